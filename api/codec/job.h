@@ -1,0 +1,45 @@
+// Decode, solve, encode: one function from bytes and options to bytes. The server, the command
+// line, the fuzzers and the benchmark all call it.
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/meter.h"
+#include "codec/limits.h"
+#include "codec/problem.h"
+
+typedef enum {
+    JOB_SOLVE,
+    JOB_FIELD,
+} JobKind;
+
+// A query parameter after percent-decoding, or a flag under its field's name.
+typedef struct {
+    Bytes name;
+    Bytes value; // `data` is NULL for a name that came alone, as in ?path
+} Option;
+
+typedef struct {
+    JobKind kind;
+    Bytes body; // followed by BUFFER_SLACK readable bytes; never written to
+    bool gzip;  // the body was declared to be compressed
+    const Option *options;
+    size_t option_count;
+    Limits limits;
+    BufferStore *store; // for the answer and for an inflated body; may be NULL
+    bool prefer_plain;  // without `format`, print one number unless more is asked for
+    bool colour;        // of an ASCII picture
+} Job;
+
+typedef struct {
+    Problem problem; // PROBLEM_NONE when there is an answer
+    Buffer answer;   // empty after a problem; the caller releases it
+    const char *content_type;
+    uint64_t decode_ns, solve_ns, encode_ns;
+} Reply;
+
+// Call once, before any thread starts.
+void codec_init(void);
+
+// Resets the workspace and runs the job in it. All three stages spend on the meter.
+void job_run(const Job *job, Arena *workspace, Meter *meter, Reply *reply);

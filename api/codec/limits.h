@@ -1,0 +1,26 @@
+// The sizes past which a request is refused.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct {
+    size_t max_cells;
+    size_t max_body; // bytes, before and after decompression
+    size_t max_answer;
+    size_t max_queries;
+} Limits;
+
+#define DEFAULT_MAX_CELLS ((size_t)4096 * 4096)
+#define DEFAULT_MAX_BODY ((size_t)64 << 20)
+#define DEFAULT_MAX_ANSWER ((size_t)64 << 20)
+#define DEFAULT_MAX_QUERIES ((size_t)10000)
+#define DEFAULT_WORKER_MEMORY ((size_t)256 << 20)
+
+#define DEFAULT_LIMITS \
+    ((Limits){DEFAULT_MAX_CELLS, DEFAULT_MAX_BODY, DEFAULT_MAX_ANSWER, DEFAULT_MAX_QUERIES})
+
+// For the JSON outside the grid.
+enum {
+    MAX_JSON_DEPTH = 32,
+    MAX_JSON_VALUES = 200000
+};

@@ -1,0 +1,87 @@
+#include "base/arena.h"
+
+#include <assert.h>
+#include <sys/mman.h>
+
+#include "base/poison.h"
+#include "base/util.h"
+
+enum {
+    ALIGNMENT = 32
+};
+
+bool arena_open(Arena *arena, size_t size)
+{
+    size = round_up(size, ALIGNMENT);
+    void *base = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (base == MAP_FAILED) {
+        *arena = (Arena){0};
+        return false;
+    }
+    *arena = (Arena){.base = base, .size = size};
+    poison(base, size);
+    return true;
+}
+
+void arena_close(Arena *arena)
+{
+    if (!arena->base)
+        return;
+    unpoison(arena->base, arena->size);
+    munmap(arena->base, arena->size);
+    *arena = (Arena){0};
+}
+
+size_t arena_room(const Arena *arena)
+{
+    size_t unused = arena->size - arena->kept - arena->scratch;
+    return unused > ALIGNMENT ? unused - ALIGNMENT : 0;
+}
+
+// What an allocation takes up, or 0 if it does not fit. The gap after it is in every build, so
+// that what fits does not depend on whether a sanitizer watches the gap.
+static size_t footprint(const Arena *arena, size_t count, size_t size)
+{
+    size_t bytes;
+    size_t room = arena_room(arena);
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > room || room == 0)
+        return 0;
+    return round_up(bytes, ALIGNMENT) + ALIGNMENT;
+}
+
+void *arena_keep(Arena *arena, size_t count, size_t size)
+{
+    size_t taken = footprint(arena, count, size);
+    if (!taken)
+        return NULL;
+    char *block = arena->base + arena->kept;
+    arena->kept += taken;
+    unpoison(block, count * size);
+    return block;
+}
+
+void *arena_scratch(Arena *arena, size_t count, size_t size)
+{
+    size_t taken = footprint(arena, count, size);
+    if (!taken)
+        return NULL;
+    arena->scratch += taken;
+    char *block = arena->base + arena->size - arena->scratch;
+    unpoison(block, count * size);
+    return block;
+}
+
+void arena_drop_scratch(Arena *arena, size_t mark)
+{
+    assert(mark <= arena->scratch);
+    poison(arena->base + arena->size - arena->scratch, arena->scratch - mark);
+    arena->scratch = mark;
+}
+
+void arena_reset(Arena *arena)
+{
+    arena_drop_scratch(arena, 0);
+    poison(arena->base, arena->kept);
+    arena->kept = 0;
+}

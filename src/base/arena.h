@@ -1,0 +1,34 @@
+// A worker's memory: mapped once, handed out by moving a pointer, touched only where it is used.
+//
+// It fills from both ends. What a whole request shares is kept at the low end; what one query
+// needs is scratch at the high end, and is dropped before the next.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    char *base;
+    size_t size;
+    size_t kept;    // bytes in use at the low end
+    size_t scratch; // bytes in use at the high end
+} Arena;
+
+bool arena_open(Arena *arena, size_t size);
+void arena_close(Arena *arena);
+
+// Room for `count` items of `size` bytes, not cleared; NULL when there is none.
+void *arena_keep(Arena *arena, size_t count, size_t size);
+void *arena_scratch(Arena *arena, size_t count, size_t size);
+
+#define ARENA_KEEP(arena, Type, count) ((Type *)arena_keep(arena, count, sizeof(Type)))
+#define ARENA_SCRATCH(arena, Type, count) ((Type *)arena_scratch(arena, count, sizeof(Type)))
+
+// The largest allocation that would succeed now.
+size_t arena_room(const Arena *arena);
+
+// Drops the scratch taken since `arena->scratch` was `mark`; 0 drops all of it.
+void arena_drop_scratch(Arena *arena, size_t mark);
+
+// Drops everything.
+void arena_reset(Arena *arena);

@@ -1,0 +1,58 @@
+// Growing byte buffers for bodies and answers, which draw on one shared budget.
+//
+// A fault sticks: a writer appends without checking, and looks at `fault` when it is done.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/bytes.h"
+#include "base/util.h"
+
+// The budget that a service's buffers share. Safe to use from any thread.
+typedef struct BufferStore BufferStore;
+
+typedef enum {
+    BUFFER_OK,
+    BUFFER_OVER_LIMIT,  // it would outgrow its own limit
+    BUFFER_OVER_BUDGET, // the store, or the system, has no memory for it now
+} BufferFault;
+
+// This many bytes past any reserved room may be read and written, so that scanners and number
+// writers can work a whole word or vector at a time. Their values are unspecified.
+enum {
+    BUFFER_SLACK = 128
+};
+
+typedef struct {
+    char *data;
+    size_t length;
+    size_t capacity;
+    size_t limit;
+    BufferStore *store; // NULL for no budget
+    BufferFault fault;
+} Buffer;
+
+static inline Buffer buffer_make(BufferStore *store, size_t limit)
+{
+    return (Buffer){.store = store, .limit = limit};
+}
+
+static inline Bytes buffer_bytes(const Buffer *buffer)
+{
+    return (Bytes){buffer->data ? buffer->data : "", buffer->length};
+}
+
+// Room for `size` more bytes at the end, or NULL and a fault. Add what you wrote to `length`.
+char *buffer_reserve(Buffer *buffer, size_t size);
+
+void buffer_append(Buffer *buffer, Bytes bytes);
+void buffer_print(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static inline void buffer_put(Buffer *buffer, const char *string)
+{
+    buffer_append(buffer, bytes_of(string));
+}
+
+// Gives the memory back and clears the fault. The buffer can be used again.
+void buffer_release(Buffer *buffer);

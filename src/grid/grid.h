@@ -1,0 +1,112 @@
+// A decoded grid: what every reader produces and every search starts from.
+//
+// Its bit planes run row after row with no padding, so a grid costs the same in any shape. Each
+// search lays the cells out again in the way that suits it.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The most cells that a grid may have, whatever the settings say: padded layouts of any shape
+// still have 32-bit indices.
+#define GRID_MAX_CELLS ((size_t)1 << 28)
+
+// Costs are fixed point. A decimal unit keeps 0.1 + 0.2 equal to 0.3.
+#define COST_ONE UINT64_C(1000000000)
+#define COST_MIN (COST_ONE / 1000)
+#define COST_MAX (COST_ONE * 1000000)
+
+// Words after a plane's last cell that may be read. Their bits are unspecified.
+enum {
+    PLANE_SLACK_WORDS = 8
+};
+
+typedef struct {
+    int32_t row;
+    int32_t col;
+} Cell;
+
+typedef struct {
+    const Cell *cells;
+    size_t count;
+} CellList;
+
+typedef enum {
+    CELL_OPEN,
+    CELL_WALL,
+    CELL_SOLID,
+} CellKind;
+
+// What it takes to enter a cell.
+typedef struct {
+    uint64_t cost;     // from COST_MIN to COST_MAX
+    uint32_t strength; // breaks used: 0 when open or solid, 1 or more for a wall
+} Ground;
+
+typedef struct {
+    int32_t rows;
+    int32_t cols;
+
+    // Cell i is bit i % 64 of word i / 64. No cell is in both planes.
+    const uint64_t *walls;
+    const uint64_t *solids; // NULL if there are none
+
+    // Both NULL when every cell costs COST_ONE and every wall has strength 1.
+    const uint32_t *ground_of; // for each cell, an index into `grounds`
+    const Ground *grounds;     // may hold repeats, and entries that no cell uses
+    size_t ground_count;
+} Grid;
+
+static inline size_t grid_cells(const Grid *grid)
+{
+    return (size_t)grid->rows * (size_t)grid->cols;
+}
+
+static inline bool grid_contains(const Grid *grid, Cell cell)
+{
+    return cell.row >= 0 && cell.row < grid->rows && cell.col >= 0 && cell.col < grid->cols;
+}
+
+static inline size_t grid_index(const Grid *grid, Cell cell)
+{
+    return (size_t)cell.row * (size_t)grid->cols + (size_t)cell.col;
+}
+
+static inline bool cell_equal(Cell a, Cell b)
+{
+    return a.row == b.row && a.col == b.col;
+}
+
+static inline size_t plane_words(size_t cells)
+{
+    return cells / 64 + 1 + PLANE_SLACK_WORDS;
+}
+
+static inline bool plane_has(const uint64_t *plane, size_t index)
+{
+    return plane[index / 64] >> (index % 64) & 1;
+}
+
+// The 64 cells from `index` on, the first in the lowest bit.
+static inline uint64_t plane_window(const uint64_t *plane, size_t index)
+{
+    const uint64_t *word = plane + index / 64;
+    return word[0] >> (index % 64) | word[1] << 1 << (63 - index % 64);
+}
+
+static inline CellKind grid_kind(const Grid *grid, Cell cell)
+{
+    size_t index = grid_index(grid, cell);
+    if (grid->solids && plane_has(grid->solids, index))
+        return CELL_SOLID;
+    return plane_has(grid->walls, index) ? CELL_WALL : CELL_OPEN;
+}
+
+static inline Ground grid_ground(const Grid *grid, Cell cell)
+{
+    size_t index = grid_index(grid, cell);
+    if (grid->ground_of)
+        return grid->grounds[grid->ground_of[index]];
+    return (Ground){.cost = COST_ONE, .strength = plane_has(grid->walls, index)};
+}
