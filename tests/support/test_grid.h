@@ -1,0 +1,28 @@
+// Grids for tests, on the heap and with garbage wherever a Grid's bits are unspecified.
+#pragma once
+
+#include <stdio.h>
+
+#include "grid/grid.h"
+
+// All open. It has no `solids` and no `ground_of` until a cell needs them.
+Grid *test_grid_new(int32_t rows, int32_t cols);
+void test_grid_free(Grid *grid);
+
+// Also resets the cell to cost 1, and a wall to strength 1.
+void test_grid_set(Grid *grid, Cell cell, CellKind kind);
+
+// Makes the cell open or a wall, as the strength says.
+void test_grid_set_ground(Grid *grid, Cell cell, Ground ground);
+
+// Every row ends in a newline, which the last may leave out.
+//   . S G   open        1 to 9   open, at that cost
+//   #       a wall      b to i   a wall of strength 2 to 9
+//   @       solid
+Grid *test_grid_draw(const char *drawing);
+
+// In the same signs, followed by any ground that they cannot show.
+void test_grid_print(const Grid *grid, FILE *out);
+
+// Zeroed memory, or the test fails.
+void *test_calloc(size_t count, size_t size);
