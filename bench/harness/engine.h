@@ -1,0 +1,29 @@
+// gridsolve's search as a contender: one map, one query and a worker's default memory.
+#pragma once
+
+#include "../baselines/textbook.h"
+#include "search/search.h"
+
+typedef struct {
+    const Map *map;
+    Grid grid;
+    Ground grounds[MAP_MAX_COST + 1];
+    Arena arena;
+    Meter meter;
+    Searcher searcher;
+    Cell start, goal; // these and the query may be changed between runs
+    Query query;
+    Result result;
+} Engine;
+
+Engine *engine_open(const Map *map, int32_t max_breaks, Diagonal diagonal);
+void engine_close(Engine *engine);
+
+// Searches with the layouts that earlier searches built.
+void engine_run(void *engine);
+
+// Searches as the first query of a request does, building the layouts that it needs.
+void engine_run_first(void *engine);
+
+// Stops unless a route of straight moves has the distance and the breaks of `expected`.
+void require_route(const char *where, Route route, State expected);

@@ -1,0 +1,32 @@
+// Times contenders against each other.
+//
+// They take turns, round after round, so that a busy neighbour or a change of clock speed falls
+// on all alike. A turn repeats the call for a millisecond, or makes it once if it is longer, and a
+// contender's time is that of a call in its median turn.
+#pragma once
+
+#include <stddef.h>
+
+#include "base/util.h"
+
+typedef struct {
+    void (*run)(void *context);
+    void *context;
+    double ms; // the result
+} Contender;
+
+void race(Contender *contenders, size_t count);
+
+#define RACE(contenders) race(contenders, COUNT_OF(contenders))
+
+// Reorders the values.
+double median(double *values, size_t count);
+
+// A geometric mean, built up one ratio at a time.
+typedef struct {
+    double log_sum;
+    size_t count;
+} Mean;
+
+void mean_add(Mean *mean, double ratio);
+double mean_value(Mean mean);

@@ -1,0 +1,68 @@
+// What a path adds to a search.
+
+#include "../grids/families.h"
+#include "../harness/engine.h"
+#include "../harness/race.h"
+#include "../harness/report.h"
+#include "../harness/require.h"
+#include "sections.h"
+
+// Checks the path. It is also the least that any user of one must do, so its time stands for
+// "the path's length" in the target.
+static void walk_path(void *context)
+{
+    const Engine *engine = context;
+    const Map *map = engine->map;
+    Route route = engine->result.route;
+    if (!route.found)
+        return;
+    Cell cell = map->start;
+    int64_t breaks = 0;
+    for (uint32_t step = 0; step < route.steps; step++) {
+        REQUIRE(route.moves[step] < STRAIGHT_MOVES, "the path on %s has a bad move", map->name);
+        cell = cell_after(cell, route.moves[step]);
+        REQUIRE(map_contains(map, cell), "the path on %s leaves the grid", map->name);
+        breaks += map_kind(map, cell) == CELL_WALL;
+    }
+    REQUIRE(cell_equal(cell, map->goal), "the path on %s misses the goal", map->name);
+    require_equal(map->name, "the number of walls on the path", breaks, (int64_t)route.breaks);
+}
+
+static void path_row(const Map *map, int32_t max_breaks)
+{
+    Engine *without = engine_open(map, max_breaks, DIAGONAL_NEVER);
+    Engine *with = engine_open(map, max_breaks, DIAGONAL_NEVER);
+    with->query.path = true;
+    Contender contenders[] = {{.run = engine_run, .context = without},
+                              {.run = engine_run, .context = with},
+                              {.run = walk_path, .context = with}};
+    RACE(contenders);
+
+    Textbook textbook = textbook_open(map, max_breaks);
+    textbook_run(&textbook);
+    require_route(map->name, without->result.route, textbook.answer);
+    require_route(map->name, with->result.route, textbook.answer);
+
+    cell_text("`%s`", map->name);
+    cell_text("%d", textbook.answer.distance);
+    for (size_t i = 0; i < COUNT_OF(contenders); i++)
+        cell_ms(contenders[i].ms);
+    cell_judged(MAX(contenders[1].ms - contenders[2].ms, 0) / contenders[0].ms, WITHIN(2, 1.2));
+    textbook_close(&textbook);
+    engine_close(with);
+    engine_close(without);
+}
+
+void bench_paths(void)
+{
+    table_begin("Paths",
+                "The ratio is the search with its path, less one plain walk along that path, over "
+                "the search without.",
+                "Family|Distance|Without|With|Walk|Ratio" TARGET_HEADINGS);
+    FOR_EACH_FAMILY (family) {
+        Map map = family_generate(family, setup.variant);
+        path_row(&map, setup_breaks(1));
+        map_free(&map);
+    }
+    table_end();
+}
