@@ -1,25 +1,38 @@
 #include "base/buffer.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#include "base/buffer_store.h"
 
 enum {
     SMALLEST_CAPACITY = 512
 };
 
-static BufferFault grow(Buffer *buffer, size_t size)
+static bool resize(Buffer *buffer, size_t capacity)
 {
-    if (size > buffer->limit - buffer->length)
-        return BUFFER_OVER_LIMIT;
-    size_t doubled = MAX(2 * buffer->capacity, (size_t)SMALLEST_CAPACITY);
-    size_t capacity = MAX(buffer->length + size, MIN(doubled, buffer->limit));
+    if (buffer->store)
+        return buffer_store_grow(buffer, capacity);
     char *data = realloc(buffer->data, capacity + BUFFER_SLACK);
     if (!data)
-        return BUFFER_OVER_BUDGET;
+        return false;
     buffer->data = data;
-    buffer->capacity = capacity;
-    return BUFFER_OK;
+    buffer->capacity = buffer->allocated = capacity;
+    return true;
+}
+
+// Doubles, or failing that takes only what is needed.
+static BufferFault grow(Buffer *buffer, size_t size)
+{
+    if (size > MIN(buffer->limit, (size_t)PTRDIFF_MAX) - buffer->length)
+        return BUFFER_OVER_LIMIT;
+    size_t needed = buffer->length + size;
+    size_t doubled = MAX(2 * buffer->capacity, (size_t)SMALLEST_CAPACITY);
+    size_t ample = MIN(doubled, buffer->limit);
+    bool grown = (ample > needed && resize(buffer, ample)) || resize(buffer, needed);
+    return grown ? BUFFER_OK : BUFFER_OVER_BUDGET;
 }
 
 char *buffer_reserve(Buffer *buffer, size_t size)
@@ -56,6 +69,9 @@ void buffer_print(Buffer *buffer, const char *format, ...)
 
 void buffer_release(Buffer *buffer)
 {
-    free(buffer->data);
+    if (buffer->store && buffer->data)
+        buffer_store_take_back(buffer);
+    else
+        free(buffer->data);
     *buffer = buffer_make(buffer->store, buffer->limit);
 }

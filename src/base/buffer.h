@@ -9,7 +9,7 @@
 #include "base/bytes.h"
 #include "base/util.h"
 
-// The budget that a service's buffers share. Safe to use from any thread.
+// The budget that a service's buffers share: see base/buffer_store.h.
 typedef struct BufferStore BufferStore;
 
 typedef enum {
@@ -28,6 +28,7 @@ typedef struct {
     char *data;
     size_t length;
     size_t capacity;
+    size_t allocated; // more than `capacity` in a block that the store has lent
     size_t limit;
     BufferStore *store; // NULL for no budget
     BufferFault fault;

@@ -1,0 +1,58 @@
+#include "http/cors.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+#include "base/bytes.h"
+
+// Takes the next entry off the list. Blanks separate entries too.
+static bool next_entry(const char **list, Bytes *entry)
+{
+    *list += strspn(*list, ", ");
+    *entry = (Bytes){*list, strcspn(*list, ", ")};
+    *list += entry->length;
+    return entry->length > 0;
+}
+
+static bool is_made_of_name_characters(Bytes text, const char *punctuation)
+{
+    for (size_t i = 0; i < text.length; i++)
+        if (!isalnum((unsigned char)text.data[i]) && !strchr(punctuation, text.data[i]))
+            return false;
+    return text.length > 0;
+}
+
+static bool is_origin(Bytes entry)
+{
+    const char *divider = memmem(entry.data, entry.length, "://", 3);
+    if (!divider)
+        return bytes_equal(entry, "null"); // a page opened from a file
+    return is_made_of_name_characters(bytes_between(entry.data, divider), "+-.") &&
+           is_made_of_name_characters(bytes_between(divider + 3, bytes_end(entry)), "-._:[]");
+}
+
+bool cors_allows_all(const char *list)
+{
+    return list[0] == '*' && list[1] == '\0';
+}
+
+bool cors_list_is_valid(const char *list)
+{
+    if (cors_allows_all(list))
+        return true;
+    size_t count = 0;
+    for (Bytes entry; next_entry(&list, &entry); count++)
+        if (!is_origin(entry))
+            return false;
+    return count > 0;
+}
+
+const char *cors_allowed_origin(const char *list, const char *origin)
+{
+    if (cors_allows_all(list))
+        return list;
+    for (Bytes entry; origin && next_entry(&list, &entry);)
+        if (strlen(origin) == entry.length && strncasecmp(origin, entry.data, entry.length) == 0)
+            return origin;
+    return NULL;
+}

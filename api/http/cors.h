@@ -1,0 +1,12 @@
+// The list of origins whose pages may read answers: "*", or origins with commas between.
+#pragma once
+
+#include <stdbool.h>
+
+// Whether each entry is written as browsers send an origin. Any other would never match.
+bool cors_list_is_valid(const char *list);
+
+bool cors_allows_all(const char *list);
+
+// The value for Access-Control-Allow-Origin, or NULL. `origin` is NULL if the request has none.
+const char *cors_allowed_origin(const char *list, const char *origin);
