@@ -1,0 +1,135 @@
+#include "codec/request/fields.h"
+
+#include <ctype.h>
+#include <stdint.h>
+
+#include "base/util.h"
+
+enum {
+    IN_SOLVE = IN_SOLVE_BODY | IN_SOLVE_OPTIONS,
+    IN_FIELD = IN_FIELD_BODY | IN_FIELD_OPTIONS,
+    IN_BOTH = IN_SOLVE | IN_FIELD,
+    IN_QUESTION = IN_SOLVE | IN_QUERY,
+};
+
+const FieldSpec field_specs[FIELD_COUNT] = {
+    [FIELD_GRID] = {"grid", IN_SOLVE_BODY | IN_FIELD_BODY, SHAPE_SINGLE, "", ""},
+    [FIELD_START] = {"start", IN_QUESTION, SHAPE_POSITION, "ROW,COL",
+                     "Where to start (the S cell, else top left)"},
+    [FIELD_GOAL] = {"goal", IN_QUESTION, SHAPE_POSITION, "ROW,COL",
+                    "Where to go (the G or E cell, else bottom right)"},
+    [FIELD_GOALS] = {"goals", IN_QUESTION, SHAPE_POSITIONS, "ROW,COL",
+                     "Go to the nearest of these"},
+    [FIELD_SOURCES] = {"sources", IN_FIELD, SHAPE_POSITIONS, "ROW,COL",
+                       "Measure from these (every S, else top left)"},
+    [FIELD_MAX_BREAKS] = {"max_breaks", IN_BOTH | IN_QUERY, SHAPE_SINGLE, "N",
+                          "How many walls may be broken (1)"},
+    [FIELD_MAX_COST] = {"max_cost", IN_FIELD, SHAPE_SINGLE, "N",
+                        "Dearer cells count as unreachable"},
+    [FIELD_PATH] = {"path", IN_QUESTION, SHAPE_SWITCH, "", "List the path and its broken walls"},
+    [FIELD_PATH_FORMAT] = {"path_format", IN_QUESTION, SHAPE_SINGLE, "cells|corners",
+                           "List every cell, or only the ends and turns"},
+    [FIELD_MINIMIZE] = {"minimize", IN_QUESTION, SHAPE_SINGLE, "distance|breaks",
+                        "What to spare first (distance)"},
+    [FIELD_TRADEOFF] = {"tradeoff", IN_QUESTION, SHAPE_SWITCH, "",
+                        "List what each further break buys"},
+    [FIELD_CLOSEST] = {"closest", IN_QUESTION, SHAPE_SWITCH, "",
+                       "If there is no way, get as near as possible"},
+    [FIELD_QUERIES] = {"queries", IN_SOLVE, SHAPE_LIST, "JSON",
+                       "Ask many questions: '{\"start\":[0,1]}'"},
+    [FIELD_COORDS] = {"coords", IN_BOTH, SHAPE_SINGLE, "row_col|xy",
+                      "The order of every position pair (row_col)"},
+    [FIELD_WALL] = {"wall", IN_BOTH, SHAPE_LIST, "VALUE", "Cells that can be broken (1 and #)"},
+    [FIELD_OPEN] = {"open", IN_BOTH, SHAPE_LIST, "VALUE", "Open cells (0, . and space)"},
+    [FIELD_SOLID] = {"solid", IN_BOTH, SHAPE_LIST, "VALUE", "Cells that are never entered (@)"},
+    [FIELD_DIAGONAL] = {"diagonal", IN_BOTH, SHAPE_SINGLE,
+                        "never|both_sides_open|one_side_open|always",
+                        "When a diagonal move is allowed (never)"},
+    [FIELD_DIAGONAL_COST] = {"diagonal_cost", IN_BOTH, SHAPE_SINGLE, "N",
+                             "From 1 to 2 (the square root of 2)"},
+    [FIELD_COSTS] = {"costs", IN_BOTH, SHAPE_SINGLE, "JSON",
+                     "What cells cost to enter: '{\"~\":3}', or values"},
+    [FIELD_STRENGTHS] = {"strengths", IN_BOTH, SHAPE_SINGLE, "JSON",
+                         "Walls that use several breaks: '{\"2\":3}'"},
+    [FIELD_INPUT] = {"input", IN_BOTH, SHAPE_SINGLE, "judge|chars|values|map",
+                     "The form of a text grid (told by its content)"},
+    [FIELD_HEADER] = {"header", IN_BOTH, SHAPE_SWITCH, "",
+                      "The first line is not a row (or --header=false)"},
+    [FIELD_FORMAT] = {"format", IN_SOLVE_OPTIONS | IN_FIELD_OPTIONS, SHAPE_SINGLE,
+                      "json|plain|ascii|svg", "The form of the answer"},
+};
+
+FieldId field_named(Bytes name)
+{
+    for (FieldId field = 0; name.length && field < FIELD_COUNT; field++)
+        if (field_specs[field].name[0] == name.data[0] &&
+            bytes_equal(name, field_specs[field].name))
+            return field;
+    return FIELD_UNKNOWN;
+}
+
+// What other path finders call these fields.
+static const struct {
+    const char *word;
+    FieldId field;
+} synonyms[] = {
+    {"maze", FIELD_GRID},     {"map", FIELD_GRID},          {"maps", FIELD_GRID},
+    {"matrix", FIELD_GRID},   {"board", FIELD_GRID},        {"from", FIELD_START},
+    {"source", FIELD_START},  {"sources", FIELD_START},     {"origin", FIELD_START},
+    {"start", FIELD_SOURCES}, {"to", FIELD_GOAL},           {"end", FIELD_GOAL},
+    {"finish", FIELD_GOAL},   {"target", FIELD_GOAL},       {"destination", FIELD_GOAL},
+    {"targets", FIELD_GOALS}, {"k", FIELD_MAX_BREAKS},      {"breaks", FIELD_MAX_BREAKS},
+    {"query", FIELD_QUERIES}, {"obstacle", FIELD_WALL},     {"weights", FIELD_COSTS},
+    {"output", FIELD_FORMAT}, {"return_path", FIELD_PATH},  {"include_path", FIELD_PATH},
+};
+
+enum {
+    LONGEST_COMPARED = 32
+};
+
+typedef struct {
+    char letters[LONGEST_COMPARED];
+    size_t length;
+} Word;
+
+// maxBreaks, max-breaks and MAX_BREAKS are all the same word.
+static Word word_of(Bytes name)
+{
+    Word word = {0};
+    for (size_t i = 0; i < name.length && word.length < LONGEST_COMPARED; i++)
+        if (isalnum((uint8_t)name.data[i]))
+            word.letters[word.length++] = (char)tolower((uint8_t)name.data[i]);
+    return word;
+}
+
+// Insertions and deletions only, so that two swapped letters count for less than two wrong ones.
+static size_t edit_distance(Word a, Word b)
+{
+    size_t common[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    for (size_t i = 0; i < a.length; i++)
+        for (size_t j = 0; j < b.length; j++)
+            common[i + 1][j + 1] = a.letters[i] == b.letters[j]
+                                       ? common[i][j] + 1
+                                       : MAX(common[i][j + 1], common[i + 1][j]);
+    return a.length + b.length - 2 * common[a.length][b.length];
+}
+
+FieldId field_nearest(Bytes name, Scope scope)
+{
+    Word word = word_of(name);
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+        if (field_is_in(synonyms[i].field, scope) &&
+            edit_distance(word, word_of(bytes_of(synonyms[i].word))) == 0)
+            return synonyms[i].field;
+
+    FieldId nearest = FIELD_UNKNOWN;
+    size_t least = SIZE_MAX;
+    for (FieldId field = 0; field < FIELD_COUNT; field++) {
+        size_t distance = edit_distance(word, word_of(bytes_of(field_specs[field].name)));
+        if (field_is_in(field, scope) && distance < least) {
+            nearest = field;
+            least = distance;
+        }
+    }
+    return nearest;
+}

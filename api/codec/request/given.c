@@ -1,0 +1,204 @@
+#include "codec/request/given.h"
+
+#include "codec/escape.h"
+#include "codec/phrase.h"
+#include "codec/read/json.h"
+#include "codec/request/tree.h"
+
+// cJSON takes about this many of the meter's units for a byte of small values.
+enum {
+    WORK_PER_JSON_BYTE = 6
+};
+
+// Why a field that exists cannot be used here; NULL if a better hint is the nearest field.
+static const char *misplacement(FieldId field, Scope scope)
+{
+    if (field == FIELD_GRID && scope != IN_QUERY)
+        return "goes in the body.";
+    if (field == FIELD_FORMAT)
+        return "goes in the query string, as in ?format=json.";
+    if (scope == IN_QUERY && field_is_in(field, IN_SOLVE_BODY))
+        return "is the same for all queries: give it at the top level.";
+    return NULL;
+}
+
+static bool refuse_unknown(const Given *given, Bytes name, Scope scope, const char *key)
+{
+    FieldId field = field_named(name);
+    Phrase advice = {0};
+    const char *why = misplacement(field, scope);
+    if (why) {
+        phrase_add(&advice, "%s", why);
+    } else {
+        bool in_field = scope & (IN_FIELD_BODY | IN_FIELD_OPTIONS);
+        phrase_add(&advice, "is not a field of %s. Did you mean \"%s\"? The fields are",
+                   scope == IN_QUERY ? "a query" : in_field ? "/field" : "/solve",
+                   field_specs[field_nearest(name, scope)].name);
+        const char *joint = ": ";
+        for (FieldId known = 0; known < FIELD_COUNT; known++) {
+            if (field_is_in(known, scope)) {
+                phrase_add(&advice, "%s%s", joint, field_specs[known].name);
+                joint = ", ";
+            }
+        }
+        phrase_add(&advice, ".");
+    }
+    if (!key)
+        return fail(given->problem, PROBLEM_UNKNOWN_FIELD, "The parameter \"%s\" %s",
+                    excerpt(name).text, advice.text);
+    return fail_in(given->problem, PROBLEM_UNKNOWN_FIELD, &(Place){given->place, key, 0}, "%s",
+                   advice.text);
+}
+
+bool given_refuse(const Given *given, FieldId field, const char *fault)
+{
+    Value value = given_value(given, field);
+    return fail_in(given->problem, PROBLEM_INVALID_FIELD, &value.place, "%s", fault);
+}
+
+static bool refuse_repeat(const Given *given, FieldId field)
+{
+    return given_refuse(given, field, "is given twice. Keep one.");
+}
+
+bool given_from_object(Given *given, const cJSON *object, Scope scope)
+{
+    bool seen[FIELD_COUNT] = {0};
+    for (const cJSON *member = object->child; member; member = member->next) {
+        Bytes name = bytes_of(member->string);
+        FieldId field = field_named(name);
+        if (!field_is_in(field, scope))
+            return refuse_unknown(given, name, scope, member->string);
+        if (seen[field])
+            return refuse_repeat(given, field);
+        seen[field] = true;
+        given->values[field] = cJSON_IsNull(member) ? NULL : member;
+    }
+    return true;
+}
+
+bool given_parse(Bytes json, Meter *meter, cJSON **tree, Problem *problem)
+{
+    Status status = meter_spend(meter, json.length * WORK_PER_JSON_BYTE);
+    *tree = status == STATUS_OK ? tree_parse(json) : NULL;
+    return *tree || fail_with_status(problem, status == STATUS_OK ? STATUS_OUT_OF_MEMORY : status);
+}
+
+// A lone bracket is a cell value.
+static bool is_json(Bytes text)
+{
+    return text.length > 1 && (text.data[0] == '[' || text.data[0] == '{');
+}
+
+static cJSON *pair_of(Bytes text, const char *comma)
+{
+    cJSON *pair = cJSON_CreateArray();
+    bool made = cJSON_AddItemToArray(pair, tree_string(bytes_between(text.data, comma))) &&
+                cJSON_AddItemToArray(pair, tree_string(bytes_between(comma + 1, bytes_end(text))));
+    return made ? pair : NULL;
+}
+
+// Of an option that is not JSON. Strings will do for numbers. NULL if the arena is full.
+static cJSON *tree_of_text(Shape shape, Bytes text)
+{
+    if (shape == SHAPE_SWITCH && (!text.data || bytes_equal(text, "1") || bytes_equal(text, "0")))
+        return cJSON_CreateBool(!bytes_equal(text, "0"));
+    bool is_position = shape == SHAPE_POSITION || shape == SHAPE_POSITIONS;
+    const char *comma = is_position ? memchr(text.data, ',', text.length) : NULL;
+    if (comma && comma == memrchr(text.data, ',', text.length))
+        return pair_of(text, comma);
+    return tree_string(text);
+}
+
+typedef struct {
+    Given *given;
+    Meter *meter;
+    cJSON *lists[FIELD_COUNT];
+    size_t value_count;
+} OptionReader;
+
+static bool tree_of_option(OptionReader *reader, FieldId field, Bytes text, cJSON **tree)
+{
+    const FieldSpec *spec = &field_specs[field];
+    Problem *problem = reader->given->problem;
+    if (!text.data && spec->shape != SHAPE_SWITCH)
+        return given_refuse(reader->given, field, "needs a value.");
+    if (text.data && memchr(text.data, '\0', text.length))
+        return given_refuse(reader->given, field, "holds a NUL character. Remove it.");
+    if (is_json(text))
+        return json_check_option(spec->name, text, &reader->value_count, problem) &&
+               given_parse(text, reader->meter, tree, problem);
+    *tree = tree_of_text(spec->shape, text);
+    return *tree || fail_with_status(problem, STATUS_OUT_OF_MEMORY);
+}
+
+// Whether the option gave a whole list, as in goals=[[1,2],[3,4]], or one item, as in goals=[1,2].
+static bool is_whole_list(Shape shape, const cJSON *tree)
+{
+    const cJSON *first = tree->child;
+    bool is_pair = shape == SHAPE_POSITIONS && (cJSON_IsNumber(first) || cJSON_IsString(first));
+    return cJSON_IsArray(tree) && !is_pair;
+}
+
+static bool add_to_list(OptionReader *reader, FieldId field, cJSON *tree)
+{
+    cJSON *list = reader->lists[field] ? reader->lists[field] : cJSON_CreateArray();
+    if (!list)
+        return fail_with_status(reader->given->problem, STATUS_OUT_OF_MEMORY);
+    reader->given->values[field] = reader->lists[field] = list;
+    if (!is_whole_list(field_specs[field].shape, tree))
+        return cJSON_AddItemToArray(list, tree);
+    while (tree->child)
+        cJSON_AddItemToArray(list, cJSON_DetachItemViaPointer(tree, tree->child));
+    return true;
+}
+
+static bool add_option(OptionReader *reader, Option option, Scope scope)
+{
+    Given *given = reader->given;
+    FieldId field = field_named(option.name);
+    cJSON *tree = NULL;
+    if (!field_is_in(field, scope))
+        return refuse_unknown(given, option.name, scope, NULL);
+    if (!tree_of_option(reader, field, option.value, &tree))
+        return false;
+
+    Shape shape = field_specs[field].shape;
+    if (shape == SHAPE_LIST || shape == SHAPE_POSITIONS)
+        return add_to_list(reader, field, tree);
+    if (given_has(given, field))
+        return refuse_repeat(given, field);
+    given->values[field] = tree;
+    return true;
+}
+
+bool given_from_options(Given *given, const Job *job, Meter *meter)
+{
+    OptionReader reader = {.given = given, .meter = meter};
+    Scope scope = job->kind == JOB_FIELD ? IN_FIELD_OPTIONS : IN_SOLVE_OPTIONS;
+    for (size_t i = 0; i < job->option_count; i++) {
+        Option option = job->options[i];
+        bool is_stray_ampersand = option.name.length == 0 && !option.value.data;
+        if (!is_stray_ampersand && !add_option(&reader, option, scope))
+            return false;
+    }
+    return true;
+}
+
+bool given_switch(const Given *given, FieldId field, bool *on)
+{
+    Value value = given_value(given, field);
+    return value_switch(&value, on);
+}
+
+bool given_choice(const Given *given, FieldId field, int *choice)
+{
+    Value value = given_value(given, field);
+    return value_choice(&value, field_specs[field].argument, choice);
+}
+
+bool given_number(const Given *given, FieldId field, const NumberRange *range, double *number)
+{
+    Value value = given_value(given, field);
+    return value_number(&value, range, number);
+}

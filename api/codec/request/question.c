@@ -1,0 +1,79 @@
+#include "codec/request/question.h"
+
+#include <math.h>
+
+static bool read_position_list(const Value *list, Coords coords, Cell *cells)
+{
+    // The usual slip is one position in place of a list of them.
+    if (!cJSON_IsArray(list->json) || !list->json->child || cJSON_IsNumber(list->json->child))
+        return value_refuse(list, "one or more positions in a list, such as [[0,1],[2,3]]");
+    for (Value item = value_first(list); item.json; item = value_next(item))
+        if (!value_position(&item, coords, cells++))
+            return false;
+    return true;
+}
+
+static bool read_positions(const Given *given, FieldId field, Coords coords, Arena *arena,
+                           Positions *positions)
+{
+    if (!given_has(given, field))
+        return true;
+    Value value = given_value(given, field);
+    bool is_list = field_specs[field].shape == SHAPE_POSITIONS;
+    size_t count = is_list ? value_count(&value) : 1;
+    Cell *cells = ARENA_KEEP(arena, Cell, count);
+    if (!cells)
+        return fail_with_status(given->problem, STATUS_OUT_OF_MEMORY);
+    *positions = (Positions){{cells, count}, field, .in_query = given->place != NULL};
+    return is_list ? read_position_list(&value, coords, cells)
+                   : value_position(&value, coords, cells);
+}
+
+static bool read_ends(const Given *given, Coords coords, Arena *arena, Question *question)
+{
+    if (given_has(given, FIELD_GOAL) && given_has(given, FIELD_GOALS))
+        return given_refuse(given, FIELD_GOALS, "cannot be given together with goal. Keep one.");
+    return read_positions(given, FIELD_START, coords, arena, &question->sources) &&
+           read_positions(given, FIELD_SOURCES, coords, arena, &question->sources) &&
+           read_positions(given, FIELD_GOAL, coords, arena, &question->goals) &&
+           read_positions(given, FIELD_GOALS, coords, arena, &question->goals);
+}
+
+static bool read_max_breaks(const Given *given, Question *question)
+{
+    static const NumberRange range = {0, INFINITY, true, "a whole number from 0 up"};
+    if (!given_has(given, FIELD_MAX_BREAKS))
+        return true;
+    double number = 0;
+    if (!given_number(given, FIELD_MAX_BREAKS, &range, &number))
+        return false;
+    question->has_max_breaks = true;
+    question->max_breaks = number < 0x1p63 ? (uint64_t)number : BREAKS_UNLIMITED;
+    return true;
+}
+
+static bool read_path(const Given *given, Question *question)
+{
+    bool has_format = given_has(given, FIELD_PATH_FORMAT);
+    int format = (int)question->path_format;
+    question->path |= has_format;
+    if (!given_switch(given, FIELD_PATH, &question->path) ||
+        !given_choice(given, FIELD_PATH_FORMAT, &format))
+        return false;
+    question->path_format = (PathFormat)format;
+    if (has_format && !question->path)
+        return given_refuse(given, FIELD_PATH_FORMAT,
+                            "asks for the path, but path is false. Leave one of them out.");
+    return true;
+}
+
+bool question_read(const Given *given, Coords coords, Arena *arena, Question *question)
+{
+    int objective = (int)question->objective;
+    bool valid = read_ends(given, coords, arena, question) && read_max_breaks(given, question) &&
+                 read_path(given, question) && given_choice(given, FIELD_MINIMIZE, &objective) &&
+                 given_switch(given, FIELD_TRADEOFF, &question->tradeoff) &&
+                 given_switch(given, FIELD_CLOSEST, &question->closest);
+    question->objective = (Objective)objective;
+    return valid;
+}

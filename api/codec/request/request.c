@@ -1,0 +1,175 @@
+#include "codec/request/request.h"
+
+#include <math.h>
+
+#include "codec/request/question.h"
+#include "codec/request/rules.h"
+#include "codec/request/tree.h"
+
+typedef struct {
+    Given body;
+    Given options;
+    Given merged; // an option where there is one, else the body's field
+} TopLevel;
+
+static bool gather(const Job *job, const Body *body, Meter *meter, TopLevel *top)
+{
+    Scope scope = job->kind == JOB_FIELD ? IN_FIELD_BODY : IN_SOLVE_BODY;
+    cJSON *tree = NULL;
+    if (body->kind == BODY_REQUEST &&
+        !(given_parse(body->fields, meter, &tree, top->body.problem) &&
+          given_from_object(&top->body, tree, scope)))
+        return false;
+    if (!given_from_options(&top->options, job, meter))
+        return false;
+    for (FieldId field = 0; field < FIELD_COUNT; field++)
+        top->merged.values[field] =
+            given_has(&top->options, field) ? top->options.values[field] : top->body.values[field];
+    return true;
+}
+
+static bool read_grid_options(const Given *given, Arena *arena, ReadOptions *options)
+{
+    int input = -1;
+    bool header = false;
+    if (!given_choice(given, FIELD_INPUT, &input) || !given_switch(given, FIELD_HEADER, &header))
+        return false;
+    options->input = input < 0 ? INPUT_AUTO : (InputForm)(INPUT_JUDGE + input);
+    if (given_has(given, FIELD_HEADER))
+        options->header = header ? HEADER_PRESENT : HEADER_ABSENT;
+    return rules_read(given, arena, &options->legend);
+}
+
+static bool read_terrain(const Given *given, Request *request)
+{
+    static const NumberRange diagonal_costs = {1, 2, false, "a number from 1 to 2"};
+    int diagonal = DIAGONAL_NEVER;
+    double diagonal_cost = M_SQRT2;
+    bool valid = given_choice(given, FIELD_DIAGONAL, &diagonal) &&
+                 given_number(given, FIELD_DIAGONAL_COST, &diagonal_costs, &diagonal_cost);
+    request->movement = (Movement){(Diagonal)diagonal, diagonal_cost};
+    request->terrain = given_has(given, FIELD_DIAGONAL) || given_has(given, FIELD_DIAGONAL_COST) ||
+                       given_has(given, FIELD_COSTS) || given_has(given, FIELD_STRENGTHS);
+    return valid;
+}
+
+static bool read_shared_fields(const Given *given, Arena *arena, Request *request)
+{
+    static const NumberRange max_costs = {0, INFINITY, false, "a number from 0 up"};
+    int coords = COORDS_ROW_COL;
+    int format = FORMAT_JSON;
+    bool valid = given_choice(given, FIELD_COORDS, &coords) &&
+                 given_choice(given, FIELD_FORMAT, &format) &&
+                 given_number(given, FIELD_MAX_COST, &max_costs, &request->max_cost) &&
+                 read_terrain(given, request) && read_grid_options(given, arena, &request->read);
+    request->coords = (Coords)coords;
+    request->format = (Format)format;
+    return valid;
+}
+
+static bool read_query(const Value *query, Coords coords, Arena *arena, Question *question)
+{
+    if (!cJSON_IsObject(query->json))
+        return value_refuse(query, "an object such as {\"start\":[0,0],\"goal\":[2,3]}");
+    Given given = {.place = &query->place, .problem = query->problem};
+    return given_from_object(&given, query->json, IN_QUERY) &&
+           question_read(&given, coords, arena, question);
+}
+
+static bool count_queries(const Value *queries, size_t most, size_t *count)
+{
+    if (!cJSON_IsArray(queries->json))
+        return value_refuse(queries, "a list of objects");
+    *count = value_count(queries);
+    return *count <= most ||
+           fail_in(queries->problem, PROBLEM_REQUEST_TOO_LARGE, &queries->place,
+                   "lists %zu, and the limit is %zu. Split the batch, or raise --max-queries.",
+                   *count, most);
+}
+
+static bool read_questions(const TopLevel *top, size_t max_queries, Arena *arena, Request *request)
+{
+    Question defaults = {0};
+    Value queries = given_value(&top->merged, FIELD_QUERIES);
+    request->batch = queries.json != NULL;
+    request->question_count = 1;
+    if (!question_read(&top->body, request->coords, arena, &defaults) ||
+        !question_read(&top->options, request->coords, arena, &defaults) ||
+        (request->batch && !count_queries(&queries, max_queries, &request->question_count)))
+        return false;
+
+    Question *questions = ARENA_KEEP(arena, Question, request->question_count);
+    if (!questions)
+        return fail_with_status(queries.problem, STATUS_OUT_OF_MEMORY);
+    request->questions = questions;
+    for (size_t i = 0; i < request->question_count; i++)
+        questions[i] = defaults;
+    if (!request->batch)
+        return true;
+    for (Value query = value_first(&queries); query.json; query = value_next(query))
+        if (!read_query(&query, request->coords, arena, questions++))
+            return false;
+    return true;
+}
+
+static bool asks_for_more_than_a_number(const Request *request)
+{
+    for (size_t i = 0; i < request->question_count; i++) {
+        const Question *question = &request->questions[i];
+        if (question->path || question->tradeoff || question->closest)
+            return true;
+    }
+    return request->kind == JOB_FIELD;
+}
+
+// `format=plain` overrides what the body asks for, like any option, but not the other options.
+static bool check_plain(const Given *options)
+{
+    static const FieldId extras[] = {FIELD_PATH, FIELD_PATH_FORMAT, FIELD_TRADEOFF, FIELD_CLOSEST};
+    for (size_t i = 0; i < COUNT_OF(extras); i++) {
+        bool asked = given_has(options, extras[i]);
+        if (field_specs[extras[i]].shape == SHAPE_SWITCH)
+            given_switch(options, extras[i], &asked);
+        if (asked)
+            return given_refuse(options, extras[i],
+                                "cannot be shown in format=plain, which is one number. Leave it "
+                                "out, or use format=json.");
+    }
+    return true;
+}
+
+static bool settle_format(const Job *job, const Given *options, Request *request)
+{
+    if (!given_has(options, FIELD_FORMAT)) {
+        if (job->prefer_plain && !asks_for_more_than_a_number(request))
+            request->format = FORMAT_PLAIN;
+        return true;
+    }
+    if (request->kind == JOB_FIELD && request->format != FORMAT_JSON)
+        return given_refuse(options, FIELD_FORMAT,
+                            "must be \"json\" for a field: the other formats show one route.");
+    if (request->batch && format_is_picture(request->format))
+        return given_refuse(options, FIELD_QUERIES,
+                            "cannot be drawn: a picture shows one route. Ask for one, or use "
+                            "format=json or format=plain.");
+    return request->format != FORMAT_PLAIN || check_plain(options);
+}
+
+bool request_read(const Job *job, const Body *body, Arena *arena, Meter *meter, Request *request,
+                  Problem *problem)
+{
+    *request = (Request){
+        .kind = job->kind,
+        .read.max_cells = job->limits.max_cells,
+        .max_cost = INFINITY,
+    };
+    TopLevel top = {.body.problem = problem, .options.problem = problem, .merged.problem = problem};
+    size_t mark = arena->scratch;
+    tree_use(arena);
+    bool valid = gather(job, body, meter, &top) &&
+                 read_shared_fields(&top.merged, arena, request) &&
+                 read_questions(&top, job->limits.max_queries, arena, request) &&
+                 settle_format(job, &top.options, request);
+    arena_drop_scratch(arena, mark);
+    return valid;
+}

@@ -1,0 +1,115 @@
+#include "codec/request/rules.h"
+
+#include <math.h>
+
+#include "codec/read/cell.h"
+
+typedef struct {
+    LegendRule *rules;
+    size_t count;
+} RuleList;
+
+// A field that maps cell values to numbers.
+typedef struct {
+    FieldId field;
+    RuleKind kind;
+    uint64_t unit;
+    const char *expected;
+    NumberRange range;
+} AmountField;
+
+static const AmountField costs = {
+    .field = FIELD_COSTS,
+    .kind = RULE_COST,
+    .unit = COST_ONE,
+    .expected = "an object such as {\"~\":3}, or \"values\"",
+    .range = {(double)COST_MIN / COST_ONE, (double)COST_MAX / COST_ONE, false,
+              "a cost from 0.001 to 1000000"},
+};
+
+static const AmountField strengths = {
+    .field = FIELD_STRENGTHS,
+    .kind = RULE_STRENGTH,
+    .unit = 1,
+    .expected = "an object such as {\"2\":3}",
+    .range = {1, UINT32_MAX, true, "a whole number of breaks from 1 to 4294967295"},
+};
+
+static bool add_value(RuleList *list, const Value *value, RuleKind kind)
+{
+    LegendRule *rule = &list->rules[list->count++];
+    *rule = (LegendRule){.kind = kind};
+    return value_cell(value, &rule->value);
+}
+
+static bool add_values(RuleList *list, const Given *given, FieldId field, RuleKind kind)
+{
+    Value value = given_value(given, field);
+    if (!cJSON_IsArray(value.json))
+        return !value.json || add_value(list, &value, kind);
+    for (Value item = value_first(&value); item.json; item = value_next(item))
+        if (!add_value(list, &item, kind))
+            return false;
+    return true;
+}
+
+static bool add_amount(RuleList *list, const Value *member, const AmountField *field)
+{
+    CellValue cell;
+    double amount = 0;
+    if (!cell_value_parse(bytes_of(member->place.key), &cell))
+        return fail_in(member->problem, PROBLEM_INVALID_FIELD, &member->place,
+                       "names no cell value. A key is one character or a 32-bit whole number.");
+    if (cJSON_IsNull(member->json))
+        return true;
+    if (!value_number(member, &field->range, &amount))
+        return false;
+    list->rules[list->count++] =
+        (LegendRule){cell, field->kind, (uint64_t)llround(amount * (double)field->unit)};
+    return true;
+}
+
+static bool add_amounts(RuleList *list, const Given *given, const AmountField *field)
+{
+    Value value = given_value(given, field->field);
+    if (!cJSON_IsObject(value.json))
+        return !value.json || value_refuse(&value, field->expected);
+    for (Value member = value_first(&value); member.json; member = value_next(member))
+        if (!add_amount(list, &member, field))
+            return false;
+    return true;
+}
+
+static size_t most_rules(const Given *given)
+{
+    static const FieldId fields[] = {FIELD_WALL, FIELD_OPEN, FIELD_SOLID, FIELD_COSTS,
+                                     FIELD_STRENGTHS};
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (given_has(given, fields[i]))
+            count += 1 + (size_t)cJSON_GetArraySize(given->values[fields[i]]);
+    return count;
+}
+
+bool rules_read(const Given *given, Arena *arena, LegendFields *legend)
+{
+    RuleList list = {ARENA_KEEP(arena, LegendRule, most_rules(given)), 0};
+    if (!list.rules)
+        return fail_with_status(given->problem, STATUS_OUT_OF_MEMORY);
+
+    const char *costs_word = cJSON_GetStringValue(given->values[FIELD_COSTS]);
+    bool values_are_costs = costs_word && strcmp(costs_word, "values") == 0;
+    bool valid = add_values(&list, given, FIELD_WALL, RULE_WALL) &&
+                 add_values(&list, given, FIELD_OPEN, RULE_OPEN) &&
+                 add_values(&list, given, FIELD_SOLID, RULE_SOLID) &&
+                 (values_are_costs || add_amounts(&list, given, &costs)) &&
+                 add_amounts(&list, given, &strengths);
+    *legend = (LegendFields){
+        .rules = list.rules,
+        .rule_count = list.count,
+        .wall_given = given_has(given, FIELD_WALL),
+        .open_given = given_has(given, FIELD_OPEN),
+        .values_are_costs = values_are_costs,
+    };
+    return valid;
+}

@@ -1,0 +1,19 @@
+// cJSON, with its trees in the calling thread's arena. They are scratch, and are never deleted.
+#pragma once
+
+#include <cJSON.h>
+
+#include "base/arena.h"
+#include "base/bytes.h"
+
+// Call once, before any thread starts.
+void tree_init(void);
+
+// From now on this thread's trees, those from cJSON_Create... too, are made in `arena`.
+void tree_use(Arena *arena);
+
+// `json` has passed the strict check, so NULL means that the arena is full.
+cJSON *tree_parse(Bytes json);
+
+// A string node holding a copy of `text`; NULL if the arena is full.
+cJSON *tree_string(Bytes text);

@@ -1,0 +1,180 @@
+#include "codec/request/value.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "codec/escape.h"
+#include "codec/phrase.h"
+#include "codec/read/cell.h"
+
+static Value item_at(const cJSON *json, const Place *parent, size_t index, Problem *problem)
+{
+    return (Value){json, {parent, json ? json->string : NULL, index}, problem};
+}
+
+Value value_first(const Value *container)
+{
+    return item_at(container->json->child, &container->place, 0, container->problem);
+}
+
+Value value_next(Value item)
+{
+    return item_at(item.json->next, item.place.parent, item.place.index + 1, item.problem);
+}
+
+size_t value_count(const Value *container)
+{
+    return (size_t)cJSON_GetArraySize(container->json);
+}
+
+static Phrase describe(const cJSON *json)
+{
+    Phrase phrase = {0};
+    if (cJSON_IsString(json))
+        phrase_add(&phrase, "\"%s\"", excerpt(bytes_of(json->valuestring)).text);
+    else if (cJSON_IsNumber(json))
+        phrase_add(&phrase, "%.15g", json->valuedouble);
+    else if (cJSON_IsArray(json) && json->child)
+        phrase_add(&phrase, "a list of %d", cJSON_GetArraySize(json));
+    else if (cJSON_IsArray(json))
+        phrase_add(&phrase, "an empty list");
+    else if (cJSON_IsObject(json))
+        phrase_add(&phrase, "an object");
+    else
+        phrase_add(&phrase, cJSON_IsNull(json) ? "null" : cJSON_IsTrue(json) ? "true" : "false");
+    return phrase;
+}
+
+bool value_refuse(const Value *value, const char *expected)
+{
+    return fail_in(value->problem, PROBLEM_INVALID_FIELD, &value->place, "must be %s, not %s.",
+                   expected, describe(value->json).text);
+}
+
+// NAN for anything but a number, or a string that spells one in decimal.
+static double number_in(const cJSON *json)
+{
+    if (cJSON_IsNumber(json))
+        return json->valuedouble;
+    const char *text = cJSON_GetStringValue(json);
+    if (!text || text[strspn(text, "0123456789+-.eE ")] != '\0')
+        return NAN;
+    char *end;
+    double number = strtod(text, &end);
+    return end != text && end[strspn(end, " ")] == '\0' ? number : NAN;
+}
+
+bool value_number(const Value *value, const NumberRange *range, double *number)
+{
+    if (!value->json)
+        return true;
+    double given = number_in(value->json);
+    bool in_range = given >= range->least && given <= range->most;
+    if (!in_range || (range->whole && given != floor(given)))
+        return value_refuse(value, range->expected);
+    *number = given;
+    return true;
+}
+
+bool value_switch(const Value *value, bool *on)
+{
+    if (!value->json)
+        return true;
+    const char *text = cJSON_GetStringValue(value->json);
+    bool is_true = text ? strcasecmp(text, "true") == 0 : cJSON_IsTrue(value->json);
+    bool is_false = text ? strcasecmp(text, "false") == 0 : cJSON_IsFalse(value->json);
+    *on = is_true;
+    return is_true || is_false || value_refuse(value, "true or false");
+}
+
+static Bytes word_at(const char *words)
+{
+    return (Bytes){words, strcspn(words, "|")};
+}
+
+static Bytes word_after(Bytes word)
+{
+    const char *end = bytes_end(word);
+    return word_at(*end ? end + 1 : end);
+}
+
+static bool refuse_choice(const Value *value, const char *words)
+{
+    Phrase expected = {0};
+    for (Bytes word = word_at(words); word.length; word = word_after(word)) {
+        const char *joint = word.data == words ? "" : *bytes_end(word) ? ", " : " or ";
+        phrase_add(&expected, "%s\"%.*s\"", joint, (int)word.length, word.data);
+    }
+    return value_refuse(value, expected.text);
+}
+
+bool value_choice(const Value *value, const char *words, int *choice)
+{
+    if (!value->json)
+        return true;
+    const char *text = cJSON_GetStringValue(value->json);
+    *choice = 0;
+    for (Bytes word = word_at(words); text && word.length; word = word_after(word), ++*choice)
+        if (bytes_equal(word, text))
+            return true;
+    return refuse_choice(value, words);
+}
+
+static bool read_coordinate(const Value *value, int32_t *coordinate)
+{
+    static const NumberRange whole = {-INFINITY, INFINITY, true, "a whole number"};
+    double number = 0;
+    if (!value_number(value, &whole, &number))
+        return false;
+    *coordinate = (int32_t)MAX(MIN(number, INT32_MAX), INT32_MIN);
+    return true;
+}
+
+
+static bool read_pair(const Value *first, const Value *second, Coords coords, Cell *cell)
+{
+    return read_coordinate(first, coords == COORDS_XY ? &cell->col : &cell->row) &&
+           read_coordinate(second, coords == COORDS_XY ? &cell->row : &cell->col);
+}
+
+static bool keys_are(const Value *first, const Value *second, const char *one, const char *other)
+{
+    return strcmp(first->place.key, one) == 0 && strcmp(second->place.key, other) == 0;
+}
+
+bool value_position(const Value *value, Coords coords, Cell *cell)
+{
+    bool is_object = cJSON_IsObject(value->json);
+    if (value_count(value) == 2) {
+        Value first = value_first(value);
+        Value second = value_next(first);
+        if (!is_object)
+            return read_pair(&first, &second, coords, cell);
+        if (keys_are(&first, &second, "row", "col") || keys_are(&first, &second, "y", "x"))
+            return read_pair(&first, &second, COORDS_ROW_COL, cell);
+        if (keys_are(&first, &second, "x", "y") || keys_are(&first, &second, "col", "row"))
+            return read_pair(&first, &second, COORDS_XY, cell);
+    }
+    if (is_object)
+        return fail_in(value->problem, PROBLEM_INVALID_FIELD, &value->place,
+                       "must have the keys \"row\" and \"col\", or \"x\" and \"y\", and no other.");
+    return value_refuse(value, coords == COORDS_XY
+                                   ? "a position: [x, y], or 3,4 in a query string or flag"
+                                   : "a position: [row, col], or 3,4 in a query string or flag");
+}
+
+bool value_cell(const Value *value, CellValue *cell)
+{
+    static const NumberRange range = {INT32_MIN, INT32_MAX, true,
+                                      "a cell value: one character or a 32-bit whole number"};
+    if (cJSON_IsString(value->json))
+        return cell_value_parse(bytes_of(value->json->valuestring), cell) ||
+               value_refuse(value, range.expected);
+
+    double number = cJSON_IsTrue(value->json);
+    if (!cJSON_IsBool(value->json) && !value_number(value, &range, &number))
+        return false;
+    *cell = (CellValue)number;
+    return true;
+}

@@ -1,0 +1,41 @@
+// Reads single JSON values as the types that fields have, or says what was expected instead.
+//
+// Each reader leaves its result alone when the value is absent, so the caller's default stands.
+#pragma once
+
+#include <cJSON.h>
+
+#include "codec/request/place.h"
+#include "codec/request/request.h"
+
+typedef struct {
+    const cJSON *json; // NULL when absent, or past the end of a list
+    Place place;
+    Problem *problem;
+} Value;
+
+// The items of a list or the members of an object:
+//     for (Value item = value_first(&list); item.json; item = value_next(item))
+Value value_first(const Value *container);
+Value value_next(Value item);
+size_t value_count(const Value *container);
+
+// Fails with "NAME must be EXPECTED, not VALUE."
+bool value_refuse(const Value *value, const char *expected);
+
+typedef struct {
+    double least;
+    double most;
+    bool whole;
+    const char *expected;
+} NumberRange;
+
+bool value_number(const Value *value, const NumberRange *range, double *number);
+bool value_switch(const Value *value, bool *on);
+
+// `words` is "one|two|three"; the choice is an index into it.
+bool value_choice(const Value *value, const char *words, int *choice);
+
+// These two need a value that is present. A coordinate past 32 bits becomes INT32_MIN or INT32_MAX.
+bool value_position(const Value *value, Coords coords, Cell *cell);
+bool value_cell(const Value *value, CellValue *cell);

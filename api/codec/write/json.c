@@ -1,0 +1,186 @@
+// JSON answers, written directly: a cJSON tree of a long path costs a hundred times as much.
+#include "codec/write/answer.h"
+#include "codec/write/number.h"
+
+enum {
+    // Numbers written for each look at the room that is left.
+    FIELD_STRIDE = WRITER_SPARE / NUMBER_ROOM,
+    // What it takes to put a problem into words, in the meter's units.
+    WORK_PER_PROBLEM = 500,
+};
+
+static ALWAYS_INLINE void write_whole(Writer *writer, const char *before, int64_t number)
+{
+    write_text(writer, before);
+    writer->at = put_whole(writer_room(writer), number);
+}
+
+static ALWAYS_INLINE void write_cell(Writer *writer, const char *before, Cell cell, Coords coords)
+{
+    write_text(writer, before);
+    char *at = writer_room(writer);
+    *at++ = '[';
+    at = put_whole(at, coords == COORDS_XY ? cell.col : cell.row);
+    *at++ = ',';
+    at = put_whole(at, coords == COORDS_XY ? cell.row : cell.col);
+    *at++ = ']';
+    writer->at = at;
+}
+
+static void write_cost(Writer *writer, const Answer *answer, const Route *route)
+{
+    if (!answer->request->terrain)
+        return;
+    write_text(writer, ",\"cost\":");
+    writer->at = put_cost(writer_room(writer), route_cost(route));
+}
+
+static void write_path(Writer *writer, const Answer *answer, const Route *route)
+{
+    Coords coords = answer->request->coords;
+    bool every_cell = answer->path_format == PATH_CELLS;
+    const uint8_t *moves = route->moves;
+    uint32_t steps = route->steps;
+    Cell cell = answer->query->sources.cells[0];
+    write_cell(writer, "", cell, coords);
+    for (uint32_t step = 0; step < steps && writer_ok(writer); step++) {
+        cell = cell_after(cell, moves[step]);
+        if (every_cell || step + 1 == steps || moves[step + 1] != moves[step])
+            write_cell(writer, ",", cell, coords);
+    }
+}
+
+static void write_broken(Writer *writer, const Answer *answer, const Route *route)
+{
+    const Grid *grid = answer->grid;
+    Cell cell = answer->query->sources.cells[0];
+    uint64_t listed = 0;
+    // Each wall uses at least one break, so there are no more walls than breaks.
+    for (uint32_t step = 0; step < route->steps && listed < route->breaks; step++) {
+        cell = cell_after(cell, route->moves[step]);
+        if (plane_has(grid->walls, grid_index(grid, cell)))
+            write_cell(writer, listed++ ? "," : "", cell, answer->request->coords);
+    }
+}
+
+static void write_route(Writer *writer, const Answer *answer, const Route *route)
+{
+    write_whole(writer, ",\"distance\":", route_distance(route));
+    write_whole(writer, ",\"steps\":", route->found ? (int64_t)route->steps : -1);
+    write_whole(writer, ",\"breaks\":", route->found ? (int64_t)route->breaks : 0);
+    write_cost(writer, answer, route);
+    if (!answer->query->path)
+        return;
+    if (!route->found) {
+        write_text(writer, ",\"path\":[],\"broken\":[]");
+        return;
+    }
+    writer_spend(writer, route->steps);
+    write_text(writer, ",\"path\":[");
+    write_path(writer, answer, route);
+    write_text(writer, "],\"broken\":[");
+    write_broken(writer, answer, route);
+    write_text(writer, "]");
+}
+
+static void write_tradeoff(Writer *writer, const Answer *answer)
+{
+    write_text(writer, ",\"tradeoff\":[");
+    for (size_t i = 0; i < answer->result->tradeoff_count && writer_ok(writer); i++) {
+        const Route *route = &answer->result->tradeoff[i];
+        write_whole(writer, i ? ",{\"breaks\":" : "{\"breaks\":", (int64_t)route->breaks);
+        write_whole(writer, ",\"distance\":", route_distance(route));
+        write_cost(writer, answer, route);
+        write_text(writer, "}");
+    }
+    write_text(writer, "]");
+}
+
+static void write_solution(Writer *writer, const Answer *answer)
+{
+    Coords coords = answer->request->coords;
+    const Route *route = &answer->result->route;
+    const Route *closest = answer_closest(answer);
+    write_cell(writer, "\"start\":", answer->query->sources.cells[0], coords);
+    write_cell(writer, ",\"goal\":", answer_goal(answer), coords);
+    write_text(writer, route->found ? ",\"reachable\":true" : ",\"reachable\":false");
+    write_route(writer, answer, route);
+    if (answer->query->tradeoff)
+        write_tradeoff(writer, answer);
+    if (closest) {
+        write_cell(writer, ",\"closest\":{\"cell\":", closest->end, coords);
+        write_route(writer, answer, closest);
+        write_text(writer, "}");
+    }
+}
+
+// Each number is followed by a comma.
+static ALWAYS_INLINE char *put_field_cells(char *at, Field field, size_t first, size_t count)
+{
+    if (field.steps) {
+        for (size_t i = first; i < first + count; i++) {
+            at = put_whole(at, field.steps[i]);
+            *at++ = ',';
+        }
+    } else {
+        for (size_t i = first; i < first + count; i++) {
+            at = put_cost(at, field.costs[i]);
+            *at++ = ',';
+        }
+    }
+    return at;
+}
+
+static void write_field_row(Writer *writer, Field field, size_t row, size_t cols)
+{
+    size_t next = row * field.stride;
+    size_t end = next + cols;
+    for (; end - next > FIELD_STRIDE && writer_ok(writer); next += FIELD_STRIDE)
+        writer->at = put_field_cells(writer_room(writer), field, next, FIELD_STRIDE);
+    writer->at = put_field_cells(writer_room(writer), field, next, MIN(end - next, FIELD_STRIDE));
+    writer->at[-1] = ']';
+}
+
+static void write_field(Writer *writer, const Answer *answer)
+{
+    const Grid *grid = answer->grid;
+    write_text(writer, "\"cost\":[");
+    for (size_t row = 0; row < (size_t)grid->rows && writer_ok(writer); row++) {
+        write_text(writer, row ? ",[" : "[");
+        write_field_row(writer, answer->result->field, row, (size_t)grid->cols);
+    }
+    write_text(writer, "]");
+}
+
+void write_json_opening(Writer *writer, const Request *request, const Grid *grid)
+{
+    write_whole(writer, "{\"rows\":", grid->rows);
+    write_whole(writer, ",\"cols\":", grid->cols);
+    write_text(writer, request->batch ? ",\"results\":[" : ",");
+}
+
+void write_json(Writer *writer, const Answer *answer)
+{
+    if (answer->request->batch)
+        write_text(writer, "{");
+    if (answer->query->field)
+        write_field(writer, answer);
+    else
+        write_solution(writer, answer);
+    write_text(writer, "}");
+}
+
+void write_json_problem(Writer *writer, const Problem *problem)
+{
+    write_text(writer, "{\"error\":");
+    writer_flush(writer);
+    problem_write(problem, writer->out);
+    writer_spend(writer, WORK_PER_PROBLEM);
+    write_text(writer, "}");
+}
+
+void write_json_closing(Writer *writer, const Request *request)
+{
+    if (request->batch)
+        write_text(writer, "]}");
+}
