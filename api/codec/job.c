@@ -61,7 +61,8 @@ static bool decode(Run *run)
 static bool set_aside(Run *run, Writer *writer)
 {
     Problem *problem = &run->reply->problem;
-    bool is_local = problem->code == PROBLEM_OUT_OF_BOUNDS || problem->code == PROBLEM_START_BLOCKED;
+    bool is_local =
+        problem->code == PROBLEM_OUT_OF_BOUNDS || problem->code == PROBLEM_START_BLOCKED;
     if (!is_local || !run->request.batch || run->request.format != FORMAT_JSON)
         return false;
     write_json_problem(writer, problem);

@@ -73,14 +73,14 @@ static const struct {
     const char *word;
     FieldId field;
 } synonyms[] = {
-    {"maze", FIELD_GRID},     {"map", FIELD_GRID},          {"maps", FIELD_GRID},
-    {"matrix", FIELD_GRID},   {"board", FIELD_GRID},        {"from", FIELD_START},
-    {"source", FIELD_START},  {"sources", FIELD_START},     {"origin", FIELD_START},
-    {"start", FIELD_SOURCES}, {"to", FIELD_GOAL},           {"end", FIELD_GOAL},
-    {"finish", FIELD_GOAL},   {"target", FIELD_GOAL},       {"destination", FIELD_GOAL},
-    {"targets", FIELD_GOALS}, {"k", FIELD_MAX_BREAKS},      {"breaks", FIELD_MAX_BREAKS},
-    {"query", FIELD_QUERIES}, {"obstacle", FIELD_WALL},     {"weights", FIELD_COSTS},
-    {"output", FIELD_FORMAT}, {"return_path", FIELD_PATH},  {"include_path", FIELD_PATH},
+    {"maze", FIELD_GRID},     {"map", FIELD_GRID},         {"maps", FIELD_GRID},
+    {"matrix", FIELD_GRID},   {"board", FIELD_GRID},       {"from", FIELD_START},
+    {"source", FIELD_START},  {"sources", FIELD_START},    {"origin", FIELD_START},
+    {"start", FIELD_SOURCES}, {"to", FIELD_GOAL},          {"end", FIELD_GOAL},
+    {"finish", FIELD_GOAL},   {"target", FIELD_GOAL},      {"destination", FIELD_GOAL},
+    {"targets", FIELD_GOALS}, {"k", FIELD_MAX_BREAKS},     {"breaks", FIELD_MAX_BREAKS},
+    {"query", FIELD_QUERIES}, {"obstacle", FIELD_WALL},    {"weights", FIELD_COSTS},
+    {"output", FIELD_FORMAT}, {"return_path", FIELD_PATH}, {"include_path", FIELD_PATH},
 };
 
 enum {

@@ -32,7 +32,9 @@ static bool refuse_unknown(const Given *given, Bytes name, Scope scope, const ch
     } else {
         bool in_field = scope & (IN_FIELD_BODY | IN_FIELD_OPTIONS);
         phrase_add(&advice, "is not a field of %s. Did you mean \"%s\"? The fields are",
-                   scope == IN_QUERY ? "a query" : in_field ? "/field" : "/solve",
+                   scope == IN_QUERY ? "a query"
+                   : in_field        ? "/field"
+                                     : "/solve",
                    field_specs[field_nearest(name, scope)].name);
         const char *joint = ": ";
         for (FieldId known = 0; known < FIELD_COUNT; known++) {

@@ -21,7 +21,8 @@ static inline bool given_has(const Given *given, FieldId field)
 
 static inline Value given_value(const Given *given, FieldId field)
 {
-    return (Value){given->values[field], {given->place, field_specs[field].name, 0}, given->problem};
+    return (Value){
+        given->values[field], {given->place, field_specs[field].name, 0}, given->problem};
 }
 
 // Fails with `invalid_field` and "NAME FAULT".

@@ -170,6 +170,7 @@ bool request_read(const Job *job, const Body *body, Arena *arena, Meter *meter, 
                  read_shared_fields(&top.merged, arena, request) &&
                  read_questions(&top, job->limits.max_queries, arena, request) &&
                  settle_format(job, &top.options, request);
+    tree_use(NULL);
     arena_drop_scratch(arena, mark);
     return valid;
 }

@@ -29,7 +29,8 @@ static bool refuse(const Suspect *suspect, ProblemCode code, const char *fault, 
                     suspect->resolver->request->kind == JOB_FIELD ? "source" : "start", fault);
     Place queries = {.key = field_specs[FIELD_QUERIES].name};
     Place query = {.parent = &queries, .index = suspect->question};
-    Place field = {.parent = given->in_query ? &query : NULL, .key = field_specs[given->field].name};
+    Place field = {.parent = given->in_query ? &query : NULL,
+                   .key = field_specs[given->field].name};
     Place item = {.parent = &field, .index = suspect->item};
     bool is_list = field_specs[given->field].shape == SHAPE_POSITIONS;
     return fail_in(problem, code, is_list ? &item : &field, "%s", fault);

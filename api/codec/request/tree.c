@@ -5,6 +5,7 @@
 #include "codec/request/tree.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 
 static pthread_mutex_t error_record = PTHREAD_MUTEX_INITIALIZER;
 
@@ -27,19 +28,22 @@ static void hold_error_record(bool hold)
 
 static void *allocate(size_t size)
 {
+    if (!current.arena)
+        return malloc(size);
     void *block = arena_scratch(current.arena, size, 1);
     hold_error_record(current.parsing && !block);
     return block;
 }
 
-static void leave_to_arena(void *block)
+static void release(void *block)
 {
-    (void)block;
+    if (!current.arena)
+        free(block);
 }
 
 void tree_init(void)
 {
-    cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = allocate, .free_fn = leave_to_arena});
+    cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = allocate, .free_fn = release});
 }
 
 void tree_use(Arena *arena)

@@ -9,7 +9,8 @@
 // Call once, before any thread starts.
 void tree_init(void);
 
-// From now on this thread's trees, those from cJSON_Create... too, are made in `arena`.
+// From now on this thread's trees, those from cJSON_Create... too, are made in `arena`. NULL ends
+// that: the hooks are process-wide, and cJSON's other users must go on getting the heap.
 void tree_use(Arena *arena);
 
 // `json` has passed the strict check, so NULL means that the arena is full.

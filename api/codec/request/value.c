@@ -131,7 +131,6 @@ static bool read_coordinate(const Value *value, int32_t *coordinate)
     return true;
 }
 
-
 static bool read_pair(const Value *first, const Value *second, Coords coords, Cell *cell)
 {
     return read_coordinate(first, coords == COORDS_XY ? &cell->col : &cell->row) &&

@@ -35,7 +35,8 @@ static const struct {
     [MARK_GOAL] = {"#9333ea", "<path d=\"M0-.44.44 0 0 .44-.44 0z\"/>"},
     [MARK_CLOSEST] = {"#d97706", "<path d=\"M0-.42.42.32H-.42z\"/>"},
     [MARK_PATH] = {"#2583f5", NULL},
-    [MARK_BROKEN] = {"#dc2626", "<path d=\"M-.42-.42H.42V.42H-.42zM-.22-.22.22.22M.22-.22-.22.22\"/>"},
+    [MARK_BROKEN] = {"#dc2626",
+                     "<path d=\"M-.42-.42H.42V.42H-.42zM-.22-.22.22.22M.22-.22-.22.22\"/>"},
     [MARK_WALL] = {"#8492a6", NULL},
     [MARK_SOLID] = {"#1e293b", NULL},
     [MARK_COSTLY] = {"#f3dfae", NULL},
@@ -182,7 +183,8 @@ static void write_pins(Writer *writer, const Scene *scene, double cell)
 
 static void write_map(Writer *writer, const Scene *scene, double cell)
 {
-    write_format(writer, "<g transform=\"translate(%d %d)scale(%g)translate(.5 .5)\" fill=\"none\">\n",
+    write_format(writer,
+                 "<g transform=\"translate(%d %d)scale(%g)translate(.5 .5)\" fill=\"none\">\n",
                  MARGIN, MAP_TOP, cell);
     write_ground(writer, scene);
     write_rulings(writer, scene->answer->grid, cell);
@@ -217,7 +219,8 @@ static void write_key(Writer *writer, const Scene *scene, const Layout *layout)
     }
     for (size_t i = 0; i < scene->answer->result->tradeoff_count && writer_ok(writer); i++)
         write_format(writer, "<text x=\"%d\" y=\"%zu\">%s</text>\n", MARGIN,
-                     (size_t)layout->tradeoff_top + LINE * i + 4, scene_tradeoff_line(scene, i).text);
+                     (size_t)layout->tradeoff_top + LINE * i + 4,
+                     scene_tradeoff_line(scene, i).text);
 }
 
 void write_svg(Writer *writer, const Answer *answer)

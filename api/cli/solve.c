@@ -1,0 +1,131 @@
+#include "cli/solve.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/solve_flags.h"
+#include "codec/escape.h"
+
+static bool refuse_file(const char *file, Problem *problem)
+{
+    return fail(problem, PROBLEM_BAD_REQUEST, "Cannot read %s: %s.",
+                file ? excerpt(bytes_of(file)).text : "standard input", strerror(errno));
+}
+
+static bool read_stream(FILE *stream, const char *file, Buffer *body, Problem *problem)
+{
+    char chunk[64 * KIB];
+    buffer_reserve(body, 0); // even an empty body is followed by slack
+    while (!feof(stream) && !ferror(stream) && !body->fault)
+        buffer_append(body, (Bytes){chunk, fread(chunk, 1, sizeof chunk, stream)});
+    if (ferror(stream))
+        return refuse_file(file, problem);
+    if (body->fault == BUFFER_OVER_LIMIT)
+        return fail(problem, PROBLEM_BODY_TOO_LARGE,
+                    "The input is over the limit of %zu bytes. Raise --max-body.", body->limit);
+    return !body->fault || fail(problem, PROBLEM_OVERLOADED, "There is no memory for the input.");
+}
+
+static bool read_input(const char *file, Buffer *body, Problem *problem)
+{
+    if (!file) {
+        if (isatty(STDIN_FILENO))
+            fputs("Type or paste a grid, then press Ctrl-D.\n", stderr);
+        return read_stream(stdin, NULL, body, problem);
+    }
+    FILE *stream = fopen(file, "re");
+    if (!stream)
+        return refuse_file(file, problem);
+    bool complete = read_stream(stream, file, body, problem);
+    fclose(stream);
+    return complete;
+}
+
+static bool wants_colour(void)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+static bool run(JobKind kind, const SolveFlags *flags, Bytes body, Reply *reply)
+{
+    const Config *config = &flags->settings.config;
+    Arena workspace;
+    if (!arena_open(&workspace, config->worker_memory))
+        return fail(&reply->problem, PROBLEM_OVERLOADED,
+                    "Cannot map %zu bytes to work in. Lower --worker-memory.",
+                    config->worker_memory);
+    Job job = {
+        .kind = kind,
+        .body = body,
+        .gzip = bytes_start_with(body, "\x1f\x8b"),
+        .options = flags->options,
+        .option_count = flags->option_count,
+        .limits = config->limits,
+        .prefer_plain = true,
+        .colour = wants_colour(),
+    };
+    cpu_choose(flags->settings.cpu);
+    job_run(&job, &workspace, &(Meter){0}, reply);
+    arena_close(&workspace);
+    return reply->problem.code == PROBLEM_NONE;
+}
+
+static bool answer(JobKind kind, int argc, char **argv, Reply *reply)
+{
+    SolveFlags flags = {.options = calloc((size_t)argc, sizeof(Option))};
+    if (!flags.options)
+        return fail(&reply->problem, PROBLEM_OVERLOADED, "There is no memory for the arguments.");
+    bool parsed = solve_flags_parse(&flags, kind, argc, argv, &reply->problem);
+    Buffer body = buffer_make(NULL, flags.settings.config.limits.max_body);
+    bool answered = parsed && read_input(flags.file, &body, &reply->problem) &&
+                    run(kind, &flags, buffer_bytes(&body), reply);
+    buffer_release(&body);
+    free(flags.options);
+    return answered;
+}
+
+static void print_answer(Bytes text)
+{
+    fwrite(text.data, 1, text.length, stdout);
+    if (text.length && text.data[text.length - 1] != '\n')
+        putchar('\n');
+}
+
+static int finish_output(void)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return EXIT_SUCCESS;
+    fprintf(stderr, "gridsolve: Cannot write to standard output: %s.\n", strerror(errno));
+    return EXIT_FAILURE;
+}
+
+static int command(JobKind kind, int argc, char **argv)
+{
+    if (asks_for_help(argc, argv)) {
+        solve_flags_print_help(kind, stdout);
+        return finish_output();
+    }
+    Reply reply = {0};
+    if (!answer(kind, argc, argv, &reply)) {
+        fprintf(stderr, "gridsolve: %s\n", reply.problem.detail);
+        return reply.problem.code == PROBLEM_OVERLOADED ? EXIT_FAILURE : EXIT_BAD_INPUT;
+    }
+    print_answer(buffer_bytes(&reply.answer));
+    int status = finish_output();
+    buffer_release(&reply.answer);
+    return status;
+}
+
+int command_solve(int argc, char **argv)
+{
+    return command(JOB_SOLVE, argc, argv);
+}
+
+int command_field(int argc, char **argv)
+{
+    return command(JOB_FIELD, argc, argv);
+}

@@ -1,0 +1,17 @@
+// The arguments of `solve` and `field`: a file, the request's fields as flags, and settings.
+#pragma once
+
+#include "cli/settings.h"
+#include "codec/job.h"
+
+typedef struct {
+    const char *file; // NULL for standard input
+    Option *options;
+    size_t option_count;
+    Settings settings;
+} SolveFlags;
+
+// `flags->options` must have room for `argc` options, which will point into argv.
+bool solve_flags_parse(SolveFlags *flags, JobKind kind, int argc, char **argv, Problem *problem);
+
+void solve_flags_print_help(JobKind kind, FILE *out);
