@@ -1,0 +1,147 @@
+// The maps in the Examples menu. The generated ones are seeded, so everyone sees the same.
+
+import { COSTLY, OPEN, WALL, cellOf, filledMap, indexOf, mapFromRows, sceneOf } from "./map.js";
+
+/** @import { Cell, Scene } from "./map.js" */
+
+const SHORTCUT = `
+  .......#.................
+  .......#.................
+  .......#..###########....
+  ..@@...#..#.........#....
+  ..@@...#..#.........#....
+  .......#..#...###...#....
+  .......#..#.....#...#....
+  ...S...#..#..G..#...#....
+  .......#..#.....#...#....
+  .......#..#######...#....
+  .......#..#.........#....
+  .......#..#..............
+  .......#..#..............
+  ..........#.......@@@....
+  ..........#.......@@@....`;
+
+const SEALED = `
+  .....................
+  ......#......#####...
+  ......#.....#######..
+  ......#....###...###.
+  ..S...#....###.G.###.
+  ......#....###...###.
+  ......#.....#######..
+  ......#......#####...
+  ......#..............
+  ......####...........
+  .....................`;
+
+/** @type {{name: string, build: () => Scene}[]} */
+export const EXAMPLES = [
+  { name: "A shortcut", build: () => drawn(SHORTCUT) },
+  { name: "Baekjoon 2206", build: () => drawn("S#.. ###. #... .... .### ...G") },
+  { name: "Programmers 1844", build: () => drawn("S#... .#.#. .#... ...#. ####G", { maxBreaks: 0 }) },
+  { name: "No way through", build: () => drawn(SEALED) },
+  { name: "Maze", build: () => maze(31, 45) },
+  { name: "Rooms", build: () => rooms(5, 7) },
+  { name: "Marsh, with diagonals", build: () => marsh(28, 42) },
+  { name: "Random, 1000 × 1000", build: () => scattered(1000, 0.2) },
+  { name: "Empty", build: () => sceneOf(filledMap(20, 30), { start: [10, 4], goal: [10, 25] }) },
+];
+
+/**
+ * @param {string} picture Rows with blanks between them, an S and a G.
+ * @param {Partial<Scene>} [choices]
+ */
+function drawn(picture, choices) {
+  const lines = picture.trim().split(/\s+/);
+  const map = mapFromRows(lines);
+  const [start, goal] = ["S", "G"].map((marker) => cellOf(map, lines.join("").indexOf(marker)));
+  return sceneOf(map, { start, goal, ...choices });
+}
+
+/**
+ * A linear congruential generator of numbers from 0 up to 1.
+ * @param {number} seed
+ */
+function seeded(seed) {
+  return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}
+
+/**
+ * Carved depth first, which makes long corridors.
+ * @param {number} rows
+ * @param {number} cols
+ */
+function maze(rows, cols) {
+  const map = filledMap(rows, cols, WALL);
+  const random = seeded(7);
+  /** @param {Cell} cell */
+  const uncarved = ([row, col]) => col > 0 && col < cols && map.cells[row * cols + col] === WALL;
+  /** @type {Cell[]} */
+  const trail = [[1, 1]];
+  while (trail.length > 0) {
+    const [row, col] = trail[trail.length - 1];
+    map.cells[indexOf(map, [row, col])] = OPEN;
+    /** @type {Cell[]} */
+    const around = [[row - 2, col], [row + 2, col], [row, col - 2], [row, col + 2]];
+    const ways = around.filter(uncarved);
+    const next = ways[Math.floor(random() * ways.length)];
+    if (next) {
+      map.cells[indexOf(map, [(row + next[0]) / 2, (col + next[1]) / 2])] = OPEN;
+      trail.push(next);
+    } else {
+      trail.pop();
+    }
+  }
+  return sceneOf(map, { start: [1, 1], goal: [rows - 2, cols - 2], maxBreaks: 2 });
+}
+
+/**
+ * Square rooms, with a door in some of the walls between them.
+ * @param {number} down
+ * @param {number} across
+ */
+function rooms(down, across) {
+  const PITCH = 7;
+  const map = filledMap(down * PITCH + 1, across * PITCH + 1);
+  const random = seeded(11);
+  map.cells.forEach((_, index) => {
+    if (cellOf(map, index).some((at) => at % PITCH === 0)) map.cells[index] = WALL;
+  });
+  const along = () => 1 + Math.floor(random() * (PITCH - 1));
+  for (let row = 0; row < map.rows - 1; row += PITCH) {
+    for (let col = 0; col < map.cols - 1; col += PITCH) {
+      if (row > 0 && random() < 0.6) map.cells[indexOf(map, [row, col + along()])] = OPEN;
+      if (col > 0 && random() < 0.6) map.cells[indexOf(map, [row + along(), col])] = OPEN;
+    }
+  }
+  return sceneOf(map, { start: [3, 3], goal: [map.rows - 4, map.cols - 4] });
+}
+
+/**
+ * Pools of costly ground on both sides of a long wall.
+ * @param {number} rows
+ * @param {number} cols
+ */
+function marsh(rows, cols) {
+  const map = filledMap(rows, cols);
+  map.cells.forEach((_, index) => {
+    const [row, col] = cellOf(map, index);
+    const depth = Math.sin(row / 2.9 + Math.sin(col / 5)) + Math.sin(col / 3.1 - row / 9 + 4);
+    if (depth > 0.35) map.cells[index] = COSTLY;
+    if (col === cols / 2 && row > 2) map.cells[index] = WALL;
+  });
+  return sceneOf(map, { start: [rows - 4, 2], goal: [rows - 9, cols - 3], diagonal: "both_sides_open" });
+}
+
+/**
+ * @param {number} side
+ * @param {number} density The share of cells that are walls.
+ */
+function scattered(side, density) {
+  const map = filledMap(side, side);
+  const random = seeded(1);
+  for (let index = 1; index < map.cells.length - 1; index++) {
+    if (random() < density) map.cells[index] = WALL;
+  }
+  return sceneOf(map);
+}

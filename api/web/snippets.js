@@ -1,0 +1,68 @@
+// A request as a command or a script that runs as pasted. Neither ever holds the API key.
+
+/** @import { Body } from "./requests.js" */
+/** @typedef {{url: string, body: Body, needsKey: boolean}} Call */
+
+/** Longer bodies go on standard input: Linux refuses an argument of 128 KiB. */
+const LONGEST_ARGUMENT = 8000;
+
+/** A terminal may cut a pasted line short at 1,024 characters. */
+const LONGEST_LINE = 1000;
+
+/**
+ * JSON with a line for each field and for each row of a grid.
+ * @param {object} value
+ * @param {string} [margin] Put before every line but the first.
+ */
+export function layOut(value, margin = "") {
+  const fields = Object.entries(value).map(([name, field]) => {
+    const isRows = Array.isArray(field) && typeof field[0] === "string";
+    const text = isRows ? JSON.stringify(field, null, 2) : JSON.stringify(field);
+    return `"${name}": ${text}`.replace(/^/gm, "  ");
+  });
+  return `{\n${fields.join(",\n")}\n}`.replaceAll("\n", `\n${margin}`);
+}
+
+/** @type {(text: string) => string} */
+const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/**
+ * Unquoted, because only then does the shell join the lines that are folded here.
+ * @param {string} text
+ */
+function hereDocument(text) {
+  const fold = new RegExp(`(?:\\\\.|.){1,${LONGEST_LINE}}`, "g");
+  const lines = text.replace(/[$`\\]/g, "\\$&").split("\n");
+  return `<<JSON\n${lines.map((line) => line.match(fold)?.join("\\\n")).join("\n")}\nJSON`;
+}
+
+/** @param {Call} call */
+export function asCurl({ url, body, needsKey }) {
+  const json = layOut(body);
+  const short = json.length <= LONGEST_ARGUMENT && json.split("\n").every((line) => line.length <= LONGEST_LINE);
+  const lines = [
+    `curl ${url.includes("[") ? "--globoff " : ""}${shellWord(url)}`,
+    ...(needsKey ? ['-H "Authorization: Bearer $GRIDSOLVE_API_KEY"'] : []),
+    "-H 'Content-Type: application/json'",
+    short ? `-d ${shellWord(json)}` : `--data-binary @- ${hereDocument(json)}`,
+  ];
+  return `${lines.join(" \\\n  ")}\n`;
+}
+
+/** @param {Call} call */
+export function asFetch({ url, body, needsKey }) {
+  const key = 'globalThis.process?.env.GRIDSOLVE_API_KEY ?? prompt("API key")';
+  return [
+    `fetch(${JSON.stringify(url)}, {`,
+    '  method: "POST",',
+    "  headers: {",
+    '    "Content-Type": "application/json",',
+    ...(needsKey ? [`    Authorization: "Bearer " + (${key}),`] : []),
+    "  },",
+    `  body: JSON.stringify(${layOut(body, "  ")}),`,
+    "})",
+    "  .then((response) => response.json())",
+    "  .then((answer) => console.log(answer));",
+    "",
+  ].join("\n");
+}

@@ -1,0 +1,100 @@
+// What the user leaves with: the request as curl or fetch, and a link to the scene.
+
+import { announce, create, element, radioGroup, setText } from "./dom.js";
+import { MAX_LINK_CELLS, fitsInLink, writeLink } from "./link.js";
+import { routeBody } from "./requests.js";
+import { urlOf } from "./service.js";
+import { asCurl, asFetch, layOut } from "./snippets.js";
+import { state, update, watch } from "./state.js";
+import { figure } from "./words.js";
+
+/** @import { Body } from "./requests.js" */
+
+/** A preview shows this much of a long list or string. What is copied is whole. */
+const PREVIEWED_ITEMS = 64;
+const PREVIEWED_CHARACTERS = 160;
+
+/** @type {(body: Body) => import("./snippets.js").Call} */
+const callWith = (body) => ({ url: urlOf("solve"), body, needsKey: state.needsKey });
+
+/** @type {Record<string, () => string>} */
+const PREVIEWS = {
+  curl: () => asCurl(callWith(abridged(routeBody(state.scene)))),
+  fetch: () => asFetch(callWith(abridged(routeBody(state.scene)))),
+  answer: () => (state.route.value ? layOut(abridged(state.route.value.answer)) : ""),
+};
+
+export function mountTakeaway() {
+  let shown = "curl";
+  const preview = () => setText("preview", PREVIEWS[shown]());
+  const tabs = radioGroup("preview");
+  tabs.select(shown);
+  tabs.onChange((tab) => {
+    shown = tab;
+    preview();
+  });
+  // Following the answer and not the scene, a large map is encoded no more often than it is sent.
+  watch(() => [state.route.value, state.route.problem, state.locked && state.scene, state.needsKey], preview);
+
+  onCopy("copy-curl", () => asCurl(callWith(routeBody(state.scene))));
+  onCopy("copy-fetch", () => asFetch(callWith(routeBody(state.scene))));
+  onCopy("copy-link", () => {
+    if (fitsInLink(state.scene.map)) return urlOf("") + writeLink(state.scene);
+    update({ notice: { text: `A link holds up to ${figure(MAX_LINK_CELLS)} cells. Copy this map as curl or fetch instead.` } });
+    return undefined;
+  });
+}
+
+/**
+ * @template T
+ * @param {T} value
+ * @returns {T}
+ */
+function abridged(value) {
+  const text = JSON.stringify(value, (_, part) => {
+    if (typeof part === "string" && part.length > PREVIEWED_CHARACTERS) return `${part.slice(0, PREVIEWED_CHARACTERS)}…`;
+    return Array.isArray(part) && part.length > PREVIEWED_ITEMS ? [...part.slice(0, PREVIEWED_ITEMS), "…"] : part;
+  });
+  return JSON.parse(text);
+}
+
+/**
+ * @param {string} id Of a button.
+ * @param {() => string | undefined} textToCopy
+ */
+function onCopy(id, textToCopy) {
+  const button = element(id);
+  button.addEventListener("animationend", () => button.classList.remove("copied"));
+  button.addEventListener("click", async () => {
+    const text = textToCopy();
+    if (text === undefined) return;
+    if (await copy(text)) {
+      button.classList.add("copied");
+      announce("Copied.");
+    } else {
+      update({ notice: { text: "The browser refused to copy. Allow this page to use the clipboard." } });
+    }
+  });
+}
+
+/** @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyBySelection(text); // a page on plain HTTP has no navigator.clipboard
+  }
+}
+
+/** @param {string} text */
+function copyBySelection(text) {
+  const focused = document.activeElement;
+  const holder = Object.assign(create("textarea"), { value: text, readOnly: true, className: "unseen" });
+  document.body.append(holder);
+  holder.select();
+  const copied = document.execCommand("copy");
+  holder.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return copied;
+}

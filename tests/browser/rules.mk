@@ -1,0 +1,18 @@
+NODE_MODULES := node_modules/.package-lock.json
+
+.PHONY: node-modules test-browser lint-js
+
+node-modules: $(NODE_MODULES)
+
+$(NODE_MODULES): package.json package-lock.json
+	@scripts/need nodejs npm
+	npm ci --ignore-scripts
+
+test-browser: node-modules ## Test the playground in Chromium (CHROMIUM=path to use another)
+	@scripts/need $(BUILD_PACKAGES) curl $(if $(CHROMIUM),,chromium)
+	@$(AGAIN) all
+	GRIDSOLVE=$(abspath $(PROGRAM)) node --test tests/browser/*.test.js
+
+lint-js: node-modules ## Check all JavaScript with ESLint, and its types with tsc
+	node_modules/.bin/eslint --max-warnings 0
+	node_modules/.bin/tsc
