@@ -1,0 +1,37 @@
+// The smallest rectangle around some cells: none of them is nearer than it is.
+#pragma once
+
+#include "base/util.h"
+#include "grid/grid.h"
+
+typedef struct {
+    Cell first;
+    Cell last;
+} Box;
+
+// Of one cell or more.
+static inline Box box_around(CellList list)
+{
+    Box box = {list.cells[0], list.cells[0]};
+    for (const Cell *cell = list.cells; cell < list.cells + list.count; cell++) {
+        box.first = (Cell){MIN(box.first.row, cell->row), MIN(box.first.col, cell->col)};
+        box.last = (Cell){MAX(box.last.row, cell->row), MAX(box.last.col, cell->col)};
+    }
+    return box;
+}
+
+static inline uint32_t distance_outside(int32_t at, int32_t first, int32_t last)
+{
+    int32_t outside = MAX(first - at, at - last);
+    return (uint32_t)MAX(outside, 0);
+}
+
+static inline uint32_t rows_to_box(Box box, Cell cell)
+{
+    return distance_outside(cell.row, box.first.row, box.last.row);
+}
+
+static inline uint32_t cols_to_box(Box box, Cell cell)
+{
+    return distance_outside(cell.col, box.first.col, box.last.col);
+}

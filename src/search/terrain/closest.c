@@ -1,0 +1,84 @@
+#include "search/terrain/closest.h"
+
+#include "search/terrain/goal_tree.h"
+
+typedef struct {
+    const Grid *grid;
+    const Ledger *ledger;
+    GoalTree goals;
+    uint64_t least_gap;
+    Cell *cells; // NULL while they are only counted
+    size_t count;
+} Ranking;
+
+// Any other cell has a neighbour that was reached and is nearer to its goal.
+static bool is_on_rim(const Ranking *ranking, Cell cell)
+{
+    for (Move move = 0; move < (Move)STRAIGHT_MOVES; move++) {
+        Cell next = cell_after(cell, move);
+        if (grid_contains(ranking->grid, next) &&
+            !ledger_reached(ranking->ledger, grid_index(ranking->grid, next)))
+            return true;
+    }
+    return false;
+}
+
+static Status rank_cell(Ranking *ranking, Cell cell)
+{
+    uint64_t gap = ranking->least_gap + 1;
+    TRY(goal_tree_lower_gap(&ranking->goals, cell, &gap));
+    if (gap < ranking->least_gap) {
+        ranking->least_gap = gap;
+        ranking->count = 0;
+    }
+    if (gap == ranking->least_gap) {
+        if (ranking->cells)
+            ranking->cells[ranking->count] = cell;
+        ranking->count++;
+    }
+    return STATUS_OK;
+}
+
+static Status rank_page(Ranking *ranking, size_t page)
+{
+    uint32_t cols = (uint32_t)ranking->grid->cols;
+    for (uint32_t slot = 0; slot < PAGE_CELLS; slot++) {
+        uint32_t index = (uint32_t)page * PAGE_CELLS + slot;
+        if (!ledger_reached(ranking->ledger, index))
+            continue;
+        Cell cell = {(int32_t)(index / cols), (int32_t)(index % cols)};
+        if (is_on_rim(ranking, cell))
+            TRY(rank_cell(ranking, cell));
+    }
+    return meter_spend(ranking->goals.meter, PAGE_CELLS);
+}
+
+static Status rank_all(Ranking *ranking)
+{
+    const Ledger *ledger = ranking->ledger;
+    size_t first = SIZE_MAX;
+    size_t last = 0;
+    for (size_t i = 0; i < ledger->used_count; i++) {
+        first = MIN(first, ledger->used[i]);
+        last = MAX(last, ledger->used[i]);
+    }
+    ranking->count = 0;
+    for (size_t page = first; page <= last; page++)
+        if (ledger->pages[page])
+            TRY(rank_page(ranking, page));
+    return STATUS_OK;
+}
+
+Status closest_cells(const Searcher *searcher, const Ledger *ledger, CellList goals,
+                     CellList *closest)
+{
+    Ranking ranking = {.grid = searcher->grid, .ledger = ledger, .least_gap = INT64_MAX};
+    TRY(goal_tree_build(&ranking.goals, searcher, goals));
+    TRY(rank_all(&ranking));
+    ranking.cells = ARENA_SCRATCH(searcher->arena, Cell, ranking.count);
+    if (!ranking.cells)
+        return STATUS_OUT_OF_MEMORY;
+    TRY(rank_all(&ranking));
+    *closest = (CellList){ranking.cells, ranking.count};
+    return STATUS_OK;
+}
