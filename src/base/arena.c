@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
 #include <assert.h>
+#include <string.h>
 #include <sys/mman.h>
 
 #include "base/poison.h"
@@ -72,11 +73,28 @@ void *arena_scratch(Arena *arena, size_t count, size_t size)
     return block;
 }
 
+void *arena_scratch_up_to(Arena *arena, size_t *count, size_t size, size_t percent)
+{
+    *count = MIN(*count, arena_room(arena) / 100 * percent / size);
+    return arena_scratch(arena, *count, size);
+}
+
 void arena_drop_scratch(Arena *arena, size_t mark)
 {
     assert(mark <= arena->scratch);
     poison(arena->base + arena->size - arena->scratch, arena->scratch - mark);
     arena->scratch = mark;
+}
+
+void *arena_drop_scratch_but(Arena *arena, size_t mark, const void *saved, size_t size)
+{
+    size_t taken = round_up(size, ALIGNMENT) + ALIGNMENT;
+    char *block = arena->base + arena->size - mark - taken;
+    unpoison(block, size);
+    memmove(block, saved, size);
+    arena_drop_scratch(arena, mark + taken);
+    poison(block + size, taken - size);
+    return block;
 }
 
 void arena_reset(Arena *arena)

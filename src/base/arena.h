@@ -27,8 +27,15 @@ void *arena_scratch(Arena *arena, size_t count, size_t size);
 // The largest allocation that would succeed now.
 size_t arena_room(const Arena *arena);
 
+// Scratch for a list that may never fill: `*count` items, or as many as fit in `percent` of
+// the room, in which case it lowers `*count`.
+void *arena_scratch_up_to(Arena *arena, size_t *count, size_t size, size_t percent);
+
 // Drops the scratch taken since `arena->scratch` was `mark`; 0 drops all of it.
 void arena_drop_scratch(Arena *arena, size_t mark);
+
+// Likewise, but saves `size` bytes of that scratch. Returns where they are now.
+void *arena_drop_scratch_but(Arena *arena, size_t mark, const void *saved, size_t size);
 
 // Drops everything.
 void arena_reset(Arena *arena);

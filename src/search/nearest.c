@@ -3,7 +3,9 @@
 #include <string.h>
 
 // A table costs about as much for each cell as trying this many goals.
-enum { TABLE_COST = 4 };
+enum {
+    TABLE_COST = 4
+};
 
 // Lets each cell learn from the one before it in its row and in its column. A sweep in each
 // direction carries every goal's distance to every cell.

@@ -1,0 +1,25 @@
+// The searches that go cell by cell. They take any number of goals and any budget, and are the
+// faster ones where a front is narrow.
+#pragma once
+
+#include "search/finds.h"
+#include "search/search.h"
+
+// The shortest route within the budget, and the trade-off if the query asks for it.
+Status shortest_search(Searcher *searcher, const Query *query, Finds *finds);
+
+// The shortest route with any number of breaks. It visits each cell once.
+Status unlimited_search(Searcher *searcher, const Query *query, Route *route);
+
+// The route with the fewest breaks, if that is within the budget. It visits each cell once.
+Status fewest_search(Searcher *searcher, const Query *query, Route *route);
+
+// Of the cells that the budget reaches, those nearest to a goal, in reading order.
+Status find_closest_cells(Searcher *searcher, const Query *query, CellList *closest);
+
+Status field_search(Searcher *searcher, const Query *query, Field *field);
+
+// Above this budget a cell may be visited so often that it pays to try a single visit first.
+enum {
+    LARGE_BUDGET = 24
+};

@@ -1,0 +1,39 @@
+#include "search/cell/trail.h"
+
+#include <assert.h>
+
+// __builtin_popcountll is a library call on plain x86-64.
+static unsigned count_bits(uint64_t word)
+{
+    word -= word >> 1 & UINT64_C(0x5555555555555555);
+    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
+    word = (word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    return (unsigned)(word * UINT64_C(0x0101010101010101) >> 56);
+}
+
+void trail_trace(Trail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps)
+{
+    size_t word = trail->count / TRAIL_ENTRIES_PER_WORD;
+    size_t partial = trail->count % TRAIL_ENTRIES_PER_WORD;
+    if (partial)
+        trail->words[word++] >>= 4 * (TRAIL_ENTRIES_PER_WORD - partial);
+
+    // Entries only get earlier, so one backward pass finds them all. The words below `word` hold
+    // `queued` set bits, and `places` lists those of `word` itself.
+    uint8_t places[64];
+    while (steps) {
+        assert(entry > 0);
+        if (entry <= queued) {
+            do
+                queued -= count_bits(trail->words[--word]);
+            while (entry <= queued);
+            uint8_t *place = places;
+            for (uint64_t bits = trail->words[word]; bits; bits &= bits - 1)
+                *place++ = (uint8_t)__builtin_ctzll(bits);
+        }
+        unsigned place = places[entry - queued - 1];
+        moves[--steps] = place % 4;
+        entry = word * TRAIL_ENTRIES_PER_WORD + place / 4;
+    }
+    assert(entry == 0);
+}

@@ -1,0 +1,30 @@
+// The way back through a breadth-first search from one source, in four bits for each queue entry.
+//
+// The bits say which moves from that entry were queued. A queue keeps its order, so the nth set
+// bit is the move that made entry n. A parent link would take eight times the memory, and with 100
+// breaks on a million cells there can be a hundred million entries.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    TRAIL_ENTRIES_PER_WORD = 16
+};
+
+typedef struct {
+    uint64_t *words;
+    size_t capacity; // in entries
+    size_t count;
+    uint64_t recent; // the last 16 entries, the newest at the top
+} Trail;
+
+static inline void trail_add(Trail *trail, unsigned moves)
+{
+    trail->recent = trail->recent >> 4 | (uint64_t)moves << 60;
+    trail->words[trail->count++ / TRAIL_ENTRIES_PER_WORD] = trail->recent;
+}
+
+// Writes the `steps` moves that lead to `entry`. The trail's entries have queued `queued` others
+// in all. Nothing may be added afterwards.
+void trail_trace(Trail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps);
