@@ -1,0 +1,195 @@
+#include "http/exchange.h"
+
+#include "base/clock.h"
+#include "http/dispatch.h"
+#include "http/loop.h"
+#include "http/response.h"
+
+// A client that is still sending when the connection closes gets a reset, and never reads why. So
+// a refused body is read and dropped, up to this much beyond twice the limit.
+#define DROP_ALLOWANCE (64 * MIB)
+
+static const Config *config_of(const Connection *connection)
+{
+    return connection->loop->service->config;
+}
+
+void *exchange_begin(void *unused, const char *target, struct MHD_Connection *handle)
+{
+    (void)unused;
+    Connection *connection =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    if (!connection || connection->phase == PHASE_CUT)
+        return NULL;
+    if (connection->phase == PHASE_IDLE)
+        connection->since = clock_now();
+    connection->phase = PHASE_HEAD;
+    head_add_target(&connection->exchange.head, target ? target : "");
+    return connection;
+}
+
+static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const char *name,
+                                   size_t name_length, const char *value, size_t value_length)
+{
+    (void)kind;
+    Head *head = context;
+    // 0.9.75 joins a continuation line to the header's name, not its value, so "Transfer-: chunked"
+    // and " Encoding" become a header that no proxy saw. Such a name has moved past its value.
+    if ((uintptr_t)value < (uintptr_t)name + name_length)
+        head->fault = "A header continues on a second line. Write each header on one.";
+    head_add_header(head, (Bytes){name, name_length}, (Bytes){value ? value : "", value_length});
+    return MHD_YES;
+}
+
+static bool refuse_size(const Connection *connection, Problem *problem)
+{
+    const Config *config = config_of(connection);
+    bool by_budget = config->limits.max_body == buffer_store_largest(config->buffer_memory);
+    return fail(problem, PROBLEM_BODY_TOO_LARGE,
+                "The body is larger than the limit of %zu bytes. Send the grid as row strings or "
+                "packed bits, which are shorter, or raise %s.",
+                config->limits.max_body, by_budget ? "--buffer-memory" : "--max-body");
+}
+
+static bool wants_job(const Exchange *exchange)
+{
+    return routes[exchange->route].is_job && strcmp(exchange->method, "POST") == 0;
+}
+
+static bool admit(const Connection *connection, Problem *problem)
+{
+    const Exchange *exchange = &connection->exchange;
+    const Head *head = &exchange->head;
+    const Config *config = config_of(connection);
+    // Any preflight passes, so that a page gets to read its 404.
+    bool preflight = head->preflight && strcmp(exchange->method, "OPTIONS") == 0;
+    if (!preflight && !route_check(exchange->route, exchange->method, exchange->path, problem))
+        return false;
+    if (wants_job(exchange) &&
+        !(head_check_key(head, config->api_key, problem) && head_check_media(head, problem)))
+        return false;
+    return head->length <= config->limits.max_body || refuse_size(connection, problem);
+}
+
+// An answer given in this first call makes the library close the connection. That suits broken
+// framing, and a client that waits to be asked for its body; other refusals wait for the last call.
+static bool on_headers(Connection *connection, const char *version)
+{
+    Exchange *exchange = &connection->exchange;
+    Head *head = &exchange->head;
+    Problem *problem = &exchange->reply.problem;
+    size_t max_body = config_of(connection)->limits.max_body;
+    exchange->route = route_find(exchange->path);
+    MHD_get_connection_values_n(connection->handle, MHD_HEADER_KIND, read_header, head);
+    if (!head_check_framing(head, version, problem) ||
+        (!admit(connection, problem) && head->expects_continue))
+        return respond(connection, (Bytes){0});
+
+    connection->phase = PHASE_BODY;
+    if (head->length > max_body)
+        respond_at_once(connection);
+    // Nothing is set aside yet: memory is spent on bytes that arrive, not on ones that are
+    // promised.
+    exchange->body =
+        buffer_make(connection->loop->service->store, head->chunked ? max_body : head->length);
+    loop_await_body(connection);
+    return true;
+}
+
+static bool on_body(Connection *connection, Bytes piece)
+{
+    Exchange *exchange = &connection->exchange;
+    Problem *problem = &exchange->reply.problem;
+    size_t max_body = config_of(connection)->limits.max_body;
+    exchange->received += piece.length;
+    if (exchange->received > max_body && !exchange->answered) {
+        refuse_size(connection, problem);
+        respond_at_once(connection);
+    }
+    if (!problem->code && wants_job(exchange))
+        buffer_append(&exchange->body, piece);
+    if (exchange->body.fault)
+        fail_for_buffer_memory(problem);
+    if (problem->code)
+        buffer_release(&exchange->body);
+    return exchange->received <= 2 * max_body + DROP_ALLOWANCE;
+}
+
+static bool respond_with_answer(Connection *connection)
+{
+    buffer_release(&connection->exchange.body);
+    return respond(connection, buffer_bytes(&connection->exchange.reply.answer));
+}
+
+static bool respond_to_get(Connection *connection)
+{
+    Exchange *exchange = &connection->exchange;
+    Reply *reply = &exchange->reply;
+    reply->answer = buffer_make(NULL, SIZE_MAX);
+    Bytes body = routes[exchange->route].get(connection->loop->service, exchange->path, reply);
+    return respond(connection, body);
+}
+
+static bool on_request(Connection *connection)
+{
+    Exchange *exchange = &connection->exchange;
+    loop_got_body(connection);
+    if (exchange->answered)
+        return false;
+    if (exchange->reply.problem.code || strcmp(exchange->method, "OPTIONS") == 0)
+        return respond_with_answer(connection);
+    if (!wants_job(exchange))
+        return respond_to_get(connection);
+    return dispatch(connection) == DISPATCH_SUSPENDED || respond_with_answer(connection);
+}
+
+static bool advance(Connection *connection, const char *version, Bytes piece)
+{
+    switch (connection->phase) {
+    case PHASE_HEAD:
+        return on_headers(connection, version);
+    case PHASE_BODY:
+        return piece.length ? on_body(connection, piece) : on_request(connection);
+    case PHASE_SOLVING:
+        return respond_with_answer(connection);
+    default:
+        return false;
+    }
+}
+
+enum MHD_Result exchange_continue(void *unused, struct MHD_Connection *handle, const char *url,
+                                  const char *method, const char *version, const char *piece,
+                                  size_t *piece_length, void **state)
+{
+    (void)unused, (void)handle;
+    Connection *connection = *state;
+    if (!connection)
+        return MHD_NO;
+    connection->exchange.method = method;
+    connection->exchange.path = path_of_target(url);
+    Bytes taken = {piece, *piece_length};
+    *piece_length = 0;
+    return advance(connection, version, taken) ? MHD_YES : MHD_NO;
+}
+
+void exchange_end(void *unused, struct MHD_Connection *handle, void **state,
+                  enum MHD_RequestTerminationCode reason)
+{
+    (void)unused, (void)handle, (void)reason;
+    Connection *connection = *state;
+    if (!connection)
+        return;
+    exchange_release(&connection->exchange);
+    if (connection->phase != PHASE_CUT)
+        connection->phase = PHASE_IDLE;
+    connection->since = clock_now();
+    connection->used = true;
+}
+
+void exchange_release(Exchange *exchange)
+{
+    buffer_release(&exchange->body);
+    buffer_release(&exchange->options);
+    buffer_release(&exchange->reply.answer);
+    *exchange = (Exchange){0};
+}

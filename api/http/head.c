@@ -1,0 +1,210 @@
+#include "http/head.h"
+
+#include <strings.h>
+
+#include "codec/escape.h"
+
+static bool is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static Bytes trim(Bytes text)
+{
+    while (text.length && is_blank(text.data[0]))
+        text = (Bytes){text.data + 1, text.length - 1};
+    while (text.length && is_blank(text.data[text.length - 1]))
+        text.length--;
+    return text;
+}
+
+// These two ignore case, as HTTP does.
+static bool begins(Bytes text, const char *prefix)
+{
+    return text.length >= strlen(prefix) && strncasecmp(text.data, prefix, strlen(prefix)) == 0;
+}
+
+static bool is(Bytes text, const char *word)
+{
+    return text.length == strlen(word) && begins(text, word);
+}
+
+static bool is_token(Bytes name)
+{
+    for (size_t i = 0; i < name.length; i++) {
+        char c = name.data[i];
+        bool common = ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '-';
+        if (!common && !(c && strchr("0123456789!#$%&'*+.^_`|~", c)))
+            return false;
+    }
+    return name.length > 0;
+}
+
+static void read_length(Head *head, Bytes value)
+{
+    if (head->has_length)
+        head->fault = "Content-Length is given twice. Send it once.";
+    head->has_length = true;
+    bool valid = value.length > 0;
+    for (const char *at = value.data; valid && at < bytes_end(value); at++)
+        valid = *at >= '0' && *at <= '9' &&
+                !__builtin_mul_overflow(head->length, 10, &head->length) &&
+                !__builtin_add_overflow(head->length, *at - '0', &head->length);
+    if (!valid)
+        head->fault = "Content-Length is not a number. Send the body's length in bytes.";
+}
+
+// Given "gzip" or "chunked ", libmicrohttpd 0.9.75 would wait for the connection to close.
+static void read_transfer_encoding(Head *head, Bytes value)
+{
+    if (head->chunked || !is(value, "chunked") || value.data[value.length] != '\0')
+        head->fault = "Transfer-Encoding can only be \"chunked\", once. To compress a body, send "
+                      "Content-Encoding: gzip.";
+    head->chunked = true;
+}
+
+static void read_content_encoding(Head *head, Bytes value)
+{
+    if (!head->gzip && (is(value, "gzip") || is(value, "x-gzip")))
+        head->gzip = true;
+    else if (value.length && !is(value, "identity"))
+        head->unknown_encoding = value.data;
+}
+
+static void read_content_type(Head *head, Bytes value)
+{
+    head->multipart = begins(value, "multipart/");
+}
+
+static void read_host(Head *head, Bytes value)
+{
+    if (head->host)
+        head->fault = "Host is given twice. Send it once.";
+    head->host = value.data;
+}
+
+static void read_origin(Head *head, Bytes value)
+{
+    head->origin = value.data;
+}
+
+static void read_authorization(Head *head, Bytes value)
+{
+    head->authorization = value.data;
+}
+
+static void read_expect(Head *head, Bytes value)
+{
+    head->expects_continue = is(value, "100-continue");
+}
+
+static void read_preflight(Head *head, Bytes value)
+{
+    head->preflight = value.length > 0;
+}
+
+static void read_request_id(Head *head, Bytes value)
+{
+    Bytes id = bytes_of(value.data); // all that would be echoed, blanks at the end included
+    bool usable = value.length > 0 && id.length <= MAX_REQUEST_ID_LENGTH;
+    for (size_t i = 0; usable && i < id.length; i++)
+        usable = id.data[i] >= ' ' && id.data[i] <= '~';
+    head->request_id = usable ? id.data : NULL;
+}
+
+#define NAME(text) text, sizeof(text) - 1
+
+static const struct {
+    const char *name;
+    size_t name_length;
+    void (*read)(Head *head, Bytes trimmed_value);
+} readers[] = {
+    {NAME("Host"), read_host},
+    {NAME("Content-Length"), read_length},
+    {NAME("Content-Type"), read_content_type},
+    {NAME("Content-Encoding"), read_content_encoding},
+    {NAME("Transfer-Encoding"), read_transfer_encoding},
+    {NAME("Origin"), read_origin},
+    {NAME("Authorization"), read_authorization},
+    {NAME("Expect"), read_expect},
+    {NAME("Access-Control-Request-Method"), read_preflight},
+    {NAME("X-Request-Id"), read_request_id},
+};
+
+void head_add_header(Head *head, Bytes name, Bytes value)
+{
+    if (!is_token(name))
+        head->fault = "A header's name holds a space or another character that HTTP forbids "
+                      "there. Write each header as \"Name: value\".";
+    if (memchr(value.data, '\r', value.length))
+        head->fault = "A header's value holds a carriage return. End each line with CR LF.";
+    for (size_t i = 0; i < COUNT_OF(readers); i++)
+        if (name.length == readers[i].name_length && begins(name, readers[i].name))
+            readers[i].read(head, trim(value));
+}
+
+// libmicrohttpd decodes the path into a C string, so "/solve%00x" would be taken for "/solve".
+void head_add_target(Head *head, const char *target)
+{
+    const char *nul = strstr(target, "%00");
+    if (nul && nul < strchrnul(target, '?'))
+        head->fault = "The path holds %00, which no route does. Remove it.";
+}
+
+bool head_check_framing(const Head *head, const char *http_version, Problem *problem)
+{
+    const char *fault = head->fault;
+    if (!fault && head->chunked && head->has_length)
+        fault = "The request has both Content-Length and Transfer-Encoding. Send only one.";
+    if (!fault && head->chunked && strcmp(http_version, "HTTP/1.0") == 0)
+        fault = "HTTP/1.0 has no chunked bodies. Use HTTP/1.1, or send Content-Length.";
+    return !fault || fail(problem, PROBLEM_BAD_REQUEST, "%s", fault);
+}
+
+bool head_check_media(const Head *head, Problem *problem)
+{
+    if (head->unknown_encoding)
+        return fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
+                    "Content-Encoding \"%s\" cannot be read. Send the body as it is, or compressed "
+                    "once with gzip.",
+                    excerpt(bytes_of(head->unknown_encoding)).text);
+    if (head->multipart)
+        return fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
+                    "The body is a multipart form. Send the file itself as the body: with curl, "
+                    "use --data-binary @FILE in place of -F.");
+    return true;
+}
+
+// The steps depend on the length of the guess alone, which whoever sent it knows already.
+static bool is_secret(Bytes guess, Bytes secret)
+{
+    volatile size_t difference = guess.length ^ secret.length;
+    for (size_t i = 0; i < guess.length; i++)
+        difference |= (unsigned char)(guess.data[i] ^ secret.data[i % secret.length]);
+    return difference == 0;
+}
+
+bool head_check_key(const Head *head, const char *key, Problem *problem)
+{
+    if (!*key)
+        return true;
+    Bytes given = bytes_of(head->authorization ? head->authorization : "");
+    if (!begins(given, "Bearer "))
+        return fail(problem, PROBLEM_UNAUTHORIZED,
+                    "This service needs an API key. Send it in the header "
+                    "\"Authorization: Bearer KEY\".");
+    Bytes guess = trim(bytes_between(given.data + strlen("Bearer "), bytes_end(given)));
+    return is_secret(guess, bytes_of(key)) ||
+           fail(problem, PROBLEM_UNAUTHORIZED,
+                "The API key in the Authorization header is not this service's. Ask whoever runs "
+                "it for the key.");
+}
+
+const char *path_of_target(const char *target)
+{
+    if (*target == '/' ||
+        !(begins(bytes_of(target), "http://") || begins(bytes_of(target), "https://")))
+        return target;
+    const char *path = strchr(strstr(target, "//") + 2, '/');
+    return path ? path : "/";
+}

@@ -1,0 +1,47 @@
+// What a request's line and headers say, and whether they say it in only one way.
+//
+// libmicrohttpd 0.9.75 lets through framing that a proxy in front may read differently, and the
+// difference can smuggle one request inside another. So all of that is refused here.
+#pragma once
+
+#include <stdint.h>
+
+#include "codec/problem.h"
+
+enum {
+    MAX_REQUEST_ID_LENGTH = 128
+};
+
+// Starts zeroed. Its strings are the caller's, and NULL for a header that did not come.
+typedef struct {
+    const char *fault; // why the request is not well formed
+    const char *host;
+    const char *origin;
+    const char *authorization;
+    const char *request_id; // only if it is short and printable
+    const char *unknown_encoding;
+    uint64_t length;
+    bool has_length;
+    bool chunked;
+    bool gzip;
+    bool multipart;
+    bool expects_continue;
+    bool preflight;
+} Head;
+
+// Takes the request's target as it was sent, not yet decoded.
+void head_add_target(Head *head, const char *target);
+
+// `value` is followed by a NUL.
+void head_add_header(Head *head, Bytes name, Bytes value);
+
+// Call after the last header. If it fails, nobody knows where the next request starts.
+bool head_check_framing(const Head *head, const char *http_version, Problem *problem);
+
+bool head_check_media(const Head *head, Problem *problem);
+
+// Takes a time that does not depend on how much of the key was right.
+bool head_check_key(const Head *head, const char *key, Problem *problem);
+
+// The path in a target, which a proxy may send as a whole URL.
+const char *path_of_target(const char *target);

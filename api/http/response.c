@@ -1,0 +1,226 @@
+#include "http/response.h"
+
+#include <assert.h>
+#include <netdb.h>
+
+#include "base/clock.h"
+#include "http/cors.h"
+#include "http/log.h"
+#include "http/loop.h"
+
+#define CONTENT_SECURITY_POLICY                                                      \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: " \
+    "blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+typedef struct {
+    const char *name, *value;
+} Header;
+
+typedef struct {
+    unsigned status;
+    Bytes body;
+    const char *request_id;
+    size_t header_count;
+    Header headers[12];
+    char made_up_id[17];
+    char timing[128];
+} Response;
+
+static void add(Response *response, const char *name, const char *value)
+{
+    assert(response->header_count < COUNT_OF(response->headers));
+    response->headers[response->header_count++] = (Header){name, value};
+}
+
+static void add_request_id(Response *response, Connection *connection)
+{
+    response->request_id = connection->exchange.head.request_id;
+    if (!response->request_id) {
+        uint64_t id = connection->loop->next_request_id++;
+        for (size_t i = 16; i-- > 0; id >>= 4)
+            response->made_up_id[i] = "0123456789abcdef"[id & 15];
+        response->request_id = response->made_up_id;
+    }
+    add(response, "X-Request-Id", response->request_id);
+}
+
+static void add_cors(Response *response, const char *list, const Head *head)
+{
+    const char *origin = cors_allowed_origin(list, head->origin);
+    if (!cors_allows_all(list))
+        add(response, "Vary", "Origin");
+    if (!origin)
+        return;
+    add(response, "Access-Control-Allow-Origin", origin);
+    add(response, "Access-Control-Expose-Headers", "Server-Timing, X-Request-Id, Retry-After");
+    add(response, "Timing-Allow-Origin", origin);
+}
+
+static void add_preflight(Response *response, RouteId route)
+{
+    add(response, "Allow", route_methods(route));
+    add(response, "Access-Control-Allow-Methods", "GET, HEAD, POST, OPTIONS");
+    // The * admits tracing headers and the like, but by rule does not stand for Authorization.
+    add(response, "Access-Control-Allow-Headers",
+        "Authorization, Content-Type, Content-Encoding, X-Request-Id, *");
+    add(response, "Access-Control-Max-Age", "86400");
+}
+
+// Writes milliseconds to three places. With printf this would cost as much as a small job.
+static char *put_duration(char *out, const char *prefix, uint64_t nanoseconds)
+{
+    char digits[20];
+    size_t count = 0;
+    for (uint64_t rest = nanoseconds / 1000; rest || count < 4; rest /= 10)
+        digits[count++] = (char)('0' + rest % 10);
+    out = stpcpy(out, prefix);
+    while (count) {
+        if (count == 3)
+            *out++ = '.';
+        *out++ = digits[--count];
+    }
+    return out;
+}
+
+static void add_timing(Response *response, const Reply *reply)
+{
+    char *out = put_duration(response->timing, "decode;dur=", reply->decode_ns);
+    out = put_duration(out, ", solve;dur=", reply->solve_ns);
+    *put_duration(out, ", encode;dur=", reply->encode_ns) = '\0';
+    add(response, "Server-Timing", response->timing);
+}
+
+// A problem is written outside the budget: it may be saying that the budget is spent.
+static void describe_problem(Response *response, Exchange *exchange)
+{
+    Reply *reply = &exchange->reply;
+    buffer_release(&reply->answer);
+    reply->answer = buffer_make(NULL, SIZE_MAX);
+    problem_write(&reply->problem, &reply->answer);
+    response->status = problem_http_status(reply->problem.code);
+    response->body = buffer_bytes(&reply->answer);
+    add(response, "Content-Type", PROBLEM_CONTENT_TYPE);
+    if (reply->problem.code == PROBLEM_OVERLOADED)
+        add(response, "Retry-After", "1");
+    if (reply->problem.code == PROBLEM_UNAUTHORIZED)
+        add(response, "WWW-Authenticate", "Bearer");
+    if (reply->problem.code == PROBLEM_METHOD_NOT_ALLOWED)
+        add(response, "Allow", route_methods(exchange->route));
+}
+
+static void describe_answer(Response *response, const Exchange *exchange)
+{
+    add(response, "Content-Type", exchange->reply.content_type);
+    bool is_json = strcmp(exchange->reply.content_type, "application/json") == 0;
+    if (routes[exchange->route].is_job) {
+        add_timing(response, &exchange->reply);
+    } else {
+        add(response, "Cache-Control", "no-cache");
+        if (!is_json)
+            add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
+    }
+    if (!is_json)
+        add(response, "X-Content-Type-Options", "nosniff");
+}
+
+// The query string is left out, since it is part of what the user asked.
+static void log_access(const Connection *connection, const Response *response, uint64_t duration)
+{
+    Buffer line;
+    if (!log_begin(&line, LOG_ACCESS, "request"))
+        return;
+    const Exchange *exchange = &connection->exchange;
+    ProblemCode code = exchange->reply.problem.code;
+    const struct sockaddr *address =
+        MHD_get_connection_info(connection->handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+            ->client_addr;
+    char client[64];
+    bool named = getnameinfo(address, sizeof(struct sockaddr_storage), client, sizeof client, NULL,
+                             0, NI_NUMERICHOST) == 0;
+    log_text(&line, "request_id", response->request_id);
+    log_text(&line, "client", named ? client : NULL);
+    log_text(&line, "method", exchange->method);
+    log_text(&line, "path", exchange->path);
+    log_number(&line, "status", response->status);
+    log_text(&line, "code", code ? problem_name(code) : NULL);
+    log_number(&line, "bytes_in", exchange->received);
+    log_number(&line, "bytes_out", response->body.length);
+    log_milliseconds(&line, "duration_ms", duration);
+    log_end(&line);
+}
+
+static bool has_method(const Exchange *exchange, const char *method)
+{
+    return exchange->method && strcmp(exchange->method, method) == 0;
+}
+
+// False if there is no memory even for a problem.
+static bool prepare(Response *response, Connection *connection, uint64_t now)
+{
+    Exchange *exchange = &connection->exchange;
+    if (exchange->reply.problem.code) {
+        describe_problem(response, exchange);
+    } else if (has_method(exchange, "OPTIONS")) {
+        response->status = MHD_HTTP_NO_CONTENT;
+        add_preflight(response, exchange->route);
+    } else {
+        response->status = MHD_HTTP_OK;
+        describe_answer(response, exchange);
+    }
+    add_request_id(response, connection);
+    add_cors(response, connection->loop->service->config->cors_origins, &exchange->head);
+
+    exchange->answered = true;
+    metrics_count_request(connection->loop->metrics, exchange->route, response->status,
+                          exchange->reply.problem.code, now - connection->since);
+    log_access(connection, response, now - connection->since);
+    return !exchange->reply.answer.fault;
+}
+
+static bool queue(struct MHD_Connection *handle, const Response *response)
+{
+    struct MHD_Response *message = MHD_create_response_from_buffer(
+        response->body.length, (void *)response->body.data, MHD_RESPMEM_PERSISTENT);
+    if (!message)
+        return false;
+    bool whole = true;
+    for (const Header *it = response->headers; it < response->headers + response->header_count;
+         it++)
+        whole &= MHD_add_response_header(message, it->name, it->value) == MHD_YES;
+    whole = whole && MHD_queue_response(handle, response->status, message) == MHD_YES;
+    MHD_destroy_response(message);
+    return whole;
+}
+
+bool respond(Connection *connection, Bytes body)
+{
+    const Loop *loop = connection->loop;
+    uint64_t now = clock_now();
+    Response response = {.body = body};
+    if (!prepare(&response, connection, now))
+        return false;
+    // A client that is told loses nothing; one that finds its connection closed may lose a request.
+    if (loop->service->stage != STAGE_SERVING || loop->kept > loop->share)
+        add(&response, "Connection", "close");
+    connection->phase = PHASE_SENDING;
+    connection->since = now;
+    return queue(connection->handle, &response);
+}
+
+void respond_at_once(Connection *connection)
+{
+    Response response = {0};
+    if (!prepare(&response, connection, clock_now()))
+        return;
+    Buffer text = buffer_make(NULL, SIZE_MAX);
+    buffer_print(&text, "HTTP/1.1 %u %s\r\nConnection: close\r\nContent-Length: %zu\r\n",
+                 response.status, MHD_get_reason_phrase_for(response.status), response.body.length);
+    for (size_t i = 0; i < response.header_count; i++)
+        buffer_print(&text, "%s: %s\r\n", response.headers[i].name, response.headers[i].value);
+    buffer_put(&text, "\r\n");
+    if (!has_method(&connection->exchange, "HEAD"))
+        buffer_append(&text, response.body);
+    if (!text.fault)
+        send(connection->socket, text.data, text.length, MSG_DONTWAIT | MSG_NOSIGNAL);
+    buffer_release(&text);
+}

@@ -1,0 +1,12 @@
+// Turns a connection's reply into status, headers and body, and counts and logs it.
+#pragma once
+
+#include "http/connection.h"
+
+// Sends the reply's problem if it has one, and otherwise `body`, which must outlast the request.
+// False if the connection can only be closed.
+bool respond(Connection *connection, Bytes body);
+
+// Writes the reply's problem straight to the socket, as the connection's last words. The library
+// takes no answer while a request is still arriving, which is just when 408 and 413 are due.
+void respond_at_once(Connection *connection);

@@ -1,0 +1,133 @@
+#include "http/routes.h"
+
+#include "base/clock.h"
+#include "base/cpu.h"
+#include "codec/escape.h"
+#include "http/assets.h"
+#include "http/capacity.h"
+#include "http/service.h"
+
+#define JSON "application/json"
+
+static bool not_found(const char *path, Problem *problem)
+{
+    return fail(problem, PROBLEM_NOT_FOUND,
+                "There is nothing at \"%s\". POST a grid to /solve or /field, or GET /openapi.yaml "
+                "for all the routes.",
+                excerpt(bytes_of(path)).text);
+}
+
+static Bytes get_health(const Service *service, const char *path, Reply *reply)
+{
+    (void)service, (void)path;
+    reply->content_type = JSON;
+    return bytes_of("{\"status\":\"ok\"}");
+}
+
+static Bytes get_ready(const Service *service, const char *path, Reply *reply)
+{
+    (void)path;
+    if (service->stage != STAGE_SERVING)
+        fail(&reply->problem, PROBLEM_OVERLOADED,
+             "This replica is draining before it stops. Send requests to another.");
+    reply->content_type = JSON;
+    return bytes_of("{\"status\":\"ready\"}");
+}
+
+static Bytes get_metrics(const Service *service, const char *path, Reply *reply)
+{
+    (void)path;
+    reply->content_type = "text/plain; version=0.0.4; charset=utf-8";
+    metrics_write(service, &reply->answer);
+    return buffer_bytes(&reply->answer);
+}
+
+static void write_limits(const Config *config, Buffer *out)
+{
+    const struct {
+        const char *name;
+        double value;
+    } limits[] = {
+        {"max_cells", (double)config->limits.max_cells},
+        {"max_body", (double)config->limits.max_body},
+        {"max_answer", (double)config->limits.max_answer},
+        {"max_queries", (double)config->limits.max_queries},
+        {"max_json_depth", MAX_JSON_DEPTH},
+        {"max_json_values", MAX_JSON_VALUES},
+        {"workers", (double)config->workers},
+        {"worker_memory", (double)config->worker_memory},
+        {"queue", (double)config->queue},
+        {"buffer_memory", (double)config->buffer_memory},
+        {"max_connections", (double)config->max_connections},
+        {"memory_bound", (double)memory_bound(config)},
+        {"solve_timeout", (double)config->solve_timeout / (double)NS_PER_SECOND},
+        {"request_timeout", (double)config->request_timeout / (double)NS_PER_SECOND},
+        {"idle_timeout", (double)config->idle_timeout / (double)NS_PER_SECOND},
+    };
+    for (size_t i = 0; i < COUNT_OF(limits); i++)
+        buffer_print(out, "%c\"%s\":%.15g", i ? ',' : '{', limits[i].name, limits[i].value);
+    buffer_put(out, "}");
+}
+
+static Bytes get_info(const Service *service, const char *path, Reply *reply)
+{
+    (void)path;
+    reply->content_type = JSON;
+    buffer_print(&reply->answer,
+                 "{\"version\":\"%s\",\"cpu\":\"%s\",\"api_key_required\":%s,\"limits\":",
+                 GRIDSOLVE_VERSION, cpu_path_name(), *service->config->api_key ? "true" : "false");
+    write_limits(service->config, &reply->answer);
+    buffer_put(&reply->answer, "}");
+    return buffer_bytes(&reply->answer);
+}
+
+static Bytes get_file(const Service *service, const char *path, Reply *reply)
+{
+    (void)service;
+    Asset asset = {0};
+    if (!asset_find(strcmp(path, "/") == 0 ? "/web/index.html" : path, &asset))
+        not_found(path, &reply->problem);
+    reply->content_type = asset.content_type;
+    return asset.content;
+}
+
+const Route routes[ROUTE_COUNT] = {
+    [ROUTE_OTHER] = {"other"},
+    [ROUTE_SOLVE] = {"/solve", .is_job = true},
+    [ROUTE_FIELD] = {"/field", .is_job = true},
+    [ROUTE_HEALTH] = {"/healthz", .get = get_health},
+    [ROUTE_READY] = {"/readyz", .get = get_ready},
+    [ROUTE_METRICS] = {"/metrics", .get = get_metrics},
+    [ROUTE_INFO] = {"/info", .get = get_info},
+    [ROUTE_OPENAPI] = {"/openapi.yaml", .get = get_file},
+    [ROUTE_PLAYGROUND] = {"/", .get = get_file},
+    [ROUTE_WEB_FILE] = {"/web/*", .get = get_file},
+};
+
+RouteId route_find(const char *path)
+{
+    for (RouteId route = ROUTE_SOLVE; route < ROUTE_WEB_FILE; route++)
+        if (strcmp(path, routes[route].path) == 0)
+            return route;
+    Asset asset;
+    return asset_find(path, &asset) ? ROUTE_WEB_FILE : ROUTE_OTHER;
+}
+
+const char *route_methods(RouteId route)
+{
+    return routes[route].is_job ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
+}
+
+bool route_check(RouteId route, const char *method, const char *path, Problem *problem)
+{
+    if (route == ROUTE_OTHER)
+        return not_found(path, problem);
+    bool is_job = routes[route].is_job;
+    if (strcmp(method, is_job ? "POST" : "GET") == 0 || strcmp(method, "OPTIONS") == 0 ||
+        (!is_job && strcmp(method, "HEAD") == 0))
+        return true;
+    return fail(problem, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take %s. %s", path,
+                excerpt(bytes_of(method)).text,
+                is_job ? "Use POST with the grid as the body, as curl --data-binary @FILE does."
+                       : "Use GET.");
+}
