@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "cli/quantity.h"
 #include "codec/escape.h"
+#include "grid/grid.h"
 #include "http/cors.h"
 
 typedef struct Setting Setting;
@@ -141,7 +142,7 @@ static const Setting table[] = {
     {"queue", &count, AT(config.queue), FOR_SERVE, "Jobs that may wait for a worker; then 503",
      RANGE(64, 0, 1000000)},
     {"max-cells", &count, AT(config.limits.max_cells), FOR_SERVE | FOR_SOLVE, "Cells in a grid",
-     RANGE(DEFAULT_MAX_CELLS, 1, 1 << 28)},
+     RANGE(DEFAULT_MAX_CELLS, 1, GRID_MAX_CELLS)},
     {"max-body", &size, AT(config.limits.max_body), FOR_SERVE | FOR_SOLVE,
      "A body, before and after decompression", RANGE(DEFAULT_MAX_BODY, 1, 2 * GIB)},
     {"max-answer", &size, AT(config.limits.max_answer), FOR_SERVE | FOR_SOLVE, "An answer",

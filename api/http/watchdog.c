@@ -107,7 +107,8 @@ static void inspect(Connection *connection, Stage stage, uint64_t now)
 {
     if (connection->phase == PHASE_SOLVING || connection->phase == PHASE_CUT)
         return;
-    if (stage == STAGE_ABORTING)
+    bool just_answered = connection->phase == PHASE_SENDING && age_of(connection, now) < GRACE;
+    if (stage == STAGE_ABORTING && !just_answered)
         dismiss(connection, CUT_DRAINED);
     else if (connection->phase == PHASE_IDLE)
         inspect_idle(connection, stage, now);
