@@ -9,14 +9,18 @@ typedef struct {
     Cell last;
 } Box;
 
+static inline Box box_including(Box box, Cell cell)
+{
+    return (Box){{MIN(box.first.row, cell.row), MIN(box.first.col, cell.col)},
+                 {MAX(box.last.row, cell.row), MAX(box.last.col, cell.col)}};
+}
+
 // Of one cell or more.
 static inline Box box_around(CellList list)
 {
     Box box = {list.cells[0], list.cells[0]};
-    for (const Cell *cell = list.cells; cell < list.cells + list.count; cell++) {
-        box.first = (Cell){MIN(box.first.row, cell->row), MIN(box.first.col, cell->col)};
-        box.last = (Cell){MAX(box.last.row, cell->row), MAX(box.last.col, cell->col)};
-    }
+    for (size_t i = 1; i < list.count; i++)
+        box = box_including(box, list.cells[i]);
     return box;
 }
 
@@ -34,4 +38,9 @@ static inline uint32_t rows_to_box(Box box, Cell cell)
 static inline uint32_t cols_to_box(Box box, Cell cell)
 {
     return distance_outside(cell.col, box.first.col, box.last.col);
+}
+
+static inline bool box_holds(Box box, Cell cell)
+{
+    return (rows_to_box(box, cell) | cols_to_box(box, cell)) == 0;
 }

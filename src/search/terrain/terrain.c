@@ -4,6 +4,7 @@
 
 #include "search/terrain/astar.h"
 #include "search/terrain/closest.h"
+#include "search/terrain/jump.h"
 
 // Above this, it pays to learn first whether any goal is within the budget.
 enum {
@@ -145,6 +146,13 @@ Status terrain_search(Searcher *searcher, const Query *query, Result *result)
     TRY(prepare(searcher));
     if (query->field)
         return find_field(searcher, query, &result->field);
+    const Prices *prices = &searcher->terrain_map->prices;
+    if (jump_suits(searcher, prices, query)) {
+        bool answered;
+        TRY(jump_search(searcher, prices, query, &result->route, &answered));
+        if (answered && (result->route.found || !query->closest))
+            return STATUS_OK;
+    }
     TRY(query->tradeoff ? find_tradeoff(searcher, query, result)
                         : find_route(searcher, query, &result->route));
     if (query->closest && !result->route.found)
