@@ -5,10 +5,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/arena.h"
+#include "base/status.h"
+#include "grid/grid.h"
+
 // A 32-bit integer as itself, or a character as VALUE_CHARACTER plus its code point.
 typedef int64_t CellValue;
 
 #define VALUE_CHARACTER (INT64_C(1) << 32)
+
+// Any other number in a grid can only be a cost. It is VALUE_AMOUNT plus that cost, or plus 0 if
+// it is negative.
+#define VALUE_AMOUNT (INT64_C(1) << 60)
 
 // The characters 0 to 9 are the numbers 0 to 9.
 static inline CellValue value_of_character(uint32_t code_point)
@@ -39,3 +47,55 @@ typedef struct {
     bool open_given;
     bool values_are_costs;
 } LegendFields;
+
+// What the fields say about one value.
+typedef struct {
+    CellValue value;
+    const LegendRule *kind; // each is NULL if nothing was said
+    const LegendRule *cost;
+    const LegendRule *strength;
+} LegendEntry;
+
+typedef struct {
+    LegendFields fields;
+    const LegendEntry *entries; // by value
+    size_t entry_count;
+    const LegendRule *conflict[2]; // two rules that cannot both hold, or NULLs
+    bool has_terrain;              // some cell may have a cost or a strength
+    bool moving_ai;                // the defaults are those of a .map file
+} Legend;
+
+typedef enum {
+    MARKER_NONE,
+    MARKER_START,
+    MARKER_GOAL,
+} Marker;
+
+typedef struct {
+    CellKind kind;
+    Marker marker;
+    Ground ground;
+} Meaning;
+
+// Whether a value can become a cell. The last two come only from the grid builder.
+typedef enum {
+    VERDICT_OK,
+    VERDICT_UNKNOWN_VALUE,
+    VERDICT_COST_OUT_OF_RANGE,
+    VERDICT_TOO_MANY_CELLS,
+    VERDICT_OUT_OF_MEMORY,
+} Verdict;
+
+// The legend lives in the arena's scratch. Look at `conflict` before using it.
+Status legend_open(Legend *legend, const LegendFields *fields, Arena *arena);
+
+Verdict legend_explain(const Legend *legend, CellValue value, Meaning *meaning);
+
+// Whether any field mentions the value.
+bool legend_names(const Legend *legend, CellValue value);
+
+static inline bool legend_accepts(const Legend *legend, CellValue value)
+{
+    Meaning meaning;
+    return legend_explain(legend, value, &meaning) == VERDICT_OK;
+}

@@ -32,6 +32,7 @@ typedef struct {
     CellList goals;  // the G and E markers
     bool has_max_breaks;
     uint64_t max_breaks; // the default that the file gives: a size line's K, or 0 for a .map
+    bool is_map;
 } Reading;
 
 // The reading is kept in the arena, and does not point into the body.

@@ -1,0 +1,67 @@
+// Splits a line of separated values into its fields.
+#pragma once
+
+#include "codec/read/lines.h"
+
+// A separator is a comma, a semicolon, a tab, or one of these.
+enum {
+    NO_SEPARATOR = '\0',   // the line is one field
+    BLANK_SEPARATOR = ' ', // any run of spaces and tabs
+};
+
+typedef struct {
+    const char *at, *end;
+    char separator;
+} Fields;
+
+// Blanks and separators at the end of the line make no fields.
+Fields fields_of(Bytes line, char separator);
+
+static inline bool fields_remain(const Fields *fields)
+{
+    return fields->at < fields->end;
+}
+
+static inline void skip_padding(Fields *fields)
+{
+    while (fields_remain(fields) && is_blank(*fields->at) &&
+           (*fields->at == ' ' || fields->separator != '\t'))
+        fields->at++;
+}
+
+// Takes a field, with its quotes but without padding, and the separator after it.
+static inline Bytes take_field(Fields *fields)
+{
+    skip_padding(fields);
+    const char *start = fields->at, *at = start;
+    char separator = fields->separator;
+    char also = (char)(separator == BLANK_SEPARATOR ? '\t' : separator);
+    bool may_quote = at < fields->end && *at == '"', quoted = false;
+    for (; at < fields->end && (quoted || (*at != separator && *at != also)); at++)
+        quoted ^= may_quote && *at == '"';
+    fields->at = at + (at < fields->end);
+    skip_padding(fields);
+    return trim_end(bytes_between(start, at));
+}
+
+static inline Bytes unquote(Bytes field)
+{
+    bool quoted = field.length >= 2 && (*field.data == '"' || *field.data == '\'') &&
+                  field.data[field.length - 1] == *field.data;
+    if (!quoted)
+        return field;
+    return bytes_equal(field, "\"\"\"\"") ? bytes_of("\"")
+                                          : (Bytes){field.data + 1, field.length - 2};
+}
+
+size_t count_fields(Bytes line, char separator);
+
+// The comma, semicolon or tab that the line's fields are separated by, or NO_SEPARATOR.
+char find_punctuation(Bytes line);
+
+// Whether the line looks like numbers: its first fields are numbers, booleans, rows of digits or
+// single characters, and not all of them the last.
+bool is_row_of_numbers(Bytes line, char separator);
+
+// Whether the field is a number or a boolean.
+bool is_number(Bytes field);

@@ -1,0 +1,38 @@
+// What a text looks like. These only observe; text.c decides, or refuses where they leave doubt.
+#pragma once
+
+#include "base/bytes.h"
+#include "grid/legend.h"
+
+// The separator of the first of `rows`; NO_SEPARATOR if they look like rows of characters.
+char guess_separator(const Legend *legend, Bytes rows);
+
+// Whether every row is characters with one space between, as in "S . #", and some character
+// besides the space could be the open ground.
+bool may_be_spaced_characters(Bytes rows);
+
+// Whether every row is one number with a decimal point, which could also be three cells or more.
+bool may_be_column_of_fractions(Bytes rows);
+
+// The text after any titles and column names that stand above rows of numbers. `names` is set to
+// the last line skipped, if any.
+Bytes skip_titles(const Legend *legend, Bytes text, Bytes *names);
+
+// Whether the line numbers its columns 0, 1, 2 and so on, as pandas does: three of them at least,
+// or any number after an empty corner.
+bool is_column_numbers(Bytes line, char separator);
+
+// Whether the line's first field is empty, as it is above a column of row labels.
+bool has_empty_corner(Bytes line, char separator);
+
+// Whether the line names every column of `row` but the first, which then holds labels.
+bool heads_row_labels(Bytes names, Bytes row, char separator);
+
+// How many rows there are if their first fields count up from `first`; otherwise 0.
+size_t count_numbered_rows(Bytes rows, char separator, CellValue first);
+
+// Whether the legend knows every field of the line.
+bool could_be_row(const Legend *legend, Bytes line, char separator);
+
+// Whether this one line is several run together, as curl -d leaves a file.
+bool has_lost_line_ends(Bytes line);

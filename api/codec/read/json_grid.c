@@ -1,0 +1,165 @@
+#include "codec/read/json_grid.h"
+
+#include <stdio.h>
+
+#include "codec/read/cell.h"
+#include "codec/read/decimal.h"
+#include "codec/read/json_scan.h"
+#include "codec/read/lines.h"
+#include "codec/read/text.h"
+
+bool refuse_json_grid(Reader *reader)
+{
+    return fail_at(reader->problem, PROBLEM_INVALID_GRID, reader->root,
+                   "A grid is an array of rows, such as [\"010\",\"110\"] or [[0,1,0],[1,1,0]]; or "
+                   "one string; or an object with \"rows\", \"cols\", and \"cells\" or \"bits\".");
+}
+
+// Reads a number, a boolean, or a string that holds a cell. Returns its end, or NULL.
+static const char *scan_cell(const char *at, const char *end, CellValue *value)
+{
+    Bytes rest = bytes_between(at, end);
+    if (bytes_start_with(rest, "\"")) {
+        Word word;
+        at = json_word(at, end, &word);
+        return at && cell_or_amount_parse(word_bytes(&word), value) ? at : NULL;
+    }
+    *value = bytes_start_with(rest, "true");
+    if (*value || bytes_start_with(rest, "false"))
+        return at + (*value ? strlen("true") : strlen("false"));
+    Decimal number;
+    at = decimal_scan(at, end, &number);
+    if (at)
+        *value = decimal_to_value(number);
+    return at;
+}
+
+static void refuse_cell(Reader *reader, const char *at, const char *end)
+{
+    const char *after = at < end && *at == '"' ? json_skim(at, end) : NULL;
+    if (after)
+        reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, at,
+                           "is %s. A cell is a whole number, true, false or one character; a row "
+                           "string goes directly in the grid's array.",
+                           excerpt(bytes_between(at, after)).text);
+    else
+        reader_refuse_cell(
+            reader, PROBLEM_INVALID_GRID, at,
+            "is %s. Make it a whole number, true, false or one character.",
+            bytes_start_with(bytes_between(at, end), "null") ? "null" : "an array or an object");
+}
+
+const char *read_json_cells(Reader *reader, const char *at, const char *end, RunStyle *style)
+{
+    if (json_take(&at, end, ']'))
+        return at;
+    for (;;) {
+        at = builder_add_run(&reader->builder, bytes_between(at, end), SIZE_MAX, *style);
+        at = json_skip_space(at, end);
+        CellValue value;
+        const char *after = scan_cell(at, end, &value);
+        if (!after) {
+            refuse_cell(reader, at, end);
+            return NULL;
+        }
+        if (!reader_add(reader, value, bytes_between(at, after)))
+            return NULL;
+        at = after;
+        if (!json_take(&at, end, ','))
+            return json_take(&at, end, ']') || refuse_json_grid(reader) ? at : NULL;
+        at = json_skip_space(at, end);
+        follow_gap(style, bytes_between(after, at));
+    }
+}
+
+// Rows from readlines(), or from a CRLF file split at LF, still have their line ends.
+static const char *skip_escaped_line_end(const char *at, const char *end)
+{
+    const char *after = at;
+    after += bytes_start_with(bytes_between(after, end), "\\r") ? 2 : 0;
+    after += bytes_start_with(bytes_between(after, end), "\\n") ? 2 : 0;
+    return after < end && *after == '"' ? after : at;
+}
+
+// Adds the cells of a string, from just after its opening quote. Returns its end, or NULL.
+static const char *read_row_string(Reader *reader, const char *at, const char *end)
+{
+    for (;;) {
+        at = builder_add_run(&reader->builder, bytes_between(at, end), SIZE_MAX, (RunStyle){0});
+        if (at < end && *at == '\\')
+            at = skip_escaped_line_end(at, end);
+        uint32_t code_point;
+        size_t length = json_character(at, end, &code_point);
+        if (length == 0)
+            return (at < end && *at == '"') || refuse_json_grid(reader) ? at + 1 : NULL;
+        if (!reader_add(reader, value_of_character(code_point), (Bytes){at, length}))
+            return NULL;
+        at += length;
+    }
+}
+
+static bool refuse_row(Reader *reader)
+{
+    char pointer[sizeof reader->problem->pointer];
+    snprintf(pointer, sizeof pointer, "%s/%zu", reader->root, reader->rows);
+    if (reader->rows == 0)
+        return fail_at(reader->problem, PROBLEM_INVALID_GRID, pointer,
+                       "Row 0 is neither a string nor an array. Send rows, as in [[0,1],[0,0]], or "
+                       "give a flat list its size: {\"rows\":2,\"cols\":2,\"cells\":[0,1,0,0]}.");
+    return fail_at(reader->problem, PROBLEM_INVALID_GRID, pointer,
+                   "Row %zu is not %s, as row 0 is. Write every row in the same way.", reader->rows,
+                   reader->layout == LAYOUT_NESTED ? "an array" : "a string");
+}
+
+bool read_json_rows(Reader *reader, Bytes json)
+{
+    const char *at = json.data, *end = bytes_end(json);
+    json_take(&at, end, '[');
+    at = json_skip_space(at, end);
+    bool nested = at < end && *at == '[';
+    if (!reader_begin(reader, nested ? LAYOUT_NESTED : LAYOUT_ROW_STRINGS, at,
+                      nested ? json.length / 2 : json.length))
+        return false;
+
+    RunStyle style = JSON_CELL_STYLE;
+    while (!json_take(&at, end, ']')) {
+        if (reader->rows && !json_take(&at, end, ','))
+            return refuse_json_grid(reader);
+        if (!json_take(&at, end, nested ? '[' : '"'))
+            return refuse_row(reader);
+        const char *row = at;
+        at = nested ? read_json_cells(reader, at, end, &style) : read_row_string(reader, at, end);
+        if (!at || !reader_end_row(reader, bytes_between(row, at)))
+            return false;
+    }
+    return json_skip_space(at, end) == end || refuse_json_grid(reader);
+}
+
+// Writes the string's contents to `out`, and returns their end; NULL if the string is not valid.
+static char *unescape(Bytes json, char *out)
+{
+    const char *at = json.data + 1, *end = bytes_end(json);
+    uint32_t code_point;
+    for (size_t length; (length = json_character(at, end, &code_point)); at += length) {
+        if (LIKELY(length == 1))
+            *out++ = *at;
+        else
+            out += utf8_encode(code_point, out);
+    }
+    return at + 1 == end ? out : NULL;
+}
+
+bool read_json_text(Reader *reader, Bytes json)
+{
+    Status status = meter_spend(reader->meter, json.length / 2);
+    if (status != STATUS_OK)
+        return fail_with_status(reader->problem, status);
+    char *text = arena_scratch(reader->arena, json.length + BUFFER_SLACK, 1);
+    if (!text)
+        return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
+    const char *end = unescape(json, text);
+    if (!end)
+        return refuse_json_grid(reader);
+    reader->text = without_byte_order_mark(bytes_between(text, end));
+    return read_text(reader);
+}

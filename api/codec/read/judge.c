@@ -1,0 +1,76 @@
+// Judge input: a line "N M" or "N M K", then the rows, as characters or as separated values.
+#include <inttypes.h>
+
+#include "codec/read/decimal.h"
+#include "codec/read/fields.h"
+#include "codec/read/guess.h"
+#include "codec/read/text.h"
+
+enum {
+    LONGEST_SIZE_LINE = 256
+};
+
+bool parse_size_line(Bytes line, SizeLine *size)
+{
+    *size = (SizeLine){.line = line};
+    if (trim(line).length > LONGEST_SIZE_LINE)
+        return false;
+    for (Fields fields = fields_of(line, BLANK_SEPARATOR); fields_remain(&fields); size->count++) {
+        Bytes field = take_field(&fields);
+        Decimal number;
+        if (size->count == COUNT_OF(size->numbers) || contains(field, '.') ||
+            !decimal_parse(field, &number) ||
+            !decimal_to_count(number, &size->numbers[size->count]))
+            return false;
+    }
+    return size->numbers[0] > 0 && size->numbers[1] > 0;
+}
+
+bool size_fits(const SizeLine *size, size_t rows, size_t cols)
+{
+    uint64_t first = size->numbers[0], second = size->numbers[1];
+    return (first == rows && second == cols) || (first == cols && second == rows);
+}
+
+// Blanks at the ends of rows are cells as far as the size line asks for them.
+static bool read_sized_chars(Reader *reader, const SizeLine *size, Bytes rows)
+{
+    Bytes widest;
+    size_t filled = measure_chars(rows, &widest);
+    size_t padded = filled + widest.length - trim_end(widest).length;
+    size_t height = size->numbers[0], width = size->numbers[1];
+    bool upright = filled <= width && width <= padded;
+    bool turned = filled <= height && height <= padded && height != width;
+    if (turned && (!upright || count_filled_lines(rows) > height))
+        return read_chars(reader, rows, height, size->line.data, width);
+    return read_chars(reader, rows, width, size->line.data, height);
+}
+
+static char separator_under(const Reader *reader, const SizeLine *size, Bytes rows)
+{
+    char separator = choose_separator(reader, rows);
+    if (separator != NO_SEPARATOR || reader->options->input == INPUT_CHARS)
+        return separator;
+    Bytes row = trim_end(first_filled_line(rows));
+    bool too_wide = count_characters(row) != size->numbers[1];
+    return too_wide && may_be_spaced_characters(rows) ? BLANK_SEPARATOR : NO_SEPARATOR;
+}
+
+bool read_judge(Reader *reader, const SizeLine *size, Bytes rows)
+{
+    if (!reader_check_size(reader, size->numbers[0], size->numbers[1]))
+        return false;
+    reader->reading->has_max_breaks = size->count == 3;
+    reader->reading->max_breaks = size->numbers[2];
+    char separator = separator_under(reader, size, rows);
+    if (separator == NO_SEPARATOR ? !read_sized_chars(reader, size, rows)
+                                  : !read_values(reader, rows, separator, false))
+        return false;
+    if (size_fits(size, reader->rows, reader->cols))
+        return true;
+    return reader_refuse_line(
+        reader, size->line.data,
+        "gives a size of %" PRIu64 " by %" PRIu64 ", but the rows under it "
+        "make %zu by %zu. The file may be cut short; if not, correct the size.",
+        size->numbers[0], size->numbers[1], reader->rows, reader->cols);
+}

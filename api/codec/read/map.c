@@ -1,0 +1,69 @@
+// Moving AI maps: "type octile", "height N", "width M" and "map", then rows of characters.
+#include "codec/escape.h"
+#include "codec/read/decimal.h"
+#include "codec/read/fields.h"
+#include "codec/read/text.h"
+
+typedef struct {
+    uint64_t height, width;
+    const char *height_line, *width_line;
+} MapHeader;
+
+bool is_map(Bytes text)
+{
+    Bytes first = trim(take_filled_line(&text));
+    if (!bytes_start_with(first, "type"))
+        return false;
+    Bytes second = trim(take_filled_line(&text));
+    return bytes_start_with(first, "type octile") || bytes_start_with(second, "height") ||
+           bytes_start_with(second, "width");
+}
+
+// Reads the line into the header; false if it does not belong there.
+static bool parse_header_line(Bytes line, MapHeader *header)
+{
+    Fields fields = fields_of(line, BLANK_SEPARATOR);
+    Bytes key = take_field(&fields);
+    if (bytes_equal(key, "type"))
+        return !header->height && !header->width;
+    bool is_height = bytes_equal(key, "height");
+    uint64_t *size = is_height ? &header->height : &header->width;
+    *(is_height ? &header->height_line : &header->width_line) = line.data;
+    Decimal number;
+    return (is_height || bytes_equal(key, "width")) && *size == 0 &&
+           decimal_parse(take_field(&fields), &number) && decimal_to_count(number, size) &&
+           *size > 0 && !fields_remain(&fields);
+}
+
+static bool take_header(Reader *reader, Bytes *rest, MapHeader *header)
+{
+    for (;;) {
+        Bytes line = take_filled_line(rest);
+        if (header->height && header->width && bytes_equal(trim(line), "map"))
+            return true;
+        if (!parse_header_line(line, header))
+            return reader_refuse_line(reader, line.data,
+                                      "is \"%s\", but a Moving AI map begins with four lines: "
+                                      "\"type octile\", \"height N\", \"width M\" and \"map\".",
+                                      excerpt(line).text);
+    }
+}
+
+bool read_map(Reader *reader, Bytes text)
+{
+    MapHeader header = {0};
+    reader->legend.moving_ai = true;
+    reader->reading->is_map = true;
+    reader->reading->has_max_breaks = true;
+    if (!take_header(reader, &text, &header) ||
+        !reader_check_size(reader, header.height, header.width) ||
+        !read_chars(reader, text, header.width, header.width_line, 0))
+        return false;
+    if (reader->rows == header.height)
+        return true;
+    return reader_refuse_line(
+        reader, header.height_line,
+        "gives a height of %zu, but the map has %zu rows. The file may be cut "
+        "short; if not, correct the height.",
+        (size_t)header.height, reader->rows);
+}

@@ -1,0 +1,189 @@
+#include "codec/read/reader.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "codec/read/cell.h"
+#include "codec/read/lines.h"
+
+_Static_assert((int)PACK_OVERREAD <= (int)BUFFER_SLACK, "kernels may read past the body's end");
+
+enum {
+    BYTES_PER_UNIT = 8,
+    UNITS_PER_SINGLE_CELL = 2
+};
+
+static size_t max_cells(const Reader *reader)
+{
+    return MIN(reader->options->max_cells, GRID_MAX_CELLS);
+}
+
+bool reader_begin(Reader *reader, Layout layout, const char *start, size_t most_cells)
+{
+    reader->layout = layout;
+    reader->paid_up_to = start;
+    size_t capacity = MIN(most_cells, max_cells(reader));
+    Status status = builder_open(&reader->builder, &reader->legend, capacity, reader->arena);
+    return status == STATUS_OK || fail_with_status(reader->problem, status);
+}
+
+static bool refuse_size(Reader *reader, const char *size)
+{
+    return fail_at(reader->problem, PROBLEM_GRID_TOO_LARGE, reader->root,
+                   "The grid%s has more cells than the limit of %zu. Send a smaller grid, or raise "
+                   "--max-cells.",
+                   size, max_cells(reader));
+}
+
+bool reader_check_size(Reader *reader, uint64_t rows, uint64_t cols)
+{
+    uint64_t cells;
+    if (!__builtin_mul_overflow(rows, cols, &cells) && cells <= max_cells(reader))
+        return true;
+    char size[64] = ", at the size declared,";
+    if (rows != UINT64_MAX && cols != UINT64_MAX)
+        snprintf(size, sizeof size, ", at %" PRIu64 " by %" PRIu64 ",", rows, cols);
+    return refuse_size(reader, size);
+}
+
+bool reader_pay(Reader *reader, const char *at)
+{
+    uint64_t work = (uint64_t)(at - reader->paid_up_to) / BYTES_PER_UNIT +
+                    reader->unpaid_cells * UNITS_PER_SINGLE_CELL + 1;
+    reader->paid_up_to = at;
+    reader->unpaid_cells = 0;
+    Status status = meter_spend(reader->meter, work);
+    return status == STATUS_OK || fail_with_status(reader->problem, status);
+}
+
+static size_t cells_in_row(const Reader *reader)
+{
+    return builder_count(&reader->builder) - reader->rows * reader->cols;
+}
+
+bool reader_end_row(Reader *reader, Bytes source)
+{
+    size_t length = cells_in_row(reader);
+    if (reader->cols == 0) {
+        reader->cols = length;
+        reader->model_row = source.data;
+    }
+    if (length != reader->cols || length == 0)
+        return reader_refuse_row(reader, source.data, length);
+    reader->rows++;
+    return reader_pay(reader, bytes_end(source));
+}
+
+static const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+bool reader_refuse_row(Reader *reader, const char *source, size_t length)
+{
+    if (reader->layout == LAYOUT_TEXT)
+        return reader_refuse_line(reader, source,
+                                  "has %zu cell%s, but line %zu makes the grid %zu wide. Give "
+                                  "every row the same number of cells.",
+                                  length, plural(length),
+                                  place_in(reader->text, reader->model_row).line, reader->cols);
+    char pointer[sizeof reader->problem->pointer];
+    snprintf(pointer, sizeof pointer, "%s/%zu", reader->root, reader->rows);
+    if (reader->rows == 0)
+        return fail_at(reader->problem, PROBLEM_INVALID_GRID, pointer,
+                       "Row 0 is empty. A grid needs at least one cell.");
+    return fail_at(reader->problem, PROBLEM_INVALID_GRID, pointer,
+                   "Row %zu has %zu cell%s, but row 0 has %zu. Give every row the same number of "
+                   "cells.",
+                   reader->rows, length, plural(length), reader->cols);
+}
+
+static PRINTF_LIKE(2, 0) void go_on(Problem *problem, const char *format, va_list arguments)
+{
+    size_t length = strlen(problem->detail);
+    vsnprintf(problem->detail + length, sizeof problem->detail - length, format, arguments);
+}
+
+void reader_advise(Reader *reader, const char *advice)
+{
+    Problem *problem = reader->problem;
+    size_t length = strlen(problem->detail);
+    if (length + 1 + strlen(advice) < sizeof problem->detail)
+        snprintf(problem->detail + length, sizeof problem->detail - length, " %s", advice);
+}
+
+bool reader_refuse_line(Reader *reader, const char *source, const char *format, ...)
+{
+    reader->fault = source;
+    fail_at(reader->problem, PROBLEM_INVALID_GRID, reader->root, "Line %zu ",
+            place_in(reader->text, source).line);
+    va_list arguments;
+    va_start(arguments, format);
+    go_on(reader->problem, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static void point_at_cell(const Reader *reader, char *pointer, size_t size)
+{
+    const char *root = reader->root;
+    if (reader->layout == LAYOUT_ROW_STRINGS)
+        snprintf(pointer, size, "%s/%zu", root, reader->rows);
+    else if (reader->layout == LAYOUT_NESTED)
+        snprintf(pointer, size, "%s/%zu/%zu", root, reader->rows, cells_in_row(reader));
+    else if (reader->layout == LAYOUT_FLAT)
+        snprintf(pointer, size, "%s/cells/%zu", root, builder_count(&reader->builder));
+    else
+        snprintf(pointer, size, "%s%s", root, reader->layout == LAYOUT_PACKED ? "/bits" : "");
+}
+
+bool reader_refuse_cell(Reader *reader, ProblemCode code, const char *source, const char *format,
+                        ...)
+{
+    size_t row = reader->rows, col = cells_in_row(reader);
+    if (reader->layout == LAYOUT_FLAT || reader->layout == LAYOUT_PACKED) {
+        row = col / reader->cols;
+        col %= reader->cols;
+    }
+    char pointer[sizeof reader->problem->pointer];
+    point_at_cell(reader, pointer, sizeof pointer);
+    reader->fault = source;
+    if (reader->layout == LAYOUT_TEXT) {
+        Place place = place_in(reader->text, source);
+        fail_at(reader->problem, code, pointer,
+                "The cell at line %zu, column %zu (row %zu, col %zu) ", place.line, place.column,
+                row, col);
+    } else {
+        fail_at(reader->problem, code, pointer, "The cell at row %zu, col %zu ", row, col);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    go_on(reader->problem, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool reader_refuse_value(Reader *reader, Verdict verdict, CellValue value, Bytes source)
+{
+    if (verdict == VERDICT_OUT_OF_MEMORY)
+        return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
+    if (verdict == VERDICT_TOO_MANY_CELLS)
+        return refuse_size(reader, "");
+    if (verdict == VERDICT_COST_OUT_OF_RANGE)
+        return reader_refuse_cell(reader, PROBLEM_INVALID_GRID, source.data,
+                                  "is %s, and \"costs\": \"values\" takes costs from 0.001 to "
+                                  "1000000. Scale the values, or list this one in \"solid\".",
+                                  excerpt(source).text);
+    if (value >= VALUE_AMOUNT)
+        return reader_refuse_cell(
+            reader, PROBLEM_UNKNOWN_CELL, source.data,
+            "is %s, which is not a whole number of 32 bits. Round it, or give "
+            "\"costs\": \"values\" if the numbers are costs.",
+            excerpt(source).text);
+    Excerpt shown = cell_value_text(value);
+    return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, source.data,
+                              "is %s, which the legend does not know. Correct it, or say what it "
+                              "means with \"wall\", \"open\" or \"solid\", as in \"solid\": %s.",
+                              shown.text, shown.text);
+}

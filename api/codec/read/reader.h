@@ -1,0 +1,87 @@
+// What the readers of all formats share: the builder that they feed, the count of rows, and the
+// way that a fault is told.
+#pragma once
+
+#include "codec/read/read.h"
+#include "grid/builder.h"
+
+// What a position in the grid looks like to the user.
+typedef enum {
+    LAYOUT_TEXT,
+    LAYOUT_ROW_STRINGS,
+    LAYOUT_NESTED,
+    LAYOUT_FLAT,
+    LAYOUT_PACKED,
+} Layout;
+
+typedef struct {
+    const ReadOptions *options;
+    Arena *arena;
+    Meter *meter;
+    Problem *problem;
+    Reading *reading;
+
+    Bytes text;       // in which lines and columns are counted
+    const char *root; // the grid's JSON pointer
+    Layout layout;
+    const char *fault; // where in the text the problem was found, or NULL
+
+    Legend legend;
+    GridBuilder builder;
+    size_t rows;           // that are complete
+    size_t cols;           // 0 until known
+    const char *model_row; // the line that gave `cols`
+    uint64_t unpaid_cells; // added one by one since the meter was last paid
+    const char *paid_up_to;
+} Reader;
+
+// Like `fail`, all of these that return bool give false once there is a problem.
+
+// Gets ready for a grid of at most `most_cells`, which begins at `start`.
+bool reader_begin(Reader *reader, Layout layout, const char *start, size_t most_cells);
+
+// Refuses a declared size that is over the limit.
+bool reader_check_size(Reader *reader, uint64_t rows, uint64_t cols);
+
+// Spends on the meter for all that was read before `at`.
+bool reader_pay(Reader *reader, const char *at);
+
+// Ends a row that was read from `source`.
+bool reader_end_row(Reader *reader, Bytes source);
+
+// Refuses the row at `source` for having `length` cells.
+bool reader_refuse_row(Reader *reader, const char *source, size_t length);
+
+// Refuses the cell that would come next, for what the builder said of its value.
+bool reader_refuse_value(Reader *reader, Verdict verdict, CellValue value, Bytes source);
+
+// Refuses the cell that would come next. The message says where it is, and goes on with `format`.
+bool reader_refuse_cell(Reader *reader, ProblemCode code, const char *source, const char *format,
+                        ...) PRINTF_LIKE(4, 5);
+
+// Refuses a text grid for what stands at `source`. The message begins "Line N ".
+bool reader_refuse_line(Reader *reader, const char *source, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+// Adds a sentence to the problem.
+void reader_advise(Reader *reader, const char *advice);
+
+enum {
+    MOST_UNPAID_CELLS = 4096
+};
+
+// Adds one cell, which was read from `source`.
+static inline bool reader_add(Reader *reader, CellValue value, Bytes source)
+{
+    Verdict verdict = builder_add(&reader->builder, value);
+    if (UNLIKELY(verdict != VERDICT_OK))
+        return reader_refuse_value(reader, verdict, value, source);
+    return ++reader->unpaid_cells < MOST_UNPAID_CELLS || reader_pay(reader, source.data);
+}
+
+// Lets runs follow the spacing that was just seen between two cells.
+static inline void follow_gap(RunStyle *style, Bytes gap)
+{
+    if (gap.length - 1 < MAX_GAP)
+        style->gap = (Gap){(uint8_t)gap.length, {gap.data[0], gap.data[gap.length - 1]}};
+}

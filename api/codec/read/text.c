@@ -1,0 +1,233 @@
+// Tells the text forms apart. The first line may be a size line, a title, column names or a row;
+// where two readings are both plausible, the text is refused with the option that settles it.
+#include "codec/read/text.h"
+
+#include "codec/read/fields.h"
+#include "codec/read/guess.h"
+
+enum {
+    // Fewer rows than this may well count upwards by chance.
+    FEWEST_NUMBERED_ROWS = 4,
+    FEWEST_NUMBERED_ROWS_UNDER_NAMES = 3
+};
+
+static const char data_binary_advice[] =
+    "If the file has several lines, curl -d has joined them: send it with --data-binary.";
+
+static Bytes after_first_line(Bytes text)
+{
+    take_filled_line(&text);
+    return text;
+}
+
+static bool refuse_ambiguous(Reader *reader, Bytes line, const char *readings)
+{
+    reader_refuse_line(reader, line.data, "is ambiguous: %s.", readings);
+    reader->fault = NULL; // it needs no further advice
+    return false;
+}
+
+static bool read_unsized_chars(Reader *reader, Bytes rows)
+{
+    Bytes widest;
+    size_t width = measure_chars(rows, &widest);
+    if (reader->options->input == INPUT_AUTO && may_be_spaced_characters(rows))
+        return refuse_ambiguous(reader, widest,
+                                "its spaces may separate cells (give input=values) or be open "
+                                "cells (input=chars)");
+    if (reader->options->input == INPUT_AUTO && reader->legend.fields.values_are_costs &&
+        may_be_column_of_fractions(rows))
+        return refuse_ambiguous(reader, widest,
+                                "it may be one number (give input=values) or a cell for each "
+                                "character (input=chars)");
+    return read_chars(reader, rows, width, widest.data, SIZE_MAX);
+}
+
+static bool may_have_row_numbers(const Reader *reader, Bytes rows, char separator, bool named)
+{
+    if (reader->options->input != INPUT_AUTO || reader->options->header == HEADER_ABSENT)
+        return false;
+    if (!named)
+        return count_numbered_rows(rows, separator, 0) >= FEWEST_NUMBERED_ROWS;
+    return count_numbered_rows(rows, separator, 0) >= FEWEST_NUMBERED_ROWS_UNDER_NAMES ||
+           count_numbered_rows(rows, separator, 1) >= FEWEST_NUMBERED_ROWS_UNDER_NAMES;
+}
+
+// `names` is the line that was skipped above the rows, if any.
+static bool read_table(Reader *reader, Bytes rows, char separator, Bytes names)
+{
+    HeaderChoice header = reader->options->header;
+    Bytes first = first_filled_line(rows), below = after_first_line(rows);
+    bool may_skip = header == HEADER_AUTO && first_filled_line(below).length;
+    if (may_skip && is_column_numbers(first, separator)) {
+        if (could_be_row(&reader->legend, first, separator))
+            return refuse_ambiguous(reader, first,
+                                    "it may number the columns, as pandas does (give "
+                                    "header=true), or be a row (header=false)");
+        // An empty corner over rows without numbers is more likely a row with a hole in it.
+        if (!has_empty_corner(first, separator) || count_numbered_rows(below, separator, 0)) {
+            names = first;
+            rows = below;
+        }
+    }
+    bool labelled = names.length && heads_row_labels(names, first_filled_line(rows), separator);
+    if (!labelled && may_have_row_numbers(reader, rows, separator, names.length))
+        return refuse_ambiguous(reader, first_filled_line(rows),
+                                "the first column may number the rows (save the file without it: "
+                                "index=False in pandas) or hold cells (give input=values)");
+    return read_values(reader, rows, separator, labelled);
+}
+
+char choose_separator(const Reader *reader, Bytes rows)
+{
+    if (reader->options->input == INPUT_CHARS)
+        return NO_SEPARATOR;
+    if (reader->options->input != INPUT_VALUES)
+        return guess_separator(&reader->legend, rows);
+    char mark = find_punctuation(first_filled_line(rows));
+    return (char)(mark == NO_SEPARATOR ? BLANK_SEPARATOR : mark);
+}
+
+static bool read_rows(Reader *reader, Bytes rows, Bytes names)
+{
+    char separator = choose_separator(reader, rows);
+    return separator == NO_SEPARATOR ? read_unsized_chars(reader, rows)
+                                     : read_table(reader, rows, separator, names);
+}
+
+typedef enum {
+    NUMBERS_ARE_SIZE,
+    NUMBERS_ARE_ROW,
+    NUMBERS_ARE_EITHER,
+} NumbersRole;
+
+// What two or three numbers on the first line are.
+static NumbersRole role_of_numbers(const Reader *reader, const SizeLine *size, Bytes below)
+{
+    Bytes next = first_filled_line(below);
+    if (next.length == 0)
+        return could_be_row(&reader->legend, size->line, BLANK_SEPARATOR) ? NUMBERS_ARE_ROW
+                                                                          : NUMBERS_ARE_SIZE;
+    char separator = guess_separator(&reader->legend, below);
+    if (!is_blank(separator) || count_fields(next, separator) != size->count)
+        return NUMBERS_ARE_SIZE;
+    if (!size_fits(size, count_filled_lines(below), size->count))
+        return NUMBERS_ARE_ROW;
+    return could_be_row(&reader->legend, size->line, BLANK_SEPARATOR) ? NUMBERS_ARE_EITHER
+                                                                      : NUMBERS_ARE_SIZE;
+}
+
+// Passes over titles if they stand above a size line or column numbers.
+static Bytes find_header(const Reader *reader, Bytes text)
+{
+    Bytes rest = skip_titles(&reader->legend, text, &(Bytes){0}), below = rest;
+    Bytes line = take_filled_line(&below);
+    SizeLine size;
+    bool is_header = parse_size_line(line, &size)
+                         ? role_of_numbers(reader, &size, below) != NUMBERS_ARE_ROW
+                         : is_column_numbers(line, guess_separator(&reader->legend, rest));
+    return is_header ? rest : text;
+}
+
+// The user has said that the first line is no row.
+static bool read_under_header(Reader *reader, Bytes text)
+{
+    InputForm input = reader->options->input;
+    Bytes rows = input == INPUT_CHARS ? text : find_header(reader, text);
+    Bytes header = take_filled_line(&rows);
+    SizeLine size;
+    if (parse_size_line(header, &size) &&
+        (input != INPUT_VALUES || role_of_numbers(reader, &size, rows) != NUMBERS_ARE_ROW))
+        return read_judge(reader, &size, rows);
+    if (input == INPUT_JUDGE)
+        return reader_refuse_line(reader, header.data,
+                                  "is not a size line. Judge input begins with \"N M\" or "
+                                  "\"N M K\", where N and M are 1 or more.");
+    if (input != INPUT_CHARS)
+        rows = skip_titles(&reader->legend, rows, &header);
+    return read_rows(reader, rows, header);
+}
+
+static bool read_under_unknown_header(Reader *reader, Bytes text)
+{
+    Bytes names = {0};
+    if (reader->options->input != INPUT_CHARS)
+        text = skip_titles(&reader->legend, text, &names);
+    SizeLine size;
+    if (reader->options->input != INPUT_AUTO || !parse_size_line(first_filled_line(text), &size))
+        return read_rows(reader, text, names);
+
+    NumbersRole role = role_of_numbers(reader, &size, after_first_line(text));
+    if (role == NUMBERS_ARE_SIZE)
+        return read_judge(reader, &size, after_first_line(text));
+    if (role == NUMBERS_ARE_EITHER)
+        return refuse_ambiguous(reader, size.line,
+                                "it may be the grid's size (give header=true) or its first row "
+                                "(header=false)");
+    if (read_rows(reader, text, names))
+        return true;
+    if (reader->fault && reader->fault < bytes_end(size.line))
+        reader_advise(reader, "If this line is the grid's size, the rows do not fit it: the file "
+                              "may be cut short.");
+    return false;
+}
+
+static bool read_form(Reader *reader, Bytes text)
+{
+    InputForm input = reader->options->input;
+    HeaderChoice header = reader->options->header;
+    if (header == HEADER_ABSENT && (input == INPUT_JUDGE || input == INPUT_MAP))
+        return fail(reader->problem, PROBLEM_INVALID_FIELD,
+                    "input=%s begins with a header, so header=false cannot go with it. Leave out "
+                    "one of them.",
+                    input == INPUT_MAP ? "map" : "judge");
+    if (header == HEADER_ABSENT)
+        return read_rows(reader, text, (Bytes){0});
+    if (input == INPUT_MAP || (input == INPUT_AUTO && is_map(text)))
+        return read_map(reader, text);
+    if (header == HEADER_PRESENT || input == INPUT_JUDGE)
+        return read_under_header(reader, text);
+    return read_under_unknown_header(reader, text);
+}
+
+// Adds the likeliest cause of a fault, by where it lies.
+static void advise(Reader *reader, Bytes text, bool may_be_joined)
+{
+    Bytes below = text, first = take_filled_line(&below), second = take_filled_line(&below);
+    bool on_first_line = reader->fault < bytes_end(first);
+    bool is_ragged = reader->problem->code == PROBLEM_INVALID_GRID && reader->fault >= second.data;
+    if (bytes_start_with(trim(first), "'{") || bytes_start_with(trim(first), "\"{"))
+        reader_advise(reader, "If this is a JSON request, it has quotes around it: remove them.");
+    else if (may_be_joined)
+        reader_advise(reader, data_binary_advice);
+    else if (reader->options->header == HEADER_AUTO && !reader->legend.moving_ai && second.length &&
+             (on_first_line || (reader->fault == second.data && reader->model_row == first.data)))
+        reader_advise(reader, "If the first line is a title or column names, give header=true.");
+    else if (is_ragged && count_filled_lines(bytes_between(reader->fault, bytes_end(text))) == 1)
+        reader_advise(reader, "This is the last line: the file may be cut short.");
+    if (reader->options->input == INPUT_AUTO && !reader->legend.moving_ai && reader->rows < 2)
+        reader_advise(reader, "If the form was mistaken, give input=chars, values or judge.");
+}
+
+bool read_text(Reader *reader)
+{
+    Bytes text = reader->text;
+    if (text.length && text.data[text.length - 1] == '\x1a')
+        text.length--; // how DOS tools end a file
+    Bytes rest = text, first = take_filled_line(&rest);
+    if (first.length == 0)
+        return true;
+    bool may_be_joined = first.length == text.length && !*reader->root;
+    bool is_settled =
+        reader->options->input != INPUT_AUTO || reader->options->header != HEADER_AUTO;
+    if (may_be_joined && !is_settled && has_lost_line_ends(first))
+        return reader_refuse_line(reader, first.data,
+                                  "is the only line, and looks like several run together. %s If "
+                                  "it is one row, give header=false.",
+                                  data_binary_advice);
+    if (read_form(reader, text))
+        return true;
+    if (reader->fault)
+        advise(reader, text, may_be_joined);
+    return false;
+}

@@ -1,0 +1,44 @@
+// The text forms of a grid. text.c tells them apart, and each has a small reader of its own.
+#pragma once
+
+#include "codec/read/reader.h"
+
+// Reads `reader->text`, whatever its form.
+bool read_text(Reader *reader);
+
+// The separator between the cells of `rows`, by the options or else by a guess (see fields.h).
+char choose_separator(const Reader *reader, Bytes rows);
+
+// chars.c: rows of characters
+
+// The most characters that any row has before its trailing blanks. `widest` is set to that row.
+size_t measure_chars(Bytes rows, Bytes *widest);
+
+// Reads rows of `width` cells, as the line at `model` has it. A line of spaces after
+// `expected_rows` rows is not a row.
+bool read_chars(Reader *reader, Bytes rows, size_t width, const char *model, size_t expected_rows);
+
+// values.c: separated values
+
+// If `labelled`, each row begins with a label, which is skipped.
+bool read_values(Reader *reader, Bytes rows, char separator, bool labelled);
+
+// judge.c: rows under a size line
+
+typedef struct {
+    Bytes line;
+    uint64_t numbers[3]; // N, M and K
+    size_t count;
+} SizeLine;
+
+bool parse_size_line(Bytes line, SizeLine *size);
+
+// Whether it is the size of such a grid, in either order.
+bool size_fits(const SizeLine *size, size_t rows, size_t cols);
+
+bool read_judge(Reader *reader, const SizeLine *size, Bytes rows);
+
+// map.c: Moving AI maps
+
+bool is_map(Bytes text);
+bool read_map(Reader *reader, Bytes text);

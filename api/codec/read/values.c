@@ -1,0 +1,63 @@
+// Separated values, as spreadsheets, pandas and numpy.savetxt write them.
+#include "codec/read/cell.h"
+#include "codec/read/decimal.h"
+#include "codec/read/fields.h"
+#include "codec/read/text.h"
+
+// Reads 0,5 as 0.5. Three digits after the comma may be a group of thousands, and are refused.
+static bool parse_decimal_comma(Bytes text, CellValue *value)
+{
+    char copy[48];
+    const char *comma = memchr(text.data, ',', text.length);
+    if (!comma || text.length > sizeof copy || bytes_end(text) - comma == sizeof ",000" - 1)
+        return false;
+    memcpy(copy, text.data, text.length);
+    copy[comma - text.data] = '.';
+    return cell_or_amount_parse((Bytes){copy, text.length}, value);
+}
+
+static bool add_field(Reader *reader, Bytes field, char separator)
+{
+    CellValue value;
+    Bytes text = unquote(field);
+    if (cell_or_amount_parse(text, &value) || cell_or_amount_parse(trim(text), &value) ||
+        (separator != BLANK_SEPARATOR && parse_decimal_comma(text, &value)))
+        return reader_add(reader, value, field);
+    if (text.length == 0)
+        return reader_refuse_cell(reader, PROBLEM_INVALID_GRID, field.data,
+                                  "is empty. Give every cell a value, such as 0 for open ground.");
+    return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, field.data,
+                              "is %s. Make it a number without leading zeros, true, false or one "
+                              "character.",
+                              excerpt(field).text);
+}
+
+static bool read_row(Reader *reader, Fields fields, RunStyle *style)
+{
+    for (skip_padding(&fields); fields_remain(&fields);) {
+        fields.at = builder_add_run(&reader->builder, bytes_between(fields.at, fields.end),
+                                    SIZE_MAX, *style);
+        Bytes field = take_field(&fields);
+        if (!add_field(reader, field, fields.separator))
+            return false;
+        follow_gap(style, bytes_between(bytes_end(field), fields.at));
+    }
+    return true;
+}
+
+bool read_values(Reader *reader, Bytes rows, char separator, bool labelled)
+{
+    if (!reader_begin(reader, LAYOUT_TEXT, rows.data, rows.length / 2 + 1))
+        return false;
+    RunStyle style = {.gap = {1, {separator}}};
+    for (Bytes line; (line = take_filled_line(&rows)).length;) {
+        Fields fields = fields_of(line, separator);
+        if (!fields_remain(&fields))
+            continue; // a spreadsheet's empty row
+        if (labelled)
+            take_field(&fields);
+        if (!read_row(reader, fields, &style) || !reader_end_row(reader, line))
+            return false;
+    }
+    return true;
+}

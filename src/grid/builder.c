@@ -1,0 +1,228 @@
+#include "grid/builder.h"
+
+enum {
+    FEWEST_MEMOS = 16,
+    MOST_MEMOS = 2048,
+    CELLS_PER_MEMO = 16,
+    // After a run too short to pay for its set-up, so many cells are added one by one.
+    SHORT_RUN = 8,
+    REST_AFTER_SHORT_RUN = 48
+};
+
+#define NO_VALUE INT64_MIN
+
+// Room for one more item, or NULL.
+static void *pile_push(Pile *pile, size_t size, Arena *arena)
+{
+    if (pile->count == pile->capacity) {
+        size_t capacity = MAX(2 * pile->capacity, 8);
+        void *items = arena_scratch(arena, capacity, size);
+        if (!items)
+            return NULL;
+        if (pile->count)
+            memcpy(items, pile->items, pile->count * size);
+        *pile = (Pile){items, pile->count, capacity};
+    }
+    return (char *)pile->items + size * pile->count++;
+}
+
+static uint64_t *open_plane(GridBuilder *builder)
+{
+    uint64_t *plane = ARENA_KEEP(builder->arena, uint64_t, plane_words(builder->capacity));
+    if (plane)
+        memset(plane, 0, (builder_count(builder) / 64 + 1) * sizeof *plane);
+    return plane;
+}
+
+static bool open_memos(GridBuilder *builder)
+{
+    size_t count = FEWEST_MEMOS;
+    while (count < MOST_MEMOS && count * CELLS_PER_MEMO < builder->capacity)
+        count *= 2;
+    builder->memo_mask = count - 1;
+    builder->memos = ARENA_SCRATCH(builder->arena, Memo, count);
+    for (size_t i = 0; builder->memos && i < count; i++)
+        builder->memos[i] = (Memo){.value = NO_VALUE};
+    return builder->memos;
+}
+
+Status builder_open(GridBuilder *builder, const Legend *legend, size_t capacity, Arena *arena)
+{
+    *builder = (GridBuilder){.legend = legend, .arena = arena, .capacity = capacity};
+    palette_clear(&builder->palette);
+    builder->planes.walls = open_plane(builder);
+    if (legend->has_terrain)
+        builder->ground_of = ARENA_SCRATCH(arena, uint32_t, capacity);
+    bool opened = builder->planes.walls && open_memos(builder) &&
+                  (builder->ground_of || !legend->has_terrain);
+    return opened ? STATUS_OK : STATUS_OUT_OF_MEMORY;
+}
+
+// Makes ready whatever cells of this value will need, and remembers the value.
+static Verdict memorise(GridBuilder *builder, CellValue value, Memo *memo)
+{
+    Meaning meaning;
+    Verdict verdict = legend_explain(builder->legend, value, &meaning);
+    if (verdict != VERDICT_OK)
+        return verdict;
+    if (meaning.kind == CELL_SOLID && !builder->planes.solids) {
+        builder->planes.solids = open_plane(builder);
+        if (!builder->planes.solids)
+            return VERDICT_OUT_OF_MEMORY;
+    }
+    uint32_t ground_index = (uint32_t)builder->grounds.count;
+    if (builder->ground_of) {
+        Ground *ground = pile_push(&builder->grounds, sizeof *ground, builder->arena);
+        if (!ground)
+            return VERDICT_OUT_OF_MEMORY;
+        *ground = meaning.ground;
+    }
+    *memo = (Memo){value, ground_index, (uint8_t)meaning.kind, (uint8_t)meaning.marker};
+    return VERDICT_OK;
+}
+
+static Verdict recall(GridBuilder *builder, CellValue value, Memo *memo)
+{
+    Memo *place = builder_memo(builder, value);
+    Verdict verdict = place->value == value ? VERDICT_OK : memorise(builder, value, place);
+    *memo = *place;
+    return verdict;
+}
+
+Verdict builder_add_unusual(GridBuilder *builder, CellValue value)
+{
+    if (builder_count(builder) == builder->capacity)
+        return VERDICT_TOO_MANY_CELLS;
+    Memo memo;
+    Verdict verdict = recall(builder, value, &memo);
+    if (verdict != VERDICT_OK)
+        return verdict;
+    if (memo.marker != MARKER_NONE) {
+        Pile *marked = memo.marker == MARKER_START ? &builder->starts : &builder->goals;
+        uint32_t *index = pile_push(marked, sizeof *index, builder->arena);
+        if (!index)
+            return VERDICT_OUT_OF_MEMORY;
+        *index = (uint32_t)builder_count(builder);
+    }
+    builder_append(builder, memo);
+    return VERDICT_OK;
+}
+
+static bool is_cell_in(RunStyle style, const char *cell)
+{
+    if (style.gap.length && memcmp(cell + 1, style.gap.bytes, style.gap.length) != 0)
+        return false;
+    if (style.digits_only)
+        return *cell >= '0' && *cell <= '9';
+    if (style.gap.length && (*cell == ' ' || *cell == ',' || *cell == ';'))
+        return false;
+    return *cell >= ' ' && *cell <= '~' && *cell != '"' && *cell != '\\';
+}
+
+// Adds the cell that stopped a kernel to the palette, if it can go there.
+static bool learn(GridBuilder *builder, const char *cell, RunStyle style)
+{
+    uint8_t byte = (uint8_t)*cell;
+    Memo memo;
+    if (!is_cell_in(style, cell) || recall(builder, value_of_character(byte), &memo) != VERDICT_OK)
+        return false;
+    builder->ground_of_byte[byte] = memo.ground;
+    return memo.marker == MARKER_NONE && palette_add(&builder->palette, byte, memo.kind);
+}
+
+const char *builder_pack_run(GridBuilder *builder, Bytes text, size_t most, RunStyle style)
+{
+    size_t stride = style.gap.length + 1U, first = builder_count(builder), count = 0;
+    most = MIN(most, builder->capacity - first);
+    most = MIN(most, text.length / stride);
+    do {
+        pack_run(&builder->planes, &builder->palette, text.data + count * stride, most - count,
+                 style.gap);
+        count = builder_count(builder) - first;
+    } while (count < most && learn(builder, text.data + count * stride, style));
+
+    for (size_t i = 0; builder->ground_of && i < count; i++)
+        builder->ground_of[first + i] = builder->ground_of_byte[(uint8_t)text.data[i * stride]];
+    if (count < SHORT_RUN)
+        builder->rest = REST_AFTER_SHORT_RUN;
+    return text.data + count * stride;
+}
+
+static uint64_t cells_of_kind(CellKind kind, const Memo memos[2], const uint64_t cells[2])
+{
+    return (memos[0].kind == kind ? cells[0] : 0) | (memos[1].kind == kind ? cells[1] : 0);
+}
+
+Verdict builder_add_bits(GridBuilder *builder, uint64_t bits, size_t count)
+{
+    const Memo memos[2] = {*builder_memo(builder, 0), *builder_memo(builder, 1)};
+    uint64_t all = count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+    const uint64_t cells[2] = {~bits & all, bits & all};
+    size_t first = builder_count(builder);
+    bool familiar = (!cells[0] || memos[0].value == 0) && (!cells[1] || memos[1].value == 1);
+    if (!familiar || count > builder->capacity - first) {
+        Verdict verdict = VERDICT_OK;
+        for (size_t i = 0; i < count && verdict == VERDICT_OK; i++)
+            verdict = builder_add(builder, (CellValue)(bits >> i & 1));
+        return verdict;
+    }
+    for (size_t i = 0; builder->ground_of && i < count; i++)
+        builder->ground_of[first + i] = memos[bits >> i & 1].ground;
+    planes_append(&builder->planes, cells_of_kind(CELL_WALL, memos, cells),
+                  cells_of_kind(CELL_SOLID, memos, cells), count);
+    return VERDICT_OK;
+}
+
+static Status keep_cells(const Pile *indices, size_t cols, Arena *arena, CellList *list)
+{
+    *list = (CellList){0};
+    if (indices->count == 0)
+        return STATUS_OK;
+    Cell *cells = ARENA_KEEP(arena, Cell, indices->count);
+    if (!cells)
+        return STATUS_OUT_OF_MEMORY;
+    const uint32_t *index = indices->items;
+    for (size_t i = 0; i < indices->count; i++)
+        cells[i] = (Cell){(int32_t)(index[i] / cols), (int32_t)(index[i] % cols)};
+    *list = (CellList){cells, indices->count};
+    return STATUS_OK;
+}
+
+static bool is_plain(const Ground *grounds, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (grounds[i].cost != COST_ONE || grounds[i].strength > 1)
+            return false;
+    }
+    return true;
+}
+
+static const void *keep_copy(const void *items, size_t count, size_t size, Arena *arena)
+{
+    void *copy = arena_keep(arena, count, size);
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+static Status keep_grounds(const GridBuilder *builder, Grid *grid)
+{
+    const Pile *grounds = &builder->grounds;
+    if (is_plain(grounds->items, grounds->count))
+        return STATUS_OK;
+    Arena *arena = builder->arena;
+    grid->ground_of = keep_copy(builder->ground_of, grid_cells(grid), sizeof(uint32_t), arena);
+    grid->grounds = keep_copy(grounds->items, grounds->count, sizeof(Ground), arena);
+    grid->ground_count = grounds->count;
+    return grid->ground_of && grid->grounds ? STATUS_OK : STATUS_OUT_OF_MEMORY;
+}
+
+Status builder_finish(GridBuilder *builder, size_t cols, Grid *grid, CellList *starts,
+                      CellList *goals)
+{
+    *grid = (Grid){.rows = (int32_t)(builder_count(builder) / cols),
+                   .cols = (int32_t)cols,
+                   .walls = builder->planes.walls,
+                   .solids = builder->planes.solids};
+    TRY(keep_cells(&builder->starts, cols, builder->arena, starts));
+    TRY(keep_cells(&builder->goals, cols, builder->arena, goals));
+    return keep_grounds(builder, grid);
+}

@@ -1,0 +1,185 @@
+// A value means what a field says it does, or else what the defaults say. Nothing is tabulated
+// here: the grid builder asks once for each value that it meets, and remembers.
+#include "grid/legend.h"
+
+#define CHARACTER(code_point) (VALUE_CHARACTER + (code_point))
+
+static void swap_rules(LegendRule *a, LegendRule *b)
+{
+    LegendRule held = *a;
+    *a = *b;
+    *b = held;
+}
+
+static void sift_down(LegendRule *heap, size_t count, size_t parent)
+{
+    for (size_t child; (child = 2 * parent + 1) < count; parent = child) {
+        child += child + 1 < count && heap[child + 1].value > heap[child].value;
+        if (heap[parent].value >= heap[child].value)
+            return;
+        swap_rules(&heap[parent], &heap[child]);
+    }
+}
+
+// Heapsort, because qsort calls malloc.
+static void sort_by_value(LegendRule *rules, size_t count)
+{
+    for (size_t parent = count / 2; parent-- > 0;)
+        sift_down(rules, count, parent);
+    while (count-- > 1) {
+        swap_rules(&rules[0], &rules[count]);
+        sift_down(rules, count, 0);
+    }
+}
+
+static CellKind kind_of_rule(const LegendRule *rule)
+{
+    return rule->kind == RULE_OPEN ? CELL_OPEN : rule->kind == RULE_SOLID ? CELL_SOLID : CELL_WALL;
+}
+
+// Adds a rule to its value's entry. Returns the earlier rule that it contradicts, if any.
+static const LegendRule *merge(LegendEntry *entry, const LegendRule *rule)
+{
+    if (rule->kind != RULE_COST) {
+        if (entry->kind && kind_of_rule(entry->kind) != kind_of_rule(rule))
+            return entry->kind;
+        entry->kind = rule;
+    }
+    if (rule->kind == RULE_COST || rule->kind == RULE_STRENGTH) {
+        const LegendRule **said = rule->kind == RULE_COST ? &entry->cost : &entry->strength;
+        if (*said && (*said)->amount != rule->amount)
+            return *said;
+        *said = rule;
+    }
+    return NULL;
+}
+
+Status legend_open(Legend *legend, const LegendFields *fields, Arena *arena)
+{
+    *legend = (Legend){.fields = *fields, .has_terrain = fields->values_are_costs};
+    size_t count = fields->rule_count;
+    if (count == 0)
+        return STATUS_OK;
+    LegendRule *rules = ARENA_SCRATCH(arena, LegendRule, count);
+    LegendEntry *entries = ARENA_SCRATCH(arena, LegendEntry, count);
+    if (!rules || !entries)
+        return STATUS_OUT_OF_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        rules[i] = fields->rules[i];
+    sort_by_value(rules, count);
+
+    legend->entries = entries;
+    for (size_t i = 0; i < count && !legend->conflict[0]; i++) {
+        if (i == 0 || rules[i].value != rules[i - 1].value)
+            entries[legend->entry_count++] = (LegendEntry){.value = rules[i].value};
+        legend->conflict[0] = merge(&entries[legend->entry_count - 1], &rules[i]);
+        legend->conflict[1] = legend->conflict[0] ? &rules[i] : NULL;
+        legend->has_terrain |= rules[i].kind == RULE_COST || rules[i].kind == RULE_STRENGTH;
+    }
+    return STATUS_OK;
+}
+
+static LegendEntry find_entry(const Legend *legend, CellValue value)
+{
+    for (size_t low = 0, high = legend->entry_count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (legend->entries[middle].value == value)
+            return legend->entries[middle];
+        if (legend->entries[middle].value < value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (LegendEntry){.value = value};
+}
+
+bool legend_names(const Legend *legend, CellValue value)
+{
+    LegendEntry entry = find_entry(legend, value);
+    return entry.kind || entry.cost;
+}
+
+static bool is_number(CellValue value)
+{
+    return value < VALUE_CHARACTER || value >= VALUE_AMOUNT;
+}
+
+// Control characters, joiners and variation selectors: nobody means them by "everything else".
+static bool is_invisible(CellValue value)
+{
+    CellValue code_point = value - VALUE_CHARACTER;
+    return (code_point >= 0 && code_point < ' ') || (code_point >= 0x7f && code_point < 0xa0) ||
+           (code_point >= 0x200b && code_point <= 0x200f) ||
+           (code_point >= 0xfe00 && code_point <= 0xfe0f) || code_point == 0xfeff;
+}
+
+static bool is_one_of(CellValue value, const char *characters)
+{
+    while (*characters && value != value_of_character((uint8_t)*characters))
+        characters++;
+    return *characters;
+}
+
+static Marker marker_of(const Legend *legend, CellValue value)
+{
+    if (legend->moving_ai)
+        return MARKER_NONE;
+    if (value == CHARACTER('S'))
+        return MARKER_START;
+    return is_one_of(value, "GE") ? MARKER_GOAL : MARKER_NONE;
+}
+
+static bool settle(CellKind *kind, CellKind answer)
+{
+    *kind = answer;
+    return true;
+}
+
+// The kind of a value that no field gives one to; false if it has none.
+static bool default_kind(const Legend *legend, CellValue value, CellKind *kind)
+{
+    const LegendFields *fields = &legend->fields;
+    bool customised = fields->wall_given || fields->open_given;
+    if (fields->values_are_costs && is_number(value))
+        return settle(kind, value > 0 && value != VALUE_AMOUNT ? CELL_OPEN : CELL_SOLID);
+    if (legend->moving_ai && !customised && is_one_of(value, ".GS@OTW"))
+        return settle(kind, is_one_of(value, ".GS") ? CELL_OPEN : CELL_WALL);
+    if (is_one_of(value, "#@"))
+        return settle(kind, value == CHARACTER('#') ? CELL_WALL : CELL_SOLID);
+    if (marker_of(legend, value) != MARKER_NONE)
+        return settle(kind, CELL_OPEN);
+    if (value >= VALUE_AMOUNT || is_invisible(value))
+        return false;
+    if (fields->wall_given != fields->open_given)
+        return settle(kind, fields->wall_given ? CELL_OPEN : CELL_WALL);
+    if (!customised && !legend->moving_ai && is_one_of(value, "01. "))
+        return settle(kind, value == 1 ? CELL_WALL : CELL_OPEN);
+    return fields->values_are_costs && settle(kind, CELL_OPEN);
+}
+
+static uint64_t default_cost(const Legend *legend, CellValue value)
+{
+    if (!legend->fields.values_are_costs || !is_number(value) || value <= 0)
+        return COST_ONE;
+    return value >= VALUE_AMOUNT ? (uint64_t)(value - VALUE_AMOUNT) : (uint64_t)value * COST_ONE;
+}
+
+Verdict legend_explain(const Legend *legend, CellValue value, Meaning *meaning)
+{
+    LegendEntry entry = find_entry(legend, value);
+    *meaning = (Meaning){.kind = CELL_OPEN, .ground.cost = COST_ONE};
+    if (entry.kind)
+        meaning->kind = kind_of_rule(entry.kind);
+    else if (default_kind(legend, value, &meaning->kind) || entry.cost)
+        meaning->marker = marker_of(legend, value);
+    else
+        return VERDICT_UNKNOWN_VALUE;
+
+    if (meaning->kind == CELL_SOLID)
+        return VERDICT_OK;
+    if (meaning->kind == CELL_WALL)
+        meaning->ground.strength = entry.strength ? (uint32_t)entry.strength->amount : 1;
+    uint64_t cost = entry.cost ? entry.cost->amount : default_cost(legend, value);
+    meaning->ground.cost = cost;
+    return cost >= COST_MIN && cost <= COST_MAX ? VERDICT_OK : VERDICT_COST_OUT_OF_RANGE;
+}

@@ -1,0 +1,86 @@
+// Packs a run of one-byte cells into bit planes, 64 at a time: 0110, 0,1,1,0 or 0, 1, 1, 0.
+//
+// A kernel knows nothing of formats or legends. It takes cells for as long as each is in its
+// palette and is followed by the same gap, and leaves whatever stops it to its caller.
+#pragma once
+
+#include "base/cpu.h"
+#include "base/util.h"
+#include "grid/grid.h"
+
+enum {
+    CELL_KINDS = CELL_SOLID + 1,
+    MAX_GAP = 2,
+    PACK_OVERREAD = 96 // a kernel may read this many bytes past its last cell
+};
+
+// The printable ASCII bytes met so far, by kind. One kind holds one byte for each low nibble, so
+// that a shuffle and a comparison test 32 cells.
+typedef struct {
+    uint8_t by_nibble[CELL_KINDS][16];
+    uint8_t first[CELL_KINDS]; // the first byte of each kind, or 0
+    uint8_t kind_bit[256];     // 1 << kind, or 0
+} Palette;
+
+void palette_clear(Palette *palette);
+
+// False if the byte's place is taken.
+bool palette_add(Palette *palette, uint8_t byte, CellKind kind);
+
+// What follows each cell.
+typedef struct {
+    uint8_t length;
+    char bytes[MAX_GAP];
+} Gap;
+
+// Planes being filled. The word that holds bit `count` is zero from that bit up; later words
+// hold anything, so nothing is cleared in advance.
+typedef struct {
+    uint64_t *walls;
+    uint64_t *solids; // NULL until there is one
+    size_t count;
+} Planes;
+
+static inline void plane_append(uint64_t *plane, size_t index, uint64_t bits)
+{
+    plane[index / 64] |= bits << (index % 64);
+    plane[index / 64 + 1] = bits >> 1 >> (63 - index % 64);
+}
+
+// Appends up to 64 cells. Bits from `count` up must be zero.
+static inline void planes_append(Planes *planes, uint64_t walls, uint64_t solids, size_t count)
+{
+    size_t index = planes->count;
+    planes->count += count;
+    plane_append(planes->walls, index, walls);
+    if (planes->solids)
+        plane_append(planes->solids, index, solids);
+}
+
+// Appends up to `most` cells from `text`.
+void pack_run(Planes *planes, const Palette *palette, const char *text, size_t most, Gap gap);
+
+// The rest is for the kernels.
+
+// What up to 64 cells turned out to be, the first in the lowest bit.
+typedef struct {
+    uint64_t known;
+    uint64_t walls;
+    uint64_t solids;
+} Block;
+
+// Appends the block's cells up to the first unknown one. True if the run goes on after it.
+static ALWAYS_INLINE bool take_block(Planes *planes, Block block, size_t most)
+{
+    if (LIKELY(block.known == UINT64_MAX && most >= 64)) {
+        planes_append(planes, block.walls, block.solids, 64);
+        return true;
+    }
+    size_t known = (size_t)__builtin_ctzll(~block.known | UINT64_C(1) << 63);
+    size_t count = MIN(known, most);
+    uint64_t taken = (UINT64_C(1) << count) - 1;
+    planes_append(planes, block.walls & taken, block.solids & taken, count);
+    return false;
+}
+
+void pack_run_avx2(Planes *planes, const Palette *palette, const char *text, size_t most, Gap gap);
