@@ -1,0 +1,134 @@
+#include "codec/ask.h"
+
+#include <stdlib.h>
+
+#include "support/random.h"
+#include "support/test.h"
+
+enum {
+    MOST_OPTIONS = 16
+};
+
+const char *text_of(Buffer *buffer)
+{
+    char *end = buffer_reserve(buffer, 0);
+    if (!end)
+        abort();
+    *end = '\0';
+    return buffer->data;
+}
+
+static Buffer requoted(const char *text)
+{
+    Buffer copy = buffer_make(NULL, SIZE_MAX / 2);
+    buffer_put(&copy, text);
+    text_of(&copy);
+    for (char *at = copy.data; (at = strchr(at, '\''));)
+        *at = '"';
+    return copy;
+}
+
+static size_t split_options(const char *target, Option *options)
+{
+    size_t count = 0;
+    for (const char *at = strchrnul(target, '?'); *at; count++) {
+        REQUIRE(count < MOST_OPTIONS, "too many options in %s", target);
+        const char *name = at + 1;
+        const char *equals = name + strcspn(name, "=&");
+        at = strchrnul(name, '&');
+        options[count] = (Option){bytes_between(name, equals),
+                                  equals < at ? bytes_between(equals + 1, at) : (Bytes){0}};
+    }
+    return count;
+}
+
+const Reply *ask_under(Conditions conditions, const char *target, const char *body)
+{
+    static Reply reply;
+    static bool ready;
+    if (!ready)
+        codec_init();
+    ready = true;
+    buffer_release(&reply.answer);
+
+    Buffer target_text = requoted(target);
+    Buffer body_text = requoted(body);
+    Option options[MOST_OPTIONS];
+    Job job = {
+        .kind = bytes_start_with(bytes_of(target), "/field") ? JOB_FIELD : JOB_SOLVE,
+        .body = buffer_bytes(&body_text),
+        .options = options,
+        .option_count = split_options(target_text.data, options),
+        .limits = conditions.limits.max_cells ? conditions.limits : DEFAULT_LIMITS,
+        .store = conditions.store,
+        .prefer_plain = conditions.prefer_plain,
+        .colour = conditions.colour,
+    };
+    Arena arena;
+    REQUIRE(arena_open(&arena, conditions.arena_size ? conditions.arena_size : 64 * MIB), "mmap");
+    job_run(&job, &arena, &conditions.meter, &reply);
+    arena_close(&arena);
+    buffer_release(&target_text);
+    buffer_release(&body_text);
+    if (reply.problem.code)
+        REQUIRE(reply.answer.length == 0, "a problem came with an answer");
+    else
+        text_of(&reply.answer);
+    return &reply;
+}
+
+static const char *answer_of(const Reply *reply)
+{
+    REQUIRE(!reply->problem.code, "%s: %s", problem_name(reply->problem.code),
+            reply->problem.detail);
+    return reply->answer.data;
+}
+
+const char *ask(const char *target, const char *body)
+{
+    return answer_of(ask_under((Conditions){0}, target, body));
+}
+
+void expect_answer(const Reply *reply, const char *answer)
+{
+    Buffer wanted = requoted(answer);
+    REQUIRE(strcmp(answer_of(reply), wanted.data) == 0, "got\n%.900s\nnot\n%.900s",
+            answer_of(reply), wanted.data);
+    buffer_release(&wanted);
+}
+
+static void expect_part(const char *text, const char *part)
+{
+    Buffer wanted = requoted(part);
+    REQUIRE(strstr(text, wanted.data), "%s\nis not in\n%.1800s", wanted.data, text);
+    buffer_release(&wanted);
+}
+
+void expect_answer_has(const Reply *reply, const char *part)
+{
+    expect_part(answer_of(reply), part);
+}
+
+void expect_problem(const Reply *reply, ProblemCode code, const char *pointer, const char *part)
+{
+    const Problem *problem = &reply->problem;
+    REQUIRE(problem->code == code, "got %s, not %s: %.900s", problem_name(problem->code),
+            problem_name(code), problem->code ? problem->detail : reply->answer.data);
+    REQUIRE(strcmp(problem->pointer, pointer) == 0, "the pointer is \"%s\", not \"%s\": %s",
+            problem->pointer, pointer, problem->detail);
+    expect_part(problem->detail, part);
+}
+
+void print_random_grid(Buffer *out, int rows, int cols, int wall_percent, uint64_t seed)
+{
+    Random random = {seed};
+    for (int row = 0; row < rows; row++) {
+        buffer_put(out, row ? ",'" : "['");
+        for (int col = 0; col < cols; col++) {
+            bool is_corner = (row == 0 || row == rows - 1) && (col == 0 || col == cols - 1);
+            buffer_put(out, !is_corner && random_percent(&random, wall_percent) ? "1" : "0");
+        }
+        buffer_put(out, "'");
+    }
+    buffer_put(out, "]");
+}

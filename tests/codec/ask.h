@@ -1,0 +1,31 @@
+// Runs jobs for tests. In every text here ' stands for ", so that JSON reads well in C.
+#pragma once
+
+#include "codec/job.h"
+
+// Zero for the defaults.
+typedef struct {
+    Limits limits;
+    size_t arena_size;
+    Meter meter;
+    BufferStore *store;
+    bool prefer_plain;
+    bool colour;
+} Conditions;
+
+// `target` is "/solve" or "/field", with a query string that is not percent-encoded. The answer
+// ends in a NUL that its length does not count, and lasts until the next call.
+const Reply *ask_under(Conditions conditions, const char *target, const char *body);
+
+// The answer's text; any problem fails the test.
+const char *ask(const char *target, const char *body);
+
+void expect_answer(const Reply *reply, const char *answer);
+void expect_answer_has(const Reply *reply, const char *part);
+void expect_problem(const Reply *reply, ProblemCode code, const char *pointer, const char *part);
+
+// Appends a grid of row strings with walls at random, and open corners.
+void print_random_grid(Buffer *out, int rows, int cols, int wall_percent, uint64_t seed);
+
+// The buffer's contents as a string.
+const char *text_of(Buffer *buffer);
