@@ -72,14 +72,20 @@ static void add_length(Phrase *phrase, const Scene *scene, const Route *route)
 Phrase scene_headline(const Scene *scene)
 {
     Phrase phrase = {0};
-    if (!scene->route) {
+    if (scene->route) {
+        phrase_add(&phrase,
+                   scene->in_key[MARK_CLOSEST] ? "No path. Closest: distance " : "Distance ");
+        add_length(&phrase, scene, scene->route);
+        phrase_add(&phrase, ", ");
+        add_breaks(&phrase, scene->route);
+    } else {
         phrase_add(&phrase, "No path");
-        return phrase;
     }
-    phrase_add(&phrase, scene->in_key[MARK_CLOSEST] ? "No path. Closest: distance " : "Distance ");
-    add_length(&phrase, scene, scene->route);
-    phrase_add(&phrase, ", ");
-    add_breaks(&phrase, scene->route);
+    uint64_t max_breaks = scene->answer->query->max_breaks;
+    if (max_breaks == BREAKS_UNLIMITED)
+        phrase_add(&phrase, " (max_breaks unlimited)");
+    else
+        phrase_add(&phrase, " (max_breaks %" PRIu64 ")", max_breaks);
     return phrase;
 }
 

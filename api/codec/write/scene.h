@@ -31,7 +31,7 @@ typedef struct {
 // Returns false if it has failed the writer.
 bool scene_open(Scene *scene, Writer *writer, const Answer *answer);
 
-// "Distance 15, 1 break", and the like.
+// "Distance 15, 1 break (max_breaks 2)", and the like.
 Phrase scene_headline(const Scene *scene);
 
 // "1 break: distance 15"

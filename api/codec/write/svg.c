@@ -16,6 +16,7 @@ enum {
     LARGEST_CELL = 40,
     LARGEST_MAP = 1000,
     NARROWEST_PAGE = 440,
+    HEADLINE_LETTER = 9,
     KEY_COLUMN = 110,
     KEY_CELL = 20,
     SMALLEST_PIN_CELL = 20,
@@ -52,12 +53,13 @@ typedef struct {
     size_t height;
 } Layout;
 
-static Layout lay_out(const Scene *scene)
+static Layout lay_out(const Scene *scene, const Phrase *headline)
 {
     const Grid *grid = scene->answer->grid;
     double fitted = (double)LARGEST_MAP / MAX(grid->rows, grid->cols);
     Layout layout = {.cell = fitted < 1 ? fitted : MIN(floor(fitted), LARGEST_CELL)};
-    int inner_width = MAX((int)ceil(layout.cell * grid->cols), NARROWEST_PAGE);
+    int text_width = MAX(HEADLINE_LETTER * (int)headline->length, NARROWEST_PAGE);
+    int inner_width = MAX((int)ceil(layout.cell * grid->cols), text_width);
     int key_entries = 0;
     for (Mark mark = 0; mark < MARK_COUNT; mark++)
         key_entries += scene->in_key[mark];
@@ -228,8 +230,8 @@ void write_svg(Writer *writer, const Answer *answer)
     Scene scene;
     if (!scene_open(&scene, writer, answer))
         return;
-    Layout layout = lay_out(&scene);
     Phrase headline = scene_headline(&scene);
+    Layout layout = lay_out(&scene, &headline);
     write_format(writer,
                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%zu\" "
                  "viewBox=\"0 0 %d %zu\" role=\"img\" font-family=\"system-ui,sans-serif\" "

@@ -1,0 +1,797 @@
+openapi: 3.1.0
+info:
+  title: gridsolve
+  version: 0.1.0
+  summary: Shortest paths on a grid where some walls may be broken.
+  description: |
+    A grid has open cells, walls and solid cells. Entering a wall breaks it and uses one of
+    `max_breaks`; a solid cell is never entered. The answer is the shortest path and, among the
+    shortest, one with the fewest breaks. Positions count from 0.
+
+    The service keeps nothing between requests. One version gives one request the same answer, byte
+    for byte, on every replica.
+
+    In a request, `null` means absent, a number or boolean may be sent as a string, and an unknown
+    or repeated field is refused. Outside the grid, JSON nests at most 32 deep and holds at most
+    200,000 values; `GET /info` gives the other limits.
+
+    Every error is an RFC 9457 problem document: an unknown route is 404 `not_found`, and a wrong
+    method 405 `method_not_allowed`. HEAD works wherever GET does, and OPTIONS answers a CORS
+    preflight with 204. Every answer carries CORS headers and an `X-Request-Id`, which is the
+    client's own if that is short and printable.
+servers:
+  - url: /
+    description: The service that serves this file
+security: []
+tags:
+  - {name: Solving, description: Routes and distances on a grid}
+  - {name: Operating, description: "Health, metrics and limits"}
+  - {name: Pages, description: This contract and the playground}
+
+paths:
+  /solve:
+    post:
+      operationId: solve
+      tags: [Solving]
+      summary: Find the shortest path
+      description: >-
+        Every field but `grid` may also be a query parameter, which overrides the body. A list is
+        a repeated parameter, and an object is JSON.
+      security: [{}, {apiKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/start"
+        - $ref: "#/components/parameters/goal"
+        - $ref: "#/components/parameters/goals"
+        - $ref: "#/components/parameters/max_breaks"
+        - $ref: "#/components/parameters/path"
+        - $ref: "#/components/parameters/path_format"
+        - $ref: "#/components/parameters/minimize"
+        - $ref: "#/components/parameters/tradeoff"
+        - $ref: "#/components/parameters/closest"
+        - $ref: "#/components/parameters/queries"
+        - $ref: "#/components/parameters/coords"
+        - $ref: "#/components/parameters/wall"
+        - $ref: "#/components/parameters/open"
+        - $ref: "#/components/parameters/solid"
+        - $ref: "#/components/parameters/diagonal"
+        - $ref: "#/components/parameters/diagonal_cost"
+        - $ref: "#/components/parameters/costs"
+        - $ref: "#/components/parameters/strengths"
+        - $ref: "#/components/parameters/input"
+        - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/Content-Encoding"
+      requestBody:
+        required: true
+        description: >-
+          Told by its content, not its `Content-Type`: `{` starts a request, `[` a bare grid, and
+          anything else is a text grid.
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/SolveRequest"
+                - $ref: "#/components/schemas/GridRows"
+            examples:
+              oneBreak:
+                summary: 1 is a wall, and one may be broken
+                value: {grid: ["0100", "1110", "1000", "0000", "0111", "0000"]}
+              zeroIsAWall:
+                summary: 0 is a wall, and none may be broken
+                value: {grid: [[1, 0, 1], [1, 1, 1]], wall: 0, max_breaks: 0, path: true}
+              batch:
+                summary: Two queries on terrain
+                value:
+                  grid: ["S~#.", "..#G"]
+                  costs: {"~": 3}
+                  diagonal: both_sides_open
+                  queries: [{tradeoff: true}, {max_breaks: 0, closest: true}]
+          text/plain:
+            schema: {$ref: "#/components/schemas/GridText"}
+      responses:
+        "200":
+          description: The answer. That there is no path is an answer too.
+          headers:
+            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
+            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/SolveAnswer"
+                  - $ref: "#/components/schemas/BatchAnswer"
+            text/plain:
+              schema: {type: string, description: "With `format=plain` or `format=ascii`."}
+            image/svg+xml:
+              schema: {type: string, description: "With `format=svg`."}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+        "408": {$ref: "#/components/responses/RequestTimeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMedia"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        "504": {$ref: "#/components/responses/DeadlineExceeded"}
+
+  /field:
+    post:
+      operationId: field
+      tags: [Solving]
+      summary: Find the distance to every cell
+      description: The body and the query string are read as for `/solve`.
+      security: [{}, {apiKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/sources"
+        - $ref: "#/components/parameters/max_breaks"
+        - $ref: "#/components/parameters/max_cost"
+        - $ref: "#/components/parameters/coords"
+        - $ref: "#/components/parameters/wall"
+        - $ref: "#/components/parameters/open"
+        - $ref: "#/components/parameters/solid"
+        - $ref: "#/components/parameters/diagonal"
+        - $ref: "#/components/parameters/diagonal_cost"
+        - $ref: "#/components/parameters/costs"
+        - $ref: "#/components/parameters/strengths"
+        - $ref: "#/components/parameters/input"
+        - $ref: "#/components/parameters/header"
+        - {name: format, in: query, schema: {type: string, enum: [json]}}
+        - $ref: "#/components/parameters/Content-Encoding"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/FieldRequest"
+                - $ref: "#/components/schemas/GridRows"
+            examples:
+              range:
+                summary: The cells within three moves
+                value: {grid: ["S.#.", "...."], max_breaks: 0, max_cost: 3}
+          text/plain:
+            schema: {$ref: "#/components/schemas/GridText"}
+      responses:
+        "200":
+          description: The least cost of every cell.
+          headers:
+            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
+            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FieldAnswer"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+        "408": {$ref: "#/components/responses/RequestTimeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMedia"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        "504": {$ref: "#/components/responses/DeadlineExceeded"}
+
+  /healthz:
+    get:
+      operationId: health
+      tags: [Operating]
+      summary: Whether the process is serving
+      responses:
+        "200":
+          description: It is, even if every worker is busy.
+          content:
+            application/json:
+              schema: {type: object, required: [status], properties: {status: {const: ok}}}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+
+  /readyz:
+    get:
+      operationId: readiness
+      tags: [Operating]
+      summary: Whether to send it requests
+      description: 503 once it is draining.
+      responses:
+        "200":
+          description: It is ready.
+          content:
+            application/json:
+              schema: {type: object, required: [status], properties: {status: {const: ready}}}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [Operating]
+      summary: Prometheus metrics
+      responses:
+        "200":
+          description: Prometheus text. Every name starts with `gridsolve_`.
+          content:
+            text/plain:
+              schema: {type: string}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+
+  /info:
+    get:
+      operationId: info
+      tags: [Operating]
+      summary: The version and the limits in force
+      responses:
+        "200":
+          description: What this replica runs with.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Info"}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+
+  /openapi.yaml:
+    get:
+      operationId: contract
+      tags: [Pages]
+      summary: This file
+      responses:
+        "200":
+          description: The contract.
+          content:
+            application/yaml:
+              schema: {type: string}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+
+  /:
+    get:
+      operationId: playground
+      tags: [Pages]
+      summary: The playground
+      responses:
+        "200":
+          description: A page that loads nothing from elsewhere.
+          headers:
+            Content-Security-Policy: {required: true, schema: {type: string}}
+          content:
+            text/html:
+              schema: {type: string}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+
+  /web/{name}:
+    get:
+      operationId: playgroundFile
+      tags: [Pages]
+      summary: A file of the playground
+      description: These names may change from one version to the next.
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: A script, a style sheet or an image.
+          content:
+            "*/*":
+              schema: {type: string}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+
+components:
+  securitySchemes:
+    apiKey:
+      type: http
+      scheme: bearer
+      description: Needed only if the service was started with a key.
+
+  headers:
+    Server-Timing:
+      required: true
+      description: Milliseconds spent in `decode`, `solve` and `encode`.
+      schema: {type: string}
+    X-Request-Id:
+      required: true
+      schema: {type: string}
+
+  parameters:
+    start: {name: start, in: query, schema: {$ref: "#/components/schemas/PositionText"}}
+    goal: {name: goal, in: query, schema: {$ref: "#/components/schemas/PositionText"}}
+    goals:
+      name: goals
+      in: query
+      schema: {type: array, items: {$ref: "#/components/schemas/PositionText"}}
+    sources:
+      name: sources
+      in: query
+      schema: {type: array, items: {$ref: "#/components/schemas/PositionText"}}
+    max_breaks: {name: max_breaks, in: query, schema: {$ref: "#/components/schemas/MaxBreaks"}}
+    max_cost: {name: max_cost, in: query, schema: {$ref: "#/components/schemas/MaxCost"}}
+    path: {name: path, in: query, schema: {$ref: "#/components/schemas/Switch"}}
+    path_format: {name: path_format, in: query, schema: {$ref: "#/components/schemas/PathFormat"}}
+    minimize: {name: minimize, in: query, schema: {$ref: "#/components/schemas/Minimize"}}
+    tradeoff: {name: tradeoff, in: query, schema: {$ref: "#/components/schemas/Switch"}}
+    closest: {name: closest, in: query, schema: {$ref: "#/components/schemas/Switch"}}
+    queries:
+      name: queries
+      in: query
+      description: Each a query, as JSON.
+      schema: {type: array, items: {type: string}}
+    coords: {name: coords, in: query, schema: {$ref: "#/components/schemas/Coords"}}
+    wall: {name: wall, in: query, schema: {type: array, items: {type: string}}}
+    open: {name: open, in: query, schema: {type: array, items: {type: string}}}
+    solid: {name: solid, in: query, schema: {type: array, items: {type: string}}}
+    diagonal: {name: diagonal, in: query, schema: {$ref: "#/components/schemas/Diagonal"}}
+    diagonal_cost:
+      name: diagonal_cost
+      in: query
+      schema: {$ref: "#/components/schemas/DiagonalCost"}
+    costs:
+      name: costs
+      in: query
+      description: A JSON object, or `values`.
+      schema: {type: string}
+    strengths:
+      name: strengths
+      in: query
+      description: A JSON object.
+      schema: {type: string}
+    input: {name: input, in: query, schema: {$ref: "#/components/schemas/Input"}}
+    header: {name: header, in: query, schema: {$ref: "#/components/schemas/Switch"}}
+    format:
+      name: format
+      in: query
+      description: >-
+        `plain` is one number and a newline for each query: `distance`; or `breaks` with
+        `minimize=breaks`; or else `cost` with terrain; -1 if unreachable. It has no room for a
+        query's error, which then fails the request. `ascii` and `svg` draw the grid with one
+        route and a key, and are refused with `queries`.
+      schema: {type: string, enum: [json, plain, ascii, svg], default: json}
+    Content-Encoding:
+      name: Content-Encoding
+      in: header
+      schema: {type: string, enum: [gzip, identity]}
+
+  responses:
+    BadRequest:
+      description: The body cannot be parsed, or the HTTP framing is ambiguous.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              status: {const: 400}
+              code:
+                enum: [malformed_body, bad_request]
+    Unauthorized:
+      description: The API key is missing or wrong.
+      headers:
+        WWW-Authenticate: {required: true, schema: {type: string}}
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              status: {const: 401}
+              code: {enum: [unauthorized]}
+    NotFound:
+      description: There is nothing at this path.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              status: {const: 404}
+              code: {enum: [not_found]}
+    MethodNotAllowed:
+      description: The route was called with another method.
+      headers:
+        Allow: {required: true, schema: {type: string}}
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              status: {const: 405}
+              code: {enum: [method_not_allowed]}
+    RequestTimeout:
+      description: The request did not arrive in time. The connection may just close instead.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              status: {const: 408}
+              code: {enum: [request_timeout]}
+    TooLarge:
+      description: The body, the grid, or the JSON around it is over a limit.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              status: {const: 413}
+              code:
+                enum: [body_too_large, grid_too_large, request_too_large]
+    UnsupportedMedia:
+      description: An unknown encoding, a multipart form or a binary file.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              status: {const: 415}
+              code: {enum: [unsupported_media]}
+    Unprocessable:
+      description: The request was read, and cannot be answered as it stands.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              status: {const: 422}
+              code:
+                enum: [unknown_field, invalid_field, invalid_grid, unknown_cell, out_of_bounds,
+                  start_blocked, search_too_large, answer_too_large]
+    Overloaded:
+      description: Busy or draining. It is safe to send the request again, to any replica.
+      headers:
+        Retry-After: {required: true, description: Seconds., schema: {type: integer}}
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              status: {const: 503}
+              code: {enum: [overloaded]}
+    DeadlineExceeded:
+      description: The request was not solved within the time limit.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              status: {const: 504}
+              code: {enum: [deadline_exceeded]}
+
+  schemas:
+    SolveRequest:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/MapFields"
+        - $ref: "#/components/schemas/QueryFields"
+      properties:
+        queries:
+          type: [array, "null"]
+          description: >-
+            Many questions about one grid, up to the service's `max_queries`. The top level gives
+            their defaults, with `goal` and `goals` counting as one field.
+          items:
+            $ref: "#/components/schemas/QueryFields"
+            unevaluatedProperties: false
+      unevaluatedProperties: false
+
+    FieldRequest:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/MapFields"
+      properties:
+        sources:
+          $ref: "#/components/schemas/Positions"
+          description: Open cells to measure from. By default every `S`, else the top left.
+        max_breaks: {$ref: "#/components/schemas/MaxBreaks"}
+        max_cost: {$ref: "#/components/schemas/MaxCost"}
+      unevaluatedProperties: false
+
+    MapFields:
+      type: object
+      description: >-
+        With no legend field, `0`, `.` and space are open, `1` and `#` are walls, `@` is solid, and
+        `S`, `G` and `E` are open markers. With `wall` alone, other values are open; with `open`
+        alone, they are walls; `#`, `@` and the markers keep their meaning unless a field names
+        them. Giving `diagonal`, `diagonal_cost`, `costs` or `strengths` makes the request one on
+        terrain: its path has the least `cost`, then the fewest breaks.
+      required: [grid]
+      properties:
+        grid: {$ref: "#/components/schemas/Grid"}
+        wall: {$ref: "#/components/schemas/CellValues"}
+        open: {$ref: "#/components/schemas/CellValues"}
+        solid: {$ref: "#/components/schemas/CellValues"}
+        coords: {$ref: "#/components/schemas/Coords"}
+        diagonal: {$ref: "#/components/schemas/Diagonal"}
+        diagonal_cost: {$ref: "#/components/schemas/DiagonalCost"}
+        costs:
+          description: >-
+            The cost of entering a cell, by its value; otherwise 1. It never opens a wall, and a
+            value that the legend does not know becomes open. With `values`, a number above 0 is
+            open and costs itself, and 0 or less is solid, unless a legend field says otherwise.
+          oneOf:
+            - type: [object, "null"]
+              additionalProperties: {type: [number, string, "null"], minimum: 0.001, maximum: 1000000}
+            - const: values
+        strengths:
+          type: [object, "null"]
+          description: Cell values that are walls, and how many of `max_breaks` each uses.
+          additionalProperties: {type: [integer, string, "null"], minimum: 1, maximum: 4294967295}
+        input: {$ref: "#/components/schemas/Input"}
+        header:
+          $ref: "#/components/schemas/Switch"
+          description: Whether a text grid's first line is something other than a row.
+
+    QueryFields:
+      type: object
+      properties:
+        start:
+          description: An open cell. By default the `S` cell, else the top left.
+          oneOf: [{$ref: "#/components/schemas/Position"}, {type: "null"}]
+        goal:
+          description: By default the nearest `G` or `E` cell, else the bottom right.
+          oneOf: [{$ref: "#/components/schemas/Position"}, {type: "null"}]
+        goals:
+          $ref: "#/components/schemas/Positions"
+          description: In place of `goal`. The nearest wins, then fewest breaks, then first listed.
+        max_breaks: {$ref: "#/components/schemas/MaxBreaks"}
+        minimize: {$ref: "#/components/schemas/Minimize"}
+        path:
+          $ref: "#/components/schemas/Switch"
+          description: Adds `path` and `broken`.
+        path_format: {$ref: "#/components/schemas/PathFormat"}
+        tradeoff:
+          $ref: "#/components/schemas/Switch"
+          description: Adds `tradeoff`.
+        closest:
+          $ref: "#/components/schemas/Switch"
+          description: Adds `closest` if no goal is in reach.
+
+    Grid:
+      oneOf:
+        - $ref: "#/components/schemas/GridRows"
+        - $ref: "#/components/schemas/GridText"
+        - title: Flat
+          type: object
+          required: [rows, cols, cells]
+          additionalProperties: false
+          properties:
+            rows: {type: [integer, string], minimum: 1}
+            cols: {type: [integer, string], minimum: 1}
+            cells: {type: array, items: {$ref: "#/components/schemas/GridCell"}}
+        - title: Packed
+          type: object
+          required: [rows, cols, bits]
+          additionalProperties: false
+          properties:
+            rows: {type: [integer, string], minimum: 1}
+            cols: {type: [integer, string], minimum: 1}
+            bits:
+              type: string
+              contentEncoding: base64
+              description: One bit a cell, row after row without padding, the first in the top bit.
+    GridRows:
+      type: array
+      description: Rows of equal width, each a string of characters or a list of cells.
+      minItems: 1
+      items:
+        oneOf:
+          - {type: string, minLength: 1}
+          - {type: array, minItems: 1, items: {$ref: "#/components/schemas/GridCell"}}
+    GridText:
+      type: string
+      description: >-
+        Judge input (`N M` or `N M K`, then the rows), rows of characters, separated values, or a
+        Moving AI map.
+    GridCell:
+      type: [number, string, boolean]
+      description: 'A cell value; with `"costs": "values"`, a fraction too.'
+    CellValue:
+      type: [integer, string, boolean]
+      description: A 32-bit integer or one character. `"1"`, `1`, `1.0` and `true` are one value.
+      minimum: -2147483648
+      maximum: 2147483647
+    CellValues:
+      oneOf:
+        - $ref: "#/components/schemas/CellValue"
+        - {type: [array, "null"], items: {$ref: "#/components/schemas/CellValue"}}
+
+    Position:
+      oneOf:
+        - type: array
+          description: In the order that `coords` gives.
+          minItems: 2
+          maxItems: 2
+          items: {type: [integer, string]}
+        - type: object
+          required: [row, col]
+          additionalProperties: false
+          properties: {row: {type: [integer, string]}, col: {type: [integer, string]}}
+        - type: object
+          required: [x, "y"]
+          additionalProperties: false
+          properties: {x: {type: [integer, string]}, "y": {type: [integer, string]}}
+    Positions:
+      type: [array, "null"]
+      minItems: 1
+      items: {$ref: "#/components/schemas/Position"}
+    PositionText:
+      type: string
+      description: A pair such as `3,4` in the order that `coords` gives, or a position as JSON.
+    Coords:
+      type: [string, "null"]
+      description: The order of every position pair, in and out. It never transposes the grid.
+      enum: [row_col, xy, null]
+      default: row_col
+    MaxBreaks:
+      type: [integer, string, "null"]
+      description: >-
+        How many walls may be broken, however large. By default a size line's K; else unlimited
+        when minimising breaks; else 0 for a Moving AI map and 1 for any other grid.
+      minimum: 0
+    MaxCost:
+      type: [number, string, "null"]
+      description: Cells that cost more count as unreachable.
+      minimum: 0
+    Minimize:
+      type: [string, "null"]
+      description: Which comes first; the other breaks ties.
+      enum: [distance, breaks, null]
+      default: distance
+    PathFormat:
+      type: [string, "null"]
+      description: Every cell, or only the ends and each turn. Giving it implies `path`.
+      enum: [cells, corners, null]
+    Diagonal:
+      type: [string, "null"]
+      description: >-
+        What a diagonal move needs of the two cells it passes between, as the grid gave them.
+        Without it there are no diagonal moves.
+      enum: [never, both_sides_open, one_side_open, always, null]
+    DiagonalCost:
+      type: [number, string, "null"]
+      description: Multiplies a diagonal move's cost. By default √2.
+      minimum: 1
+      maximum: 2
+    Input:
+      type: [string, "null"]
+      description: The form of a text grid, where its content leaves that in doubt.
+      enum: [judge, chars, values, map, null]
+    Switch:
+      type: [boolean, string, "null"]
+      description: In a query string also `1`, `0`, or the name alone for true.
+
+    SolveAnswer:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/Size"
+        - $ref: "#/components/schemas/Solution"
+      unevaluatedProperties: false
+    BatchAnswer:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/Size"
+      required: [results]
+      properties:
+        results:
+          type: array
+          description: One for each query, in order.
+          items:
+            oneOf:
+              - $ref: "#/components/schemas/Solution"
+                unevaluatedProperties: false
+              - type: object
+                required: [error]
+                additionalProperties: false
+                properties:
+                  error:
+                    $ref: "#/components/schemas/Problem"
+                    properties:
+                      code: {enum: [start_blocked, out_of_bounds]}
+      unevaluatedProperties: false
+    FieldAnswer:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/Size"
+      required: [cost]
+      properties:
+        cost:
+          type: array
+          description: >-
+            Row by row, whatever `coords` says: 0 at a source and -1 where unreachable. Without
+            terrain, a cost is a number of moves.
+          items: {type: array, items: {type: number, minimum: -1}}
+      unevaluatedProperties: false
+    Size:
+      type: object
+      required: [rows, cols]
+      properties:
+        rows: {type: integer, minimum: 1}
+        cols: {type: integer, minimum: 1}
+    Solution:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/Route"
+      required: [start, goal, reachable]
+      properties:
+        start: {$ref: "#/components/schemas/Pair"}
+        goal:
+          $ref: "#/components/schemas/Pair"
+          description: The one reached; if none is, the first listed.
+        reachable: {type: boolean}
+        tradeoff:
+          type: array
+          description: >-
+            Each number of breaks up to `max_breaks` that gives a strictly better route than any
+            smaller number, ascending.
+          items:
+            type: object
+            required: [breaks, distance]
+            additionalProperties: false
+            properties:
+              breaks: {type: integer, minimum: 0}
+              distance: {type: integer, minimum: 1}
+              cost: {type: number, minimum: 0}
+        closest:
+          type: object
+          description: >-
+            The reachable cell nearest to a goal by Manhattan distance, or in a straight line with
+            diagonals. Ties go to the best route, then the lowest row, then the lowest column.
+          allOf:
+            - $ref: "#/components/schemas/Route"
+          required: [cell]
+          properties:
+            cell: {$ref: "#/components/schemas/Pair"}
+          unevaluatedProperties: false
+    Route:
+      type: object
+      required: [distance, steps, breaks]
+      properties:
+        distance: {type: integer, minimum: -1, description: "Cells, both ends included, or -1."}
+        steps: {type: integer, minimum: -1, description: "Moves, or -1."}
+        breaks: {type: integer, minimum: 0, description: How much of `max_breaks` is used.}
+        cost:
+          type: number
+          minimum: -1
+          description: On terrain only. Right to 1 part in a million, or -1. The start is free.
+        path: {type: array, items: {$ref: "#/components/schemas/Pair"}}
+        broken:
+          type: array
+          description: The walls on the path, in order.
+          items: {$ref: "#/components/schemas/Pair"}
+    Pair:
+      type: array
+      description: In the order that `coords` gives.
+      minItems: 2
+      maxItems: 2
+      items: {type: integer, minimum: 0}
+
+    Problem:
+      type: object
+      required: [title, status, code, detail]
+      additionalProperties: false
+      properties:
+        title: {type: string}
+        status: {type: integer}
+        code: {type: string, description: "Stable, for programs to act on."}
+        detail: {type: string, description: "What was wrong, where, and what to do."}
+        pointer:
+          type: string
+          pattern: ^/
+          description: The field at fault as a JSON pointer, even if a query parameter gave it.
+
+    Info:
+      type: object
+      required: [version, cpu, api_key_required, limits]
+      additionalProperties: false
+      properties:
+        version: {type: string}
+        cpu: {type: string, enum: [avx2, portable]}
+        api_key_required: {type: boolean}
+        limits:
+          type: object
+          description: Sizes are in bytes and times in seconds.
+          additionalProperties: false
+          properties:
+            max_cells: {type: integer}
+            max_body: {type: integer}
+            max_answer: {type: integer}
+            max_queries: {type: integer}
+            max_json_depth: {type: integer}
+            max_json_values: {type: integer}
+            workers: {type: integer}
+            worker_memory: {type: integer}
+            queue: {type: integer}
+            buffer_memory: {type: integer}
+            max_connections: {type: integer}
+            memory_bound: {type: integer}
+            solve_timeout: {type: number}
+            request_timeout: {type: number}
+            idle_timeout: {type: number}
