@@ -8,21 +8,21 @@ static const char *const drawings[][3] = {
      "SX**\n"
      "@@@G\n"
      "\nS start  G goal  * path  X broken wall  # wall  @ solid  . open\n"
-     "Distance 5, 1 break\n"},
+     "Distance 5, 1 break (max_breaks 1)\n"},
     {"/solve?format=ascii", "['01','1@']",
      "S#\n"
      "#G\n"
      "\nS start  G goal  # wall  @ solid  . open\n"
-     "No path\n"},
+     "No path (max_breaks 1)\n"},
     {"/solve?format=ascii&closest&costs={'~':2}", "['~..@.']",
      "S*C@G\n"
      "\nS start  G goal  C closest  * path  @ solid  ~ costly  . open\n"
-     "No path. Closest: distance 3, cost 2, 0 breaks\n"},
+     "No path. Closest: distance 3, cost 2, 0 breaks (max_breaks 1)\n"},
     {"/solve?format=ascii&tradeoff", "['S#G','...']",
      "SXG\n"
      "...\n"
      "\nS start  G goal  * path  X broken wall  # wall  . open\n"
-     "Distance 3, 1 break\n"
+     "Distance 3, 1 break (max_breaks 1)\n"
      "  0 breaks: distance 5\n"
      "  1 break: distance 3\n"},
 };
@@ -54,7 +54,7 @@ TEST(svg_merges_runs_and_straight_stretches)
         ask_under((Conditions){0}, "/solve?format=svg&goal=2,1", "['0001','@@0@','@100']");
     expect_answer_has(reply, "d='M-.5 0m0 1h2m1 0h1m-4 1h1'");
     expect_answer_has(reply, "d='M0 0h2v2h-1'");
-    expect_answer_has(reply, "<title>Distance 6, 1 break</title>");
+    expect_answer_has(reply, "<title>Distance 6, 1 break (max_breaks 1)</title>");
     expect_answer_has(reply, "translate(1 2)scale(1)' fill='#dc2626'");
     expect_answer_has(ask_under((Conditions){0},
                                 "/solve?format=svg&diagonal=always&start=0,2&goal=2,0",

@@ -1,0 +1,156 @@
+"""Compares gridsolve's answers with ones that others have published.
+
+Usage: run.py GRIDSOLVE DATA
+
+DATA holds:
+  published.jsonl   one case a line: source, grid, max_breaks, moves, counts, published
+  files/            the grid files named in FILES below
+  movingai/         NAME.map with NAME.map.scen, from the Moving AI benchmarks
+                    (N. Sturtevant, "Benchmarks for Grid-Based Pathfinding", 2012)
+"""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+
+# The start and goal (none where the file marks them), and the distance with 0, 1 and 2 breaks.
+FILES: dict[str, tuple[list[str], list[int]]] = {
+    "mazelib_spaces.txt": ([], [11, 11, 11]),
+    "tiny_crlf_no_final_newline.txt": ([], [16, 14, 14]),
+    "tiny_bom_semicolon_crlf.csv": (["--start=0,3", "--goal=9,7"], [16, 14, 14]),
+    "normal_hash_dot.txt": (["--start=0,3", "--goal=40,31"], [309, 113, 101]),
+    "normal_01.csv": (["--start=0,3", "--goal=40,31"], [309, 113, 101]),
+    "ldtk_collisions.csv": (["--start=0,0", "--goal=18,19"], [38, 38, 38]),
+}
+FIELD_COUNTED = {"cells": "distance", "steps": "steps", "breaks": "breaks"}
+SCENARIO_TOLERANCE = 0.01  # their lengths are rounded
+BATCH = 2000
+FAILURES_SHOWN = 10
+
+
+class MissingData(Exception):
+    pass
+
+
+@dataclass
+class Check:
+    name: str
+    wanted: float | str
+    got: object
+    tolerance: float = 0
+
+    def passed(self) -> bool:
+        if isinstance(self.wanted, str) or not isinstance(self.got, (int, float)):
+            return self.got == self.wanted
+        return abs(self.got - self.wanted) <= self.tolerance
+
+
+def solve(program: str, body: bytes, *flags: str) -> Json:
+    """The answer, or {"error": message}."""
+    done = subprocess.run(
+        [program, "solve", "--format=json", *flags], input=body, capture_output=True, check=False
+    )
+    if done.returncode != 0:
+        return {"error": f"exit {done.returncode}: {done.stderr.decode().strip()}"}
+    answer: Json = json.loads(done.stdout)
+    return answer
+
+
+def field_of(answer: Json, field: str) -> object:
+    if "error" in answer:
+        return answer["error"]
+    return answer[field] if answer["reachable"] else -1
+
+
+def check_published(program: str, case: Json) -> Check:
+    request = {"grid": case["grid"], "max_breaks": case["max_breaks"]}
+    if case["counts"] == "breaks":
+        request["minimize"] = "breaks"
+    if case["moves"] == 8:
+        request |= {"diagonal": "always", "diagonal_cost": 1}
+    # A batch of one, since its error comes with a code.
+    answer = solve(program, json.dumps(request | {"queries": [{}]}).encode())
+    result = answer.get("results", [answer])[0]
+    got = field_of(result, FIELD_COUNTED[case["counts"]])
+    if case["grid"][0][0] == "1" and case["published"] == -1:
+        code = got["code"] if isinstance(got, dict) else got
+        return Check(case["source"], "start_blocked", code)
+    return Check(case["source"], case["published"], got)
+
+
+def check_files(program: str, folder: Path) -> Iterator[Check]:
+    for name, (ends, distances) in FILES.items():
+        body = (folder / name).read_bytes()
+        for breaks, distance in enumerate(distances):
+            answer = solve(program, body, f"--max-breaks={breaks}", *ends)
+            yield Check(f"{name}, {breaks} breaks", distance, field_of(answer, "distance"))
+
+
+def check_scenarios(program: str, grid: Path, rows: list[list[str]]) -> list[Check]:
+    """Each row ends: start x, start y, goal x, goal y, length."""
+    queries = [{"start": row[-5:-3], "goal": row[-3:-1]} for row in rows]
+    request = {
+        "grid": grid.read_bytes().decode(),
+        "coords": "xy",
+        "diagonal": "both_sides_open",
+        "queries": queries,
+    }
+    answer = solve(program, json.dumps(request).encode())
+    results = answer.get("results", [answer] * len(rows))
+    return [
+        Check(f"{grid.name} {query}", float(row[-1]), field_of(result, "cost"), SCENARIO_TOLERANCE)
+        for row, query, result in zip(rows, queries, results, strict=True)
+    ]
+
+
+def check_map(program: str, grid: Path, pool: ThreadPoolExecutor) -> Iterator[Check]:
+    lines = grid.with_suffix(".map.scen").read_text().splitlines()
+    rows = [line.split() for line in lines if line.strip() and not line.startswith("version")]
+    batches = [rows[first:first + BATCH] for first in range(0, len(rows), BATCH)]
+    for checks in pool.map(lambda batch: check_scenarios(program, grid, batch), batches):
+        yield from checks
+
+
+def groups(program: str, data: Path) -> Iterator[tuple[str, list[Check]]]:
+    maps = sorted({data / "movingai" / path.name.removesuffix(".scen")
+                   for path in data.glob("movingai/*.map*")})
+    if not maps:
+        raise MissingData(f"no maps in {data / 'movingai'}")
+    lines = (data / "published.jsonl").read_text().splitlines()
+    yield "published.jsonl", [check_published(program, json.loads(line)) for line in lines]
+    yield "files", list(check_files(program, data / "files"))
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        for grid in maps:
+            yield grid.name, list(check_map(program, grid, pool))
+
+
+def main(program: str, data: Path) -> bool:
+    total = failed = 0
+    for name, checks in groups(program, data):
+        if not checks:
+            raise MissingData(f"no cases for {name}")
+        failures = [check for check in checks if not check.passed()]
+        print(f"{name:32}{len(checks) - len(failures):6} of {len(checks)}", flush=True)
+        for check in failures[:FAILURES_SHOWN]:
+            print(f"  {check.name}: got {check.got}, not {check.wanted}")
+        total += len(checks)
+        failed += len(failures)
+    print(f"{total - failed} passed, {failed} failed")
+    return failed == 0
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    try:
+        sys.exit(0 if main(sys.argv[1], Path(sys.argv[2])) else 1)
+    except (MissingData, FileNotFoundError) as error:
+        sys.exit(f"Missing data: {error}. The top of {sys.argv[0]} says what DATA holds.")

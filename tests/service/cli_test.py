@@ -1,0 +1,117 @@
+"""`gridsolve solve` and `gridsolve field`, run as a user runs them."""
+
+import gzip
+import json
+import os
+import pty
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+PROGRAM = os.environ["GRIDSOLVE"]
+JUDGE = b"6 4\n0100\n1110\n1000\n0000\n0111\n0000\n"
+
+
+def run(*arguments, body=JUDGE, stdout=subprocess.PIPE, cwd=None, **variables):
+    env = {k: v for k, v in os.environ.items() if not k.startswith(("GRIDSOLVE_", "NO_COLOR"))}
+    return subprocess.run([PROGRAM, *arguments], input=body, stdout=stdout, stderr=subprocess.PIPE,
+                          env=env | {"TERM": "xterm"} | variables, cwd=cwd, timeout=60)
+
+
+class CommandTest(unittest.TestCase):
+    def output(self, *arguments, **options):
+        done = run(*arguments, **options)
+        self.assertEqual((done.returncode, done.stderr), (0, b""))
+        return done.stdout.decode()
+
+    def refused(self, words, *arguments, **options):
+        done = run(*arguments, **options)
+        self.assertEqual((done.returncode, done.stdout), (2, b""))
+        self.assertRegex(done.stderr.decode(), r"\Agridsolve: [^\n\033]*\n\Z")
+        self.assertIn(words, done.stderr.decode())
+
+    def test_prints_what_a_judge_expects(self):
+        self.assertEqual(self.output("solve"), "15\n")
+        self.assertEqual(self.output("solve", "-"), "15\n")
+        self.assertEqual(self.output("solve", "--max-breaks", "0"), "-1\n")
+
+    def test_a_flag_takes_its_value_in_either_way(self):
+        for flags in (["--max-breaks", "2"], ["--max-breaks=2"], ["--max_breaks", "2"]):
+            self.assertEqual(self.output("solve", *flags), "9\n")
+        self.assertEqual(self.output("solve", "--wall", "-1", body=b"[[0,-1,-1]]"), "-1\n")
+        self.assertEqual(self.output("solve", "--goals", "5,3", "--goals=0,2"), "3\n")
+        self.assertEqual(self.output("solve", "--path", "false", "--cpu", "portable"), "15\n")
+
+    def test_prints_json_when_more_is_asked_for(self):
+        self.assertEqual(
+            self.output("solve", "--path", body=b'["010","110"]'),
+            '{"rows":2,"cols":3,"start":[0,0],"goal":[1,2],"reachable":true,"distance":4,'
+            '"steps":3,"breaks":1,"path":[[0,0],[0,1],[0,2],[1,2]],"broken":[[0,1]]}\n')
+
+    def test_field(self):
+        answer = json.loads(self.output("field", "--sources", "0,2", body=b"[[0,1,0]]"))
+        self.assertEqual(answer, {"rows": 1, "cols": 3, "cost": [[2, 1, 0]]})
+
+    def test_reads_files_plain_and_gzipped(self):
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "--maze").write_bytes(JUDGE)
+            Path(folder, "maze.gz").write_bytes(gzip.compress(JUDGE))
+            self.assertEqual(self.output("solve", "--", "--maze", body=b"", cwd=folder), "15\n")
+            answer = self.output("solve", "--path", "maze.gz", body=b"", cwd=folder)
+            self.assertEqual(len(json.loads(answer)["path"]), 15)
+            self.refused("Cannot read .: Is a directory", "solve", ".", cwd=folder)
+            self.refused("Cannot read maze: No such file", "solve", "maze", cwd=folder)
+
+    def test_bad_input_is_explained(self):
+        self.refused("empty", "solve", body=b"")
+        self.refused('"wall": 0', "solve", body=b"[[1,1]]")
+        self.refused("Did you mean --max-breaks?", "solve", "--maxbreaks", "2")
+        self.refused("Did you mean --max-breaks?", "solve", "-k", "2")
+        self.refused("Did you mean --sources?", "field", "--start", "0,0")
+        self.refused("no flag --port", "solve", "--port", "1")
+        self.refused("needs a value", "solve", "--max-breaks", "--path")
+        self.refused("\\u001b", "solve", "--max-breaks", "\033[2J")
+        self.refused("one file", "solve", "a", "b")
+
+    def test_the_advice_to_raise_a_limit_is_true(self):
+        batch = b'{"grid":["000"],"queries":[{},{}]}'
+        limits = {"cells": 3, "body": len(batch), "answer": 4, "queries": 2}
+        for name, enough in limits.items():
+            flag = f"--max-{name}"
+            self.refused(flag, "solve", flag, str(enough - 1), body=batch)
+            self.assertEqual(self.output("solve", flag, str(enough), body=batch), "3\n3\n")
+        self.refused("--max-cells", "solve", GRIDSOLVE_MAX_CELLS="23")
+        self.refused("--worker-memory", "field", "--worker-memory=1MiB",
+                     body=(b"0" * 1000 + b"\n") * 1000)
+
+    def test_a_failed_write_is_an_error(self):
+        for arguments in (["solve"], ["field", "--help"]):
+            with open("/dev/full", "wb") as full:
+                done = run(*arguments, stdout=full)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(b"Cannot write to standard output", done.stderr)
+
+    def test_help_lists_each_commands_own_flags(self):
+        solve, field = self.output("solve", "--help"), self.output("field", "-h")
+        for flag in ("--max-breaks N", "--diagonal never|", "--max-cells", "--cpu"):
+            self.assertIn(flag, solve)
+            self.assertIn(flag, field)
+        self.assertEqual(("--goal " in solve, "--goal " in field), (True, False))
+        self.assertEqual(("--sources" in solve, "--sources" in field), (False, True))
+
+    def on_terminal(self, **variables):
+        screen, terminal = pty.openpty()
+        try:
+            done = run("solve", "--format", "ascii", stdout=terminal, **variables)
+            self.assertEqual(done.returncode, 0)
+            return os.read(screen, 4096)
+        finally:
+            os.close(screen)
+            os.close(terminal)
+
+    def test_colour_only_on_a_terminal_that_wants_it(self):
+        self.assertIn(b"\033[", self.on_terminal())
+        self.assertIn(b"\033[", self.on_terminal(NO_COLOR=""))
+        self.assertTrue(self.on_terminal(NO_COLOR="1").startswith(b"SX**"))
+        self.assertTrue(self.output("solve", "--format", "ascii").startswith("SX**\n"))
