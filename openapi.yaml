@@ -498,7 +498,8 @@ components:
             open and costs itself, and 0 or less is solid, unless a legend field says otherwise.
           oneOf:
             - type: [object, "null"]
-              additionalProperties: {type: [number, string, "null"], minimum: 0.001, maximum: 1000000}
+              additionalProperties:
+                {type: [number, string, "null"], minimum: 0.001, maximum: 1000000}
             - const: values
         strengths:
           type: [object, "null"]

@@ -71,7 +71,9 @@ def field_of(answer: Json, field: str) -> object:
 
 
 def check_published(program: str, case: Json) -> Check:
-    request = {"grid": case["grid"], "max_breaks": case["max_breaks"]}
+    request = {"grid": case["grid"]}
+    if case["max_breaks"] != "unlimited":
+        request["max_breaks"] = case["max_breaks"]
     if case["counts"] == "breaks":
         request["minimize"] = "breaks"
     if case["moves"] == 8:

@@ -9,14 +9,16 @@ import tempfile
 import unittest
 from pathlib import Path
 
-PROGRAM = os.environ["GRIDSOLVE"]
+from service.harness import PATIENCE, PROGRAM, environment
+
 JUDGE = b"6 4\n0100\n1110\n1000\n0000\n0111\n0000\n"
 
 
 def run(*arguments, body=JUDGE, stdout=subprocess.PIPE, cwd=None, **variables):
-    env = {k: v for k, v in os.environ.items() if not k.startswith(("GRIDSOLVE_", "NO_COLOR"))}
+    env = environment({"TERM": "xterm"})
+    env.pop("NO_COLOR", None)
     return subprocess.run([PROGRAM, *arguments], input=body, stdout=stdout, stderr=subprocess.PIPE,
-                          env=env | {"TERM": "xterm"} | variables, cwd=cwd, timeout=60)
+                          env=env | variables, cwd=cwd, timeout=PATIENCE)
 
 
 class CommandTest(unittest.TestCase):
