@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/cpu.h"
+#include "codec/job.h"
 #include "grids/families.h"
 #include "harness/report.h"
 #include "harness/require.h"
@@ -25,6 +26,16 @@ static const Section sections[] = {
     {"variants", bench_variants, "other seeds, goal directions and sizes", false},
     {"paths", bench_paths, "a search with its path against one without", false},
     {"budgets", bench_budgets, "100 and 1,000 breaks, and the worst case", false},
+    {"maps", bench_maps, "Moving AI scenarios with four moves; needs --data", false},
+    {"questions", bench_questions, "tradeoff, closest, fewest breaks, a field, a batch", false},
+    {"diagonal", bench_diagonal, "diagonal moves against A*; Moving AI maps with --data", false},
+    {"costs", bench_costs, "costs from 1 to 9 against Dijkstra", false},
+    {"decode", bench_decode, "each form of grid, and its growth", false},
+    {"growth", bench_growth, "time and memory for ten times the cells", false},
+    {"request", bench_request, "a whole request against the plain service and the floor", false},
+    {"rate", bench_rate, "small requests a second against the floor", false},
+    {"memory", bench_memory, "the service's resident memory", false},
+    {"peers", bench_peers, "other path finders; only by name: see make bench-peers", true},
 };
 
 static const char usage[] =
@@ -109,6 +120,7 @@ static const Section *section_named(const char *name)
 int main(int argc, char **argv)
 {
     cpu_choose(CPU_AUTO);
+    codec_init();
     for (int letter; (letter = getopt_long(argc, argv, "", options, NULL)) != -1;)
         apply_option(letter, optarg);
     for (int i = optind; i < argc; i++)

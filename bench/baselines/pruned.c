@@ -28,6 +28,7 @@ static size_t advance(const Map map, int32_t *fewest, const State *level, size_t
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
         State state = level[i];
+#pragma GCC unroll 4
         for (Move move = MOVE_RIGHT; move <= MOVE_UP; move++) {
             Cell cell = cell_after(state.cell, move);
             if (!map_contains(&map, cell) || map_kind(&map, cell) == CELL_SOLID)

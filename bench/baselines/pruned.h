@@ -17,4 +17,4 @@ Pruned pruned_open(const Map *map, int32_t max_breaks);
 void pruned_close(Pruned *pruned);
 
 // As a contender: from the map's start to its goal.
-void pruned_run(void *pruned);
+void pruned_run(void *context);

@@ -6,6 +6,8 @@
 #include "../harness/require.h"
 #include "search/query.h"
 
+_Static_assert(CELL_OPEN == 0 && CELL_WALL == 1, "a cell's kind is the breaks that it takes");
+
 // Fronts are far smaller than the grid, and a ring that stays in the cache is the faster one.
 enum {
     RING_PER_SIDE = 16
@@ -18,6 +20,7 @@ static size_t layers(const Textbook *textbook)
 
 Textbook textbook_open(const Map *map, int32_t max_breaks)
 {
+    REQUIRE(!map_has(map, CELL_SOLID), "the textbook search knows no solid cells");
     Textbook textbook = {.map = map, .max_breaks = max_breaks};
     size_t ring = 1;
     while (ring < RING_PER_SIDE * (size_t)(map->rows + map->cols) * layers(&textbook))
@@ -68,11 +71,12 @@ static ALWAYS_INLINE State explore(const Textbook *textbook, Cell start, Cell go
         else if (cell_equal(state.cell, goal))
             return with_fewest_breaks(textbook, state, head, tail);
         REQUIRE(tail - head + STRAIGHT_MOVES <= t.queue_mask, "the textbook's queue is full");
+#pragma GCC unroll 4
         for (Move move = MOVE_RIGHT; move <= MOVE_UP; move++) {
             Cell next = cell_after(state.cell, move);
-            if (!map_contains(&map, next) || map_kind(&map, next) == CELL_SOLID)
+            if (!map_contains(&map, next))
                 continue;
-            int32_t breaks = state.breaks + (map_kind(&map, next) == CELL_WALL);
+            int32_t breaks = state.breaks + (int32_t)map_kind(&map, next);
             size_t mark = map_index(&map, next) * layers(&t) + (size_t)breaks;
             if (breaks > t.max_breaks || t.seen[mark])
                 continue;
@@ -92,6 +96,14 @@ void textbook_run(void *context)
 {
     Textbook *textbook = context;
     textbook->answer = textbook_search(textbook, textbook->map->start, textbook->map->goal);
+}
+
+State textbook_answer(const Map *map, int32_t max_breaks)
+{
+    Textbook textbook = textbook_open(map, max_breaks);
+    textbook_run(&textbook);
+    textbook_close(&textbook);
+    return textbook.answer;
 }
 
 void textbook_flood(Textbook *textbook, void (*visit)(void *context, State state), void *context)

@@ -21,7 +21,6 @@ typedef struct {
     State answer; // of textbook_run()
 } Textbook;
 
-// It may be pointed at any other map that is no larger.
 Textbook textbook_open(const Map *map, int32_t max_breaks);
 void textbook_close(Textbook *textbook);
 
@@ -29,7 +28,10 @@ void textbook_close(Textbook *textbook);
 State textbook_search(Textbook *textbook, Cell start, Cell goal);
 
 // As a contender: from the map's start to its goal.
-void textbook_run(void *textbook);
+void textbook_run(void *context);
 
-// For checking answers: shows `visit` every state in reach of the map's start, nearest first.
+// For checking answers: one search, with buffers of its own.
+State textbook_answer(const Map *map, int32_t max_breaks);
+
+// Likewise: shows `visit` every state in reach of the map's start, nearest first.
 void textbook_flood(Textbook *textbook, void (*visit)(void *context, State state), void *context);

@@ -1,5 +1,6 @@
 #include "families.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "../harness/require.h"
@@ -144,6 +145,12 @@ static void mirror(Map *map, Toward toward)
     map->kinds = kinds;
     map->start = mirrored(map, map->start, toward);
     map->goal = mirrored(map, map->goal, toward);
+}
+
+Variant variant_scaled(Variant variant, double cells)
+{
+    variant.size = (int32_t)lround(variant.size * sqrt(cells));
+    return variant;
 }
 
 const char *family_name(Family family)

@@ -25,6 +25,9 @@ enum {
     FAMILY_MIN_SIZE = 32
 };
 
+// The same with about `cells` times as many cells.
+Variant variant_scaled(Variant variant, double cells);
+
 const char *family_name(Family family);
 Map family_generate(Family family, Variant variant);
 

@@ -1,6 +1,8 @@
 // A grid as the baselines see it: a byte for each cell. Every other form is made from this one.
 #pragma once
 
+#include <string.h>
+
 #include "grid/grid.h"
 
 typedef struct {
@@ -42,6 +44,11 @@ static inline Cell map_cell(const Map *map, size_t index)
 static inline CellKind map_kind(const Map *map, Cell cell)
 {
     return (CellKind)map->kinds[map_index(map, cell)];
+}
+
+static inline bool map_has(const Map *map, CellKind kind)
+{
+    return memchr(map->kinds, (int)kind, map_cells(map));
 }
 
 static inline void map_set(Map *map, Cell cell, CellKind kind)

@@ -3,22 +3,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "codec/limits.h"
 #include "require.h"
+#include "workspace.h"
 
-// NULL if the map has no such cell and `optional` is set.
-static const uint64_t *pack_plane(const Map *map, CellKind kind, bool optional)
+static const uint64_t *pack_plane(const Map *map, CellKind kind)
 {
     uint64_t *plane = ALLOCATE(uint64_t, plane_words(map_cells(map)));
-    bool any = false;
-    for (size_t i = 0; i < map_cells(map); i++) {
+    for (size_t i = 0; i < map_cells(map); i++)
         plane[i / 64] |= (uint64_t)(map->kinds[i] == kind) << i % 64;
-        any |= map->kinds[i] == kind;
-    }
-    if (any || !optional)
-        return plane;
-    free(plane);
-    return NULL;
+    return plane;
 }
 
 // Ground 0 is a wall, and every other costs its own number.
@@ -42,11 +35,11 @@ Engine *engine_open(const Map *map, int32_t max_breaks, Diagonal diagonal)
     *engine = (Engine){.map = map, .start = map->start, .goal = map->goal};
     engine->grid = (Grid){.rows = map->rows,
                           .cols = map->cols,
-                          .walls = pack_plane(map, CELL_WALL, false),
-                          .solids = pack_plane(map, CELL_SOLID, true)};
+                          .walls = pack_plane(map, CELL_WALL),
+                          .solids = map_has(map, CELL_SOLID) ? pack_plane(map, CELL_SOLID) : NULL};
     if (map->costs)
         add_grounds(engine);
-    REQUIRE(arena_open(&engine->arena, DEFAULT_WORKER_MEMORY), "no memory for a workspace");
+    engine->arena = workspace_open();
     engine->searcher =
         searcher_make(&engine->grid, (Movement){diagonal, M_SQRT2}, &engine->arena, &engine->meter);
     engine->query = (Query){.sources = {&engine->start, 1},

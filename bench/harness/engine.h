@@ -20,10 +20,10 @@ Engine *engine_open(const Map *map, int32_t max_breaks, Diagonal diagonal);
 void engine_close(Engine *engine);
 
 // Searches with the layouts that earlier searches built.
-void engine_run(void *engine);
+void engine_run(void *context);
 
 // Searches as the first query of a request does, building the layouts that it needs.
-void engine_run_first(void *engine);
+void engine_run_first(void *context);
 
 // Stops unless a route of straight moves has the distance and the breaks of `expected`.
 void require_route(const char *where, Route route, State expected);

@@ -38,13 +38,13 @@ static double take_turn(const Contender *contender)
     return (double)spent / (double)calls / NS_PER_MS;
 }
 
-static bool wants_round(size_t rounds, uint64_t begun)
+static bool wants_round(size_t rounds, uint64_t begun, double allowance)
 {
     double seconds = (double)(clock_now() - begun) / NS_PER_SECOND;
-    return rounds < MAX_ROUNDS && seconds < setup.seconds * (rounds < MIN_ROUNDS ? PATIENCE : 1);
+    return rounds < MAX_ROUNDS && seconds < allowance * (rounds < MIN_ROUNDS ? PATIENCE : 1);
 }
 
-void race(Contender *contenders, size_t count)
+static void race_for(Contender *contenders, size_t count, double seconds)
 {
     assert(count <= MAX_CONTENDERS);
     double turns[MAX_CONTENDERS][MAX_ROUNDS];
@@ -53,9 +53,19 @@ void race(Contender *contenders, size_t count)
     do {
         for (size_t i = 0; i < count; i++)
             turns[i][rounds] = take_turn(&contenders[i]);
-    } while (wants_round(++rounds, begun));
+    } while (wants_round(++rounds, begun, seconds));
     for (size_t i = 0; i < count; i++)
         contenders[i].ms = median(turns[i], rounds);
+}
+
+void race(Contender *contenders, size_t count)
+{
+    race_for(contenders, count, setup.seconds);
+}
+
+void race_longer(Contender *contenders, size_t count)
+{
+    race_for(contenders, count, LONG_RACE * setup.seconds);
 }
 
 void mean_add(Mean *mean, double ratio)

@@ -16,7 +16,8 @@ enum {
 
 static void budget_row(const Map *map, int32_t max_breaks)
 {
-    bool affordable = map_cells(map) * (size_t)(max_breaks + 1) <= AFFORDABLE_MARKS;
+    bool affordable =
+        !map_has(map, CELL_SOLID) && map_cells(map) * (size_t)(max_breaks + 1) <= AFFORDABLE_MARKS;
     Textbook textbook = affordable ? textbook_open(map, max_breaks) : (Textbook){0};
     Pruned pruned = pruned_open(map, max_breaks);
     Engine *engine = engine_open(map, max_breaks, DIAGONAL_NEVER);
@@ -27,6 +28,10 @@ static void budget_row(const Map *map, int32_t max_breaks)
                               {.run = engine_run, .context = with_path},
                               {.run = textbook_run, .context = &textbook}};
     size_t count = max_breaks > LARGEST_BUDGET_WITH_PATH ? 2 : affordable ? 4 : 3;
+    if (affordable) { // its race has one round, which should not pay for layouts and fresh pages
+        engine_run(engine);
+        engine_run(with_path);
+    }
     race(contenders, count);
     require_route(map->name, engine->result.route, pruned.answer);
     if (count > 2)

@@ -38,17 +38,15 @@ static void path_row(const Map *map, int32_t max_breaks)
                               {.run = walk_path, .context = with}};
     RACE(contenders);
 
-    Textbook textbook = textbook_open(map, max_breaks);
-    textbook_run(&textbook);
-    require_route(map->name, without->result.route, textbook.answer);
-    require_route(map->name, with->result.route, textbook.answer);
+    State expected = textbook_answer(map, max_breaks);
+    require_route(map->name, without->result.route, expected);
+    require_route(map->name, with->result.route, expected);
 
     cell_text("`%s`", map->name);
-    cell_text("%d", textbook.answer.distance);
+    cell_text("%d", expected.distance);
     for (size_t i = 0; i < COUNT_OF(contenders); i++)
         cell_ms(contenders[i].ms);
     cell_judged(MAX(contenders[1].ms - contenders[2].ms, 0) / contenders[0].ms, WITHIN(2, 1.2));
-    textbook_close(&textbook);
     engine_close(with);
     engine_close(without);
 }

@@ -1,0 +1,240 @@
+// The further questions, each against one textbook search. The textbook cannot answer them, so
+// each is checked in a plain way of its own.
+
+#include <stdlib.h>
+
+#include "../baselines/dijkstra.h"
+#include "../grids/families.h"
+#include "../grids/forms.h"
+#include "../harness/call.h"
+#include "../harness/engine.h"
+#include "../harness/race.h"
+#include "../harness/report.h"
+#include "../harness/require.h"
+#include "search/query.h"
+#include "sections.h"
+#include "support/random.h"
+
+enum {
+    TRADEOFF_BREAKS = 10,
+    BATCH_QUERIES = 1000,
+    BATCH_REACH = 30,
+    // More than any path's steps, so that a break outweighs every detour.
+    BREAK_WEIGHT = 1 << 18,
+};
+
+static void race_row(const char *question, const Map *map, Contender contender, Textbook *textbook,
+                     double allowance)
+{
+    Contender contenders[] = {contender, {.run = textbook_run, .context = textbook}};
+    contender.run(contender.context);
+    RACE(contenders);
+    cell_text("%s", question);
+    cell_text("`%s`", map->name);
+    cell_ms(contenders[0].ms);
+    cell_ms(contenders[1].ms);
+    cell_judged(contenders[0].ms / contenders[1].ms, WITHIN(allowance, 0));
+}
+
+// The states at the goal that no other beats, longest last.
+typedef struct {
+    Cell goal;
+    State states[TRADEOFF_BREAKS + 1];
+    size_t count;
+} Frontier;
+
+static void note_tradeoff(void *context, State state)
+{
+    Frontier *frontier = context;
+    const State *last = frontier->count ? &frontier->states[frontier->count - 1] : NULL;
+    if (!cell_equal(state.cell, frontier->goal) || (last && state.breaks >= last->breaks))
+        return;
+    if (last && last->distance == state.distance)
+        frontier->count--;
+    frontier->states[frontier->count++] = state;
+}
+
+static void ask_tradeoff(const Map *map)
+{
+    Textbook textbook = textbook_open(map, TRADEOFF_BREAKS);
+    Engine *engine = engine_open(map, TRADEOFF_BREAKS, DIAGONAL_NEVER);
+    engine->query.tradeoff = true;
+    race_row("`tradeoff`, 10 breaks", map, (Contender){.run = engine_run, .context = engine},
+             &textbook, 1);
+
+    Frontier frontier = {.goal = map->goal};
+    textbook_flood(&textbook, note_tradeoff, &frontier);
+    require_equal(map->name, "the tradeoff's length", (int64_t)engine->result.tradeoff_count,
+                  (int64_t)frontier.count);
+    for (size_t i = 0; i < frontier.count; i++)
+        require_route(map->name, engine->result.tradeoff[i],
+                      frontier.states[frontier.count - 1 - i]);
+    engine_close(engine);
+    textbook_close(&textbook);
+}
+
+typedef struct {
+    const Map *map;
+    State best;
+} Nearest;
+
+static int32_t cells_apart(Cell a, Cell b)
+{
+    return abs(a.row - b.row) + abs(a.col - b.col);
+}
+
+static void note_closest(void *context, State state)
+{
+    Nearest *nearest = context;
+    const Map *map = nearest->map;
+    State best = nearest->best;
+    int64_t differences[] = {
+        cells_apart(state.cell, map->goal) - cells_apart(best.cell, map->goal),
+        state.distance - best.distance,
+        state.breaks - best.breaks,
+        (int64_t)map_index(map, state.cell) - (int64_t)map_index(map, best.cell),
+    };
+    size_t first = 0;
+    while (first + 1 < COUNT_OF(differences) && differences[first] == 0)
+        first++;
+    if (differences[first] < 0)
+        nearest->best = state;
+}
+
+static void ask_closest(const Map *map, int32_t max_breaks, const char *question)
+{
+    Textbook textbook = textbook_open(map, max_breaks);
+    Engine *engine = engine_open(map, max_breaks, DIAGONAL_NEVER);
+    engine->query.closest = true;
+    race_row(question, map, (Contender){.run = engine_run, .context = engine}, &textbook, 1);
+
+    Nearest nearest = {map, {map->start, 0, 1}};
+    textbook_flood(&textbook, note_closest, &nearest);
+    require_route(map->name, engine->result.closest, nearest.best);
+    REQUIRE(cell_equal(engine->result.closest.end, nearest.best.cell),
+            "answers disagree on %s: the closest cell differs", map->name);
+    engine_close(engine);
+    textbook_close(&textbook);
+}
+
+static void ask_fewest_breaks(const Map *map, Textbook *yardstick)
+{
+    Engine *engine = engine_open(map, 0, DIAGONAL_NEVER);
+    engine->query.objective = MINIMIZE_BREAKS;
+    engine->query.max_breaks = BREAKS_UNLIMITED;
+    race_row("`\"minimize\":\"breaks\"`", map, (Contender){.run = engine_run, .context = engine},
+             yardstick, 10);
+
+    Dijkstra dijkstra = dijkstra_open(map, BREAK_WEIGHT + 1);
+    dijkstra_run(&dijkstra);
+    require_route(map->name, engine->result.route,
+                  (State){.breaks = (int32_t)(dijkstra.answer / BREAK_WEIGHT),
+                          .distance = (int32_t)(dijkstra.answer % BREAK_WEIGHT) + 1});
+    dijkstra_close(&dijkstra);
+    engine_close(engine);
+}
+
+typedef struct {
+    const Map *map;
+    int32_t *distances; // 0 until reached
+} Distances;
+
+static void note_distance(void *context, State state)
+{
+    Distances *field = context;
+    int32_t *distance = &field->distances[map_index(field->map, state.cell)];
+    if (*distance == 0)
+        *distance = state.distance;
+}
+
+static void ask_field(const Map *map, Textbook *textbook)
+{
+    Buffer body = form_begin_request(&forms[FORM_ROW_STRINGS], map);
+    buffer_print(&body, ",\"sources\":[[%d,%d]]}", map->start.row, map->start.col);
+    Call call = call_open(JOB_FIELD, &body);
+    race_row("A field, as a whole job", map, (Contender){.run = call_run, .context = &call},
+             textbook, 1);
+
+    Distances field = {map, ALLOCATE(int32_t, map_cells(map))};
+    textbook_flood(textbook, note_distance, &field);
+    Bytes costs = answer_after(buffer_bytes(&call.reply.answer), "\"cost\":");
+    for (size_t i = 0; i < map_cells(map); i++)
+        require_equal(map->name, "a cell of the field", answer_take_number(&costs),
+                      field.distances[i] - 1);
+    free(field.distances);
+    call_close(&call);
+    buffer_release(&body);
+}
+
+// Any open start, and any goal within reach of it.
+static void pick_short_query(const Map *map, Random *random, Cell *start, Cell *goal)
+{
+    do {
+        start->row = random_between(random, 0, map->rows - 1);
+        start->col = random_between(random, 0, map->cols - 1);
+        goal->row = start->row + random_between(random, -BATCH_REACH, BATCH_REACH);
+        goal->col = start->col + random_between(random, -BATCH_REACH, BATCH_REACH);
+    } while (map_kind(map, *start) != CELL_OPEN || !map_contains(map, *goal) ||
+             cells_apart(*start, *goal) > BATCH_REACH);
+}
+
+static void ask_batch(const Map *map, Textbook *textbook)
+{
+    Random random = {setup.variant.seed};
+    Buffer body = form_begin_request(&forms[FORM_ROW_STRINGS], map);
+    int32_t expected[BATCH_QUERIES];
+    for (size_t i = 0; i < BATCH_QUERIES; i++) {
+        Cell start, goal;
+        pick_short_query(map, &random, &start, &goal);
+        expected[i] = textbook_search(textbook, start, goal).distance;
+        buffer_print(&body, ",%s{\"start\":[%d,%d],\"goal\":[%d,%d]}", i ? "" : "\"queries\":[",
+                     start.row, start.col, goal.row, goal.col);
+    }
+    buffer_put(&body, "]}");
+    Call call = call_open(JOB_SOLVE, &body);
+    race_row("1,000 short `queries`, as a whole job", map,
+             (Contender){.run = call_run, .context = &call}, textbook, 1);
+
+    Bytes results = buffer_bytes(&call.reply.answer);
+    for (size_t i = 0; i < BATCH_QUERIES; i++)
+        require_equal(map->name, "a query's distance", answer_take_distance(&results), expected[i]);
+    call_close(&call);
+    buffer_release(&body);
+}
+
+// These are held to the textbook's one-break search on `random-20`.
+static void ask_against_random_20(void)
+{
+    Map map = family_generate(FAMILY_RANDOM_20, setup.variant);
+    Map dense = family_generate(FAMILY_RANDOM_50, setup.variant);
+    Textbook textbook = textbook_open(&map, 1);
+    if (setup_selects(dense.name))
+        ask_fewest_breaks(&dense, &textbook);
+    if (setup_selects(map.name)) {
+        ask_field(&map, &textbook);
+        ask_batch(&map, &textbook);
+    }
+    textbook_close(&textbook);
+    map_free(&dense);
+    map_free(&map);
+}
+
+void bench_questions(void)
+{
+    table_begin("More questions",
+                "`tradeoff` and `closest` are held to one textbook search with the same grid and "
+                "budget, and the rest to its one-break search on `random-20`. A whole job decodes "
+                "row strings and writes the answer. Short queries have goals within 30 moves.",
+                "Question|Family|Time|Textbook|Ratio" TARGET_HEADINGS);
+    FOR_EACH_FAMILY (family) {
+        Map map = family_generate(family, setup.variant);
+        ask_tradeoff(&map);
+        if (family == FAMILY_SEALED) {
+            ask_closest(&map, 1, "`closest`, 1 break");
+            ask_closest(&map, 10, "`closest`, 10 breaks");
+        }
+        map_free(&map);
+    }
+    ask_against_random_20();
+    table_end();
+}
