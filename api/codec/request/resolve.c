@@ -111,9 +111,11 @@ static uint64_t max_breaks_of(const Question *question, const Reading *reading)
 {
     if (question->has_max_breaks)
         return question->max_breaks;
-    if (reading->has_max_breaks)
-        return reading->max_breaks;
-    return question->objective == MINIMIZE_BREAKS ? BREAKS_UNLIMITED : 1;
+    // A size line's K is a limit that was given; a map's 0 is only another default.
+    bool file_gives_limit = reading->has_max_breaks && !reading->is_map;
+    if (question->objective == MINIMIZE_BREAKS && !file_gives_limit)
+        return BREAKS_UNLIMITED;
+    return reading->has_max_breaks ? reading->max_breaks : 1;
 }
 
 Resolver resolver_make(const Request *request, const Reading *reading)
