@@ -1,0 +1,133 @@
+"""Clients that are many, slow, silent or gone."""
+
+import os
+import select
+import signal
+import socket
+import time
+
+from service.bodies import compressed, padded_example
+from service.harness import EXAMPLE, PATIENCE, ServiceTest, wait_until
+
+
+def has_news(wire, seconds=0):
+    """Whether something has arrived, or the connection has closed."""
+    watcher = select.poll()
+    watcher.register(wire.socket, select.POLLIN)
+    return bool(watcher.poll(seconds * 1000))
+
+
+def cuts(reason):
+    return f'connections_cut_total{{reason="{reason}"}}'
+
+
+class DeadlineTest(ServiceTest):
+    def test_a_dripped_request_gets_408_wherever_it_drips(self):
+        server = self.start("--request-timeout", "0.2", "--idle-timeout", 10 * PATIENCE)
+        wires = {
+            server.connect().send("POST /"): "headers",
+            server.connect().send("POST /solve HTTP/1.1\r\nX-Slow: "): "headers",
+            server.connect().send_head("Content-Length: 1000000"): "body",
+        }
+        reused = server.connect()
+        self.assert_solves_example(reused.send_post(EXAMPLE).response())
+        wires[reused] = "headers"
+        for _ in range(PATIENCE * 50):
+            waiting = [wire for wire in wires if not has_news(wire)]
+            if not waiting:
+                break
+            for wire in waiting:
+                wire.send("a")
+            time.sleep(0.02)
+        self.assertEqual(waiting, [])
+        for wire, part in wires.items():
+            response = wire.response()
+            self.assert_problem(response, 408, "request_timeout", part, "--request-timeout")
+            self.assertEqual(response.headers["Access-Control-Allow-Origin"], "*")
+            self.assertEqual(wire.rest(), b"")
+        server.await_metric("buffer_bytes", 0)
+
+    def test_an_idle_connection_outlasts_the_request_timeout(self):
+        server = self.start("--request-timeout", "0.1")
+        wire = server.connect()
+        self.assertFalse(has_news(wire, 0.8))
+        self.assert_solves_example(wire.send_post(EXAMPLE).response())
+
+    def test_an_idle_connection_is_closed_in_silence(self):
+        server = self.start("--idle-timeout", "0.1")
+        self.assertEqual(server.connect().rest(), b"")
+
+    def test_a_client_that_never_reads_is_cut_off(self):
+        server = self.start("--request-timeout", "0.2")
+        wire = server.connect()
+        body = compressed({"grid": ["0" * 300] * 300})
+        for _ in range(100):
+            wire.send_post(body, "Content-Encoding: gzip", path="/field")
+        server.await_metric(cuts("slow_reader"), 1)
+        server.await_metric("buffer_bytes", 0)
+
+    def test_a_client_that_leaves_in_mid_body_is_noticed(self):
+        server = self.start("--request-timeout", 10 * PATIENCE)
+        wire = server.connect()
+        wire.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, 1)  # close with the last bytes
+        wire.send_head("Content-Length: 1000").send("0101").close()
+        server.await_metric("connections", 1)
+        self.assertEqual(server.metrics()["buffer_bytes"], 0)
+
+
+class CrowdTest(ServiceTest):
+    def test_exactly_128_or_256_ready_sockets_are_all_served(self):
+        for count in (128, 256):
+            server = self.start("--workers", 1)
+            wires = [server.connect() for _ in range(count)]
+            for wire in wires:
+                self.assert_solves_example(wire.send_post(EXAMPLE).response())
+            server.process.send_signal(signal.SIGSTOP)
+            os.waitpid(server.process.pid, os.WUNTRACED)
+            for wire in wires:
+                wire.send_post(EXAMPLE)
+            server.process.send_signal(signal.SIGCONT)
+            for wire in wires:
+                self.assert_solves_example(wire.response())
+
+    def test_idle_connections_make_way_for_a_health_check(self):
+        server = self.start("--max-connections", 8, "--workers", 1, "--idle-timeout", 10 * PATIENCE)
+        idle = [server.connect() for _ in range(40)]
+        self.assertEqual(server.get("/healthz").status, 200)
+        wait_until(lambda: sum(not has_news(wire) for wire in idle) <= 8, "the limit is kept")
+        self.assertTrue(has_news(idle[0]))
+
+    def test_stalled_uploads_make_way_too(self):
+        server = self.start("--max-connections", 2, "--workers", 1,
+                            "--request-timeout", 10 * PATIENCE)
+        stalled = [server.connect().send_head("Content-Length: 9") for _ in range(20)]
+        self.assertEqual(server.get("/healthz").status, 200)
+        self.assertTrue(any(has_news(wire) for wire in stalled))
+
+    def test_the_connection_limit_fits_the_descriptor_limit(self):
+        server = self.start("--workers", 1, prefix=["prlimit", "--nofile=50:100"])
+        self.assertIn(server.get("/info").json["limits"]["max_connections"], range(51, 100))
+        for _ in range(120):
+            server.connect()
+        self.assertEqual(server.get("/healthz").status, 200)
+        self.assertEqual(server.log("accept_failed"), [])
+
+    def test_headers_are_acknowledged_at_once_when_the_body_is_held_back(self):
+        def unacknowledged():
+            info = wire.socket.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 28)
+            return info[24:28] != bytes(4)
+
+        # The kernel waits 40 ms or more, so one acknowledgement well within that is the server's.
+        def acknowledged_early():
+            self.assert_solves_example(wire.send_post(EXAMPLE).response())
+            began = time.monotonic()
+            wire.send_head("Content-Length: 100")
+            wait_until(lambda: not unacknowledged(), "the headers are acknowledged")
+            early = time.monotonic() - began < 0.025
+            self.assert_solves_example(wire.send(padded_example(100)).response())
+            return early
+
+        wire = self.start().connect()
+        for _ in range(20):  # a new connection acknowledges everything at once
+            wire.send_post(EXAMPLE).response()
+        wait_until(acknowledged_early, "an acknowledgement comes early")

@@ -1,0 +1,77 @@
+"""More work than there are workers, time or memory for."""
+
+from service.bodies import GZIP, compressed, endless, padded_example
+from service.harness import EXAMPLE, PATIENCE, ServiceTest, wait_until
+
+MIB = 1 << 20
+LARGE = padded_example(5 * MIB)
+
+
+class QueueTest(ServiceTest):
+    def start_busy(self, *flags):
+        server = self.start("--workers", 1, "--drain-timeout", 0, *flags)
+        running = server.connect().send_post(endless())
+        server.await_metric("workers_busy", 1)
+        return server, running
+
+    def test_past_the_queue_is_503_while_small_requests_go_on(self):
+        server, _ = self.start_busy("--queue", 1, "--solve-timeout", 10 * PATIENCE)
+        server.connect().send_post(LARGE)
+        server.await_metric("queue_depth", 1)
+        response = server.post("/solve", LARGE)
+        self.assert_problem(response, 503, "overloaded", "queue")
+        self.assertEqual(response.headers["Retry-After"], "1")
+        self.assertEqual(server.get("/healthz").status, 200)
+        self.assertEqual(server.get("/readyz").status, 200)
+        self.assert_solves_example(server.post("/solve", EXAMPLE))
+        self.assertEqual(server.metrics()['refusals_total{code="overloaded"}'], 1)
+
+    def test_a_small_body_takes_the_place_of_a_large_one(self):
+        server, _ = self.start_busy("--queue", 2, "--solve-timeout", 10 * PATIENCE)
+        for depth in (1, 2):
+            newest = server.connect().send_post(LARGE)
+            server.await_metric("queue_depth", depth)
+        server.connect().send_post(compressed(EXAMPLE), "Content-Encoding: gzip")
+        self.assert_problem(newest.response(), 503, "overloaded")
+        self.assertEqual(server.metrics()["queue_depth"], 2)
+
+    def test_a_search_stops_at_its_deadline_even_if_its_client_has_gone(self):
+        server = self.start("--workers", 1, "--solve-timeout", "0.15")
+        server.connect().send_post(endless()).close()
+        response = server.post("/solve", endless())
+        self.assert_problem(response, 504, "deadline_exceeded", "--solve-timeout")
+        self.assertIsNone(response.headers["Retry-After"])
+        server.await_metric("workers_busy", 0)
+        server.await_metric("buffer_bytes", 0)
+        wait_until(lambda: server.post("/solve", compressed(EXAMPLE), GZIP).status == 200,
+                   "the worker answers again")
+
+    def test_a_worker_that_is_too_small_says_so(self):
+        server = self.start("--worker-memory", "1MiB")
+        response = server.post("/field", {"grid": ["0" * 2000] * 2000})
+        self.assert_problem(response, 422, "search_too_large", "--worker-memory")
+
+
+class BudgetTest(ServiceTest):
+    def test_a_promised_body_costs_nothing(self):
+        server = self.start("--buffer-memory", "8MiB")
+        for _ in range(50):
+            server.connect().send_head(f"Content-Length: {6 * MIB}").send("0")
+        self.assert_solves_example(server.post("/solve", LARGE))
+        self.assertLess(server.metrics()["buffer_bytes"], 50 * 1024)
+
+    def test_past_the_budget_is_503_while_small_requests_go_on(self):
+        server = self.start("--buffer-memory", "8MiB")
+        body = padded_example(7 * MIB)
+        hog = server.connect().send_head(f"Content-Length: {len(body)}").send(body[:-1])
+        server.await_metric("buffer_bytes", len(body))
+        refused = server.connect().send_post(LARGE)
+        self.assert_problem(refused.response(), 503, "overloaded", "--buffer-memory")
+        self.assert_solves_example(server.post("/solve", padded_example(30000)))
+        self.assert_solves_example(hog.send(body[-1:]).response())
+        self.assert_solves_example(refused.send_post(LARGE).response())
+
+    def test_a_body_that_could_never_fit_is_not_told_to_try_again(self):
+        server = self.start("--buffer-memory", "4MiB")
+        self.assertEqual(server.get("/info").json["limits"]["max_body"], 3.5 * MIB)
+        self.assert_problem(server.post("/solve", LARGE), 413, "body_too_large", "--buffer-memory")
