@@ -24,7 +24,7 @@ enum {
 };
 
 static void race_row(const char *question, const Map *map, Contender contender, Textbook *textbook,
-                     double allowance)
+                     double must)
 {
     Contender contenders[] = {contender, {.run = textbook_run, .context = textbook}};
     contender.run(contender.context);
@@ -33,7 +33,7 @@ static void race_row(const char *question, const Map *map, Contender contender, 
     cell_text("`%s`", map->name);
     cell_ms(contenders[0].ms);
     cell_ms(contenders[1].ms);
-    cell_judged(contenders[0].ms / contenders[1].ms, WITHIN(allowance, 0));
+    cell_judged(contenders[1].ms / contenders[0].ms, SPEED_UP(must, 0));
 }
 
 // The states at the goal that no other beats, longest last.
@@ -123,7 +123,7 @@ static void ask_fewest_breaks(const Map *map, Textbook *yardstick)
     engine->query.objective = MINIMIZE_BREAKS;
     engine->query.max_breaks = BREAKS_UNLIMITED;
     race_row("`\"minimize\":\"breaks\"`", map, (Contender){.run = engine_run, .context = engine},
-             yardstick, 10);
+             yardstick, 0.1);
 
     Dijkstra dijkstra = dijkstra_open(map, BREAK_WEIGHT + 1);
     dijkstra_run(&dijkstra);
@@ -225,7 +225,7 @@ void bench_questions(void)
                 "`tradeoff` and `closest` are held to one textbook search with the same grid and "
                 "budget, and the rest to its one-break search on `random-20`. A whole job decodes "
                 "row strings and writes the answer. Short queries have goals within 30 moves.",
-                "Question|Family|Time|Textbook|Ratio" TARGET_HEADINGS);
+                "Question|Family|Time|Textbook|Speed-up" TARGET_HEADINGS);
     FOR_EACH_FAMILY (family) {
         Map map = family_generate(family, setup.variant);
         ask_tradeoff(&map);

@@ -46,7 +46,8 @@ static void search_table(const char *title, int32_t max_breaks)
 {
     table_begin(title,
                 "Distance only. The first search on a grid also builds its layouts; the speed-up "
-                "is that of a later one.",
+                "is that of a later one. A search of under a millisecond is timed by repeating it, "
+                "so with warm caches.",
                 "Family|Breaks|Distance|Textbook|First search|Search|Speed-up" TARGET_HEADINGS);
     FOR_EACH_FAMILY (family) {
         Duel result = duel(family, setup.variant, max_breaks);

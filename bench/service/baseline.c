@@ -78,10 +78,11 @@ static enum MHD_Result handle(void *unused, struct MHD_Connection *connection, c
 
 static void *serve(void *listener)
 {
-    struct MHD_Daemon *daemon =
-        MHD_start_daemon(MHD_USE_EPOLL, 0, NULL, NULL, handle, NULL, MHD_OPTION_LISTEN_SOCKET,
-                         *(int *)listener, MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY,
-                         MHD_OPTION_NOTIFY_CONNECTION, track_connection, NULL, MHD_OPTION_END);
+    struct MHD_Daemon *daemon = MHD_start_daemon(
+        MHD_USE_EPOLL | MHD_USE_TURBO, 0, NULL, NULL, handle, NULL, MHD_OPTION_LISTEN_SOCKET,
+        *(int *)listener, MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY,
+        MHD_OPTION_NOTIFY_CONNECTION, track_connection, NULL, MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
+        MHD_OPTION_END);
     REQUIRE(daemon, "cannot start a baseline's daemon");
     struct pollfd events = {.fd = MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
                             .events = POLLIN};
