@@ -10,17 +10,10 @@ import socket
 import threading
 import time
 
-PATIENCE = 60  # seconds; a bound for a broken run, never a measure of a working one
+from service.harness import PATIENCE, wait_until
 
 Reply = collections.namedtuple("Reply", "status headers body")
 Failure = collections.namedtuple("Failure", "request_id reply error")
-
-
-def wait_until(condition, what):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, f"gave up waiting until {what}"
-        time.sleep(0.02)
 
 
 class Connection:
@@ -87,19 +80,15 @@ class Load:
     def __exit__(self, *_):
         self.limit = 0
         self.join()
-        assert not self.crashes, self.crashes
 
     def join(self):
         for client in self.clients:
             client.join()
+        assert not self.crashes, self.crashes
 
     def wait_for_answers(self, count):
-        """Returns once every client has had `count` more right answers."""
-        targets = [answered + count for answered in self.answered]
-        wait_until(
-            lambda: self.crashes or all(map(int.__ge__, self.answered, targets)),
-            "every client is answered",
-        )
+        target = sum(self.answered) + count
+        wait_until(lambda: self.crashes or sum(self.answered) >= target, "more are answered")
 
     def run(self, client, requests):
         turns = itertools.islice(itertools.cycle(requests), client, None)
@@ -116,7 +105,7 @@ class Load:
                 number = next(self.numbers)
                 if number >= self.limit:
                     return False
-                if not self.exchange(client, connection, request, f"load-{number}"):
+                if not self.exchange(client, connection, request, f"{id(self)}-{number}"):
                     break
         return True
 

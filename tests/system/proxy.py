@@ -15,14 +15,13 @@ import subprocess
 import tempfile
 import threading
 
-from system.load import wait_until
+from service.harness import ROOT, wait_until
 
-ROOT = pathlib.Path(__file__).resolve().parents[2]
 HAPROXY = shutil.which("haproxy") or "/usr/sbin/haproxy"
 
 # HAProxy logs the requests that failed or were retried. `status` is -1 if no answer had begun.
 Incident = collections.namedtuple("Incident", "status retries")
-INCIDENT = re.compile(r" replicas/\S+ \S+ (-?\d+) \d+ - - \S+ (?:\d+/){4}\+?(\d+) \d+/\d+ \{(.*?)\}")
+INCIDENT = re.compile(r" replicas/\S+ \S+ (-?\d+) .*/\+?(\d+) \d+/\d+ \{(.*?)\}")
 
 
 def free_port():

@@ -6,8 +6,9 @@ import itertools
 import json
 import unittest
 
+from service.harness import PATIENCE, wait_until
 from system import questions
-from system.load import PATIENCE, ask, wait_until
+from system.load import ask
 from system.proxy import Proxies, free_port, serve_in_background
 from system.questions import Fixed
 

@@ -1,0 +1,73 @@
+"""Ten times the requests that a server can hold, with its memory capped at the bound it states."""
+
+import concurrent.futures
+import json
+import resource
+import threading
+
+from service.harness import PATIENCE, ServiceTest
+from system import questions
+from system.load import Connection, ask
+from system.process import memory
+
+WORKERS, QUEUE = 2, 8
+CLIENTS = 10 * (WORKERS + QUEUE)
+ROUNDS = 5
+
+
+class Overload(ServiceTest):
+    def start_capped(self, buffer_memory):
+        server = self.start(
+            "--workers", WORKERS, "--queue", QUEUE, "--worker-memory", "32MiB",
+            "--buffer-memory", buffer_memory, "--max-connections", 2 * CLIENTS,
+            "--solve-timeout", PATIENCE, "--request-timeout", PATIENCE,
+        )
+        # The cap counts all private writable memory, touched or not, so it is stricter than a
+        # container's. It would show as a 503, so the test also looks at what was used.
+        self.bound = int(server.metrics()["memory_bound_bytes"])
+        resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (self.bound, self.bound))
+        return server
+
+    def stampede(self, server, requests):
+        """In each round every client uploads all but one byte, and then all finish at once."""
+        together = threading.Barrier(CLIENTS, lambda: self.probe(server), PATIENCE)
+
+        def client(number):
+            request = requests[number % len(requests)]
+            with Connection((server.host, server.port)) as connection:
+                connection.send(request, cut_at=-1)
+                together.wait()
+                connection.socket.sendall(request.body[-1:])
+                return request, connection.receive()
+
+        with concurrent.futures.ThreadPoolExecutor(CLIENTS) as clients:
+            return list(clients.map(client, range(CLIENTS * ROUNDS)))
+
+    def probe(self, server):
+        """Health checks and small requests are answered while the large ones crowd in."""
+        self.assertEqual(server.get("/readyz").status, 200)
+        question = questions.small()[0]
+        question.check(ask((server.host, server.port), question))
+
+    def assert_survives(self, server, requests, cause):
+        refusals = []
+        for request, reply in self.stampede(server, requests):
+            if reply.status == 503:
+                self.assertGreater(int(reply.headers["retry-after"]), 0)
+                self.assertEqual(json.loads(reply.body)["code"], "overloaded")
+                refusals.append(reply.body)
+            else:
+                request.check(reply)
+        self.assertTrue(any(cause in refusal for refusal in refusals), "it was never overloaded")
+        self.assertLess(len(refusals), CLIENTS * ROUNDS)
+        self.assertLess(memory(server, "VmHWM"), self.bound)
+        for request in requests:
+            request.check(ask((server.host, server.port), request))
+
+    def test_more_bodies_than_the_memory_holds(self):
+        server = self.start_capped("16MiB")
+        self.assert_survives(server, questions.large(), b"--buffer-memory")
+
+    def test_more_jobs_than_the_queue_holds(self):
+        server = self.start_capped("256MiB")
+        self.assert_survives(server, questions.large(), b"queue is full")

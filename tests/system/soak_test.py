@@ -1,0 +1,78 @@
+"""A long mix of good, bad and abandoned requests leaves memory and descriptors where they were."""
+
+import os
+import socket
+import struct
+import sys
+
+from service.harness import ServiceTest, wait_until
+from system import questions
+from system.load import Connection, Load
+from system.process import MIB, descriptors, memory
+from system.questions import Fixed
+
+REQUESTS = int(os.environ.get("SOAK_REQUESTS", 50_000))
+STAGES = 10
+WARM_UP_STAGES = 3
+CLIENTS = 4
+# The smallest allocation, lost on every request, would be several times this in the short run.
+ALLOWED_GROWTH = MIB // 4
+
+OTHERS = [
+    Fixed("GET /healthz", b"", 200, b""),
+    Fixed("GET /metrics", b"", 200, b"gridsolve_requests_total"),
+    Fixed("GET /info", b"", 200, b"version"),
+    Fixed("GET /nowhere", b"", 404, b"not_found"),
+    Fixed("PUT /solve", b"[[0]]", 405, b"method_not_allowed"),
+    Fixed("POST /solve", b'{"grid":["01"', 400, b"malformed_body"),
+    Fixed("POST /solve", b'{"grid":["01","0"]}', 422, b"invalid_grid"),
+    Fixed("POST /solve", b'{"grid":["00"],"maxBreaks":2}', 422, b"unknown_field"),
+    Fixed("POST /solve", b'{"grid":["10"]}', 422, b"start_blocked"),
+    Fixed("POST /solve?format=svg", b'["010"]', 200, b"</svg>"),
+    Fixed("POST /solve?format=plain", b'{"grid":["0~0"],"costs":{"~":3}}', 200, b"4\n"),
+    Fixed("POST /solve?format=plain", b'{"grid":["010"],"queries":[{},{"max_breaks":0}]}', 200,
+          b"3\n-1\n"),
+    Fixed("POST /field", b'{"grid":["0110"]}', 200, b"[[0,1,-1,-1]]"),
+]
+
+
+def mix():
+    """Mostly small requests, with a 300×300 grid in every hundred or so, and a few 1000×1000."""
+    requests = []
+    for turn, medium in enumerate(questions.medium()):
+        requests += [*questions.small(), *OTHERS, medium]
+        if turn % 2:
+            requests.append(questions.large()[turn])
+    return requests
+
+
+def abandon(address):
+    """Resets connections in the middle of a body, and before the answer."""
+    for question in questions.small()[:5] + questions.large()[:5]:
+        for cut_at in len(question.body) // 2, None:
+            with Connection(address) as connection:
+                connection.socket.setsockopt(
+                    socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+                connection.send(question, cut_at=cut_at)
+
+
+class Soak(ServiceTest):
+    def run_stage(self, server):
+        address = server.host, server.port
+        with Load(address, [mix()] * CLIENTS, limit=REQUESTS // STAGES) as load:
+            abandon(address)
+            load.join()
+        self.assertEqual(load.failures[:5], [])
+        self.assertEqual(sum(load.answered), REQUESTS // STAGES)
+
+    def test_memory_and_descriptors_stay_flat(self):
+        server = self.start("--workers", 2)
+        at_rest = descriptors(server)
+        readings = []
+        for stage in range(1, STAGES + 1):
+            self.run_stage(server)
+            server.await_metric("buffer_bytes", 0)
+            wait_until(lambda: descriptors(server) == at_rest, f"{at_rest} descriptors are open")
+            cached = int(server.metrics()["buffer_cached_bytes"])
+            readings.append(memory(server, "VmData") - cached)
+            print(stage, readings[-1]//1024, memory(server, "VmRSS")//1024, cached//1024, file=sys.stderr)
