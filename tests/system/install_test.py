@@ -8,7 +8,6 @@ import tempfile
 from service.harness import EXAMPLE, PROGRAM, ROOT, ServiceTest
 
 
-
 def output_of(*command):
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     assert done.returncode == 0, done.stdout

@@ -105,7 +105,7 @@ class Load:
                 number = next(self.numbers)
                 if number >= self.limit:
                     return False
-                if not self.exchange(client, connection, request, f"{id(self)}-{number}"):
+                if not self.exchange(client, connection, request, f"load-{id(self)}-{number}"):
                     break
         return True
 

@@ -22,8 +22,7 @@ class Overload(ServiceTest):
             "--buffer-memory", buffer_memory, "--max-connections", 2 * CLIENTS,
             "--solve-timeout", PATIENCE, "--request-timeout", PATIENCE,
         )
-        # The cap counts all private writable memory, touched or not, so it is stricter than a
-        # container's. It would show as a 503, so the test also looks at what was used.
+        # This cap counts all private writable memory, touched or not; a container's counts less.
         self.bound = int(server.metrics()["memory_bound_bytes"])
         resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (self.bound, self.bound))
         return server

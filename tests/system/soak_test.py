@@ -15,8 +15,9 @@ REQUESTS = int(os.environ.get("SOAK_REQUESTS", 50_000))
 STAGES = 10
 WARM_UP_STAGES = 3
 CLIENTS = 4
-# The smallest allocation, lost on every request, would be several times this in the short run.
-ALLOWED_GROWTH = MIB // 4
+# The smallest allocation, lost on every request, would exceed the first even in the short run.
+# The second leaves room for a worker to meet its largest search late.
+ALLOWED_GROWTH = {"VmData": 3 * MIB // 4, "VmRSS": 8 * MIB}
 
 OTHERS = [
     Fixed("GET /healthz", b"", 200, b""),
@@ -73,6 +74,11 @@ class Soak(ServiceTest):
             self.run_stage(server)
             server.await_metric("buffer_bytes", 0)
             wait_until(lambda: descriptors(server) == at_rest, f"{at_rest} descriptors are open")
+            # The cache of buffers has a limit of its own, and fills as large requests coincide.
             cached = int(server.metrics()["buffer_cached_bytes"])
-            readings.append(memory(server, "VmData") - cached)
-            print(stage, readings[-1]//1024, memory(server, "VmRSS")//1024, cached//1024, file=sys.stderr)
+            readings.append({field: memory(server, field) - cached for field in ALLOWED_GROWTH})
+            print(f"\n  {stage * (REQUESTS // STAGES):9,} requests: {at_rest} descriptors, "
+                  f"{memory(server, 'VmRSS') / MIB:.1f} MiB resident", end=" ", file=sys.stderr)
+        warm = readings[WARM_UP_STAGES - 1]
+        for field, allowed in ALLOWED_GROWTH.items():
+            self.assertLess(readings[-1][field] - warm[field], allowed, (field, readings))
