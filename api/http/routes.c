@@ -92,7 +92,7 @@ static Bytes get_file(const Service *service, const char *path, Reply *reply)
 }
 
 const Route routes[ROUTE_COUNT] = {
-    [ROUTE_OTHER] = {"other"},
+    [ROUTE_OTHER] = {"other", .get = NULL},
     [ROUTE_SOLVE] = {"/solve", .is_job = true},
     [ROUTE_FIELD] = {"/field", .is_job = true},
     [ROUTE_HEALTH] = {"/healthz", .get = get_health},
