@@ -4,7 +4,7 @@ import { COSTLY, OPEN, SOLID, WALL, isOpen, kindAt, painted, sameCell } from "./
 import { state, update } from "./state.js";
 
 /** @import { Cell, Scene } from "./map.js" */
-/** @import { Notice } from "./state.js" */
+/** @import { Notice, Source } from "./state.js" */
 
 /** What each drawing tool paints. The remaining tool is "pan". */
 const BRUSHES = /** @type {Record<string, number>} */ ({ wall: WALL, solid: SOLID, costly: COSTLY, erase: OPEN });
@@ -21,9 +21,18 @@ const UNDO_BYTES = 64 << 20;
  * @param {Notice} [notice]
  */
 export function openScene(name, scene, notice) {
+  if (state.scene !== state.source.scene) keep(state.scene); // a stray paste must not cost a drawing
+  switchTo(scene, { name, scene }, notice);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Source} source
+ * @param {Notice} [notice]
+ */
+function switchTo(scene, source, notice) {
   const tool = scene.map.cells.length > DRAWABLE_CELLS ? "pan" : "wall";
-  const unanswered = { route: {}, tradeoff: {}, field: {} };
-  update({ scene, source: { name }, history: [], cursor: undefined, tool, notice, ...unanswered });
+  update({ scene, source, tool, notice, cursor: undefined, route: {}, tradeoff: {}, field: {} });
 }
 
 /** @param {Partial<Scene>} changes */
@@ -71,9 +80,13 @@ export function place(end, cell) {
  * @param {Scene} before
  */
 export function remember(before) {
-  if (before === state.scene) return;
-  const steps = Math.min(UNDO_STEPS, Math.ceil(UNDO_BYTES / before.map.cells.length));
-  update({ history: [...state.history, before].slice(-steps) });
+  if (before !== state.scene) keep(before);
+}
+
+/** @param {Scene} scene */
+function keep(scene) {
+  const steps = Math.min(UNDO_STEPS, Math.ceil(UNDO_BYTES / scene.map.cells.length));
+  update({ history: [...state.history, { scene, source: state.source }].slice(-steps) });
 }
 
 /**
@@ -88,7 +101,8 @@ export function undo() {
   const before = state.history.at(-1);
   if (!before) return;
   update({ history: state.history.slice(0, -1) });
-  restore(before);
+  if (before.source === state.source) restore(before.scene);
+  else switchTo(before.scene, before.source);
 }
 
 export function askAgain() {

@@ -6,7 +6,7 @@ import { attachKeyboard } from "./keyboard.js";
 import { Marks } from "./marks.js";
 import { readPalette } from "./palette.js";
 import { attachPointer } from "./pointer.js";
-import { state, watch } from "./state.js";
+import { state, watch, wayRound } from "./state.js";
 import { Viewport } from "./viewport.js";
 
 const canvas = element("board", HTMLCanvasElement);
@@ -24,7 +24,7 @@ export function mountBoard() {
     requestFrame();
   });
   watch(() => [state.source], () => view.fit(state.scene.map));
-  watch(() => [state.scene, state.cursor, state.route.value, state.field.value], requestFrame);
+  watch(() => [state.scene, state.cursor, state.route.value, state.field.value, wayRound()], requestFrame);
 
   element("zoom-in").addEventListener("click", () => view.zoom(2));
   element("zoom-out").addEventListener("click", () => view.zoom(1 / 2));
@@ -44,10 +44,13 @@ function requestFrame() {
 
 function draw() {
   const { scene, route, field, cursor } = state;
+  const answer = route.value?.answer;
+  const path = (answer?.closest ?? answer)?.path ?? [];
   const pen = cleanPen();
-  drawGround(pen, view, { map: scene.map, field: field.value, palette });
+  drawGround(pen, view, { map: scene.map, field: field.value, path, palette });
   const marks = new Marks(pen, view, palette);
-  if (route.value) marks.route(route.value.answer);
+  marks.wayRound(wayRound() ?? []);
+  if (answer) marks.route(answer);
   if (cursor) marks.cursor(cursor);
   marks.goal(scene.goal);
   marks.start(scene.start);

@@ -24,7 +24,7 @@ export function mountChart() {
     const { value, problem } = state.tradeoff;
     bars.forEach(showBar);
     const excuse = problem && !state.route.problem ? problem.message : "";
-    setText("chart-caption", value ? describeTradeoff(value, state.scene.maxBreaks, CHARTED_BREAKS) : excuse);
+    setText("chart-caption", value ? describeTradeoff(value.gains, state.scene.maxBreaks, CHARTED_BREAKS) : excuse);
   });
 }
 
@@ -33,7 +33,7 @@ export function mountChart() {
  * @param {number} budget
  */
 function showBar(bar, budget) {
-  const tradeoff = state.tradeoff.value;
+  const tradeoff = state.tradeoff.value?.gains;
   const best = tradeoff?.findLast(({ breaks }) => breaks <= budget);
   const gains = best?.breaks === budget;
   const outcome = best ? describeLength(best) : tradeoff ? "No way through" : "Not known yet";

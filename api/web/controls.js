@@ -5,7 +5,7 @@ import { announce, element, isTyping, radioGroup, setText } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
 import { MAX_BREAKS, MAX_COST, MIN_COST } from "./map.js";
 import { CHARTED_BREAKS } from "./requests.js";
-import { state, update, watch } from "./state.js";
+import { state, update, watch, wayRound } from "./state.js";
 import { describeCell, figure } from "./words.js";
 
 export function mountControls() {
@@ -24,8 +24,10 @@ function mountExamples() {
     const { name, build } = EXAMPLES[menu.selectedIndex];
     openScene(name, build());
   });
-  watch(() => [state.source], () => {
-    own.text = state.source.name;
+  // A changed example goes by another name, so that the menu can bring back the original.
+  const edited = () => state.scene.map !== state.source.scene.map;
+  watch(() => [state.source, edited()], () => {
+    own.text = `${state.source.name}${edited() ? " (edited)" : ""}`;
     menu.selectedIndex = [...menu.options].findIndex(({ text }) => text === own.text);
   });
 }
@@ -33,7 +35,10 @@ function mountExamples() {
 function mountTools() {
   const tools = radioGroup("tool");
   tools.onChange((tool) => update({ tool }));
-  watch(() => [state.tool], () => tools.select(state.tool));
+  watch(() => [state.tool], () => {
+    tools.select(state.tool);
+    setText("hint", `Drag to ${state.tool === "pan" || state.tool === "erase" ? state.tool : "draw"}.`);
+  });
 
   const undoButton = element("undo", HTMLButtonElement);
   undoButton.addEventListener("click", undo);
@@ -91,6 +96,7 @@ function mountStatus() {
     setText("heat-highest", figure(field.value?.highest ?? 0));
   });
   watch(() => [state.route.value], () => (element("closest-key").hidden = !state.route.value?.answer.closest));
+  watch(() => [wayRound()], () => (element("way-round-key").hidden = !wayRound()));
 }
 
 function mountNotice() {

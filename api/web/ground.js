@@ -2,14 +2,14 @@
 // scaled copy whatever the size of the map. Patterns and numbers are added once cells are large.
 
 import { contextOf } from "./dom.js";
-import { COSTLY, SOLID, isOpen } from "./map.js";
+import { COSTLY, SOLID, indexOf, isOpen } from "./map.js";
 import { pixel } from "./palette.js";
 
-/** @import { GridMap } from "./map.js" */
+/** @import { Cell, GridMap } from "./map.js" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Field } from "./state.js" */
 /** @import { Viewport } from "./viewport.js" */
-/** @typedef {{map: GridMap, field: Field | undefined, palette: Palette}} Ground */
+/** @typedef {{map: GridMap, field: Field | undefined, path: Cell[], palette: Palette}} Ground */
 
 /** Few enough that their edges read as contour lines. */
 const HEAT_BANDS = 16;
@@ -43,7 +43,7 @@ export function drawGround(pen, view, ground) {
     drawRules(pen, view, palette);
     drawPatterns(pen, view, ground);
   }
-  if (field && scale >= NUMBERED) drawNumbers(pen, view, map, field, palette);
+  if (field && scale >= NUMBERED) drawNumbers(pen, view, ground, field);
 }
 
 /** @param {Ground} ground */
@@ -135,17 +135,17 @@ function drawPatterns(pen, view, { map, field, palette }) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Viewport} view
- * @param {GridMap} map
+ * @param {Ground} ground
  * @param {Field} field
- * @param {Palette} palette
  */
-function drawNumbers(pen, view, map, { costs }, palette) {
-  const side = view.scale;
+function drawNumbers(pen, view, { map, path, palette }, { costs }) {
+  const { scale: side, visible: { top, bottom } } = view;
+  const underPath = new Set(path.filter(([row]) => row >= top && row < bottom).map((cell) => indexOf(map, cell)));
   pen.font = `${Math.min(side * 0.36, 15)}px system-ui, sans-serif`;
   pen.fillStyle = palette.ink;
   forEachVisible(view, (row, col, x, y) => {
-    const cost = costs[row][col];
-    if (cost < 0 || !isOpen(map.cells[row * map.cols + col])) return;
+    const [cost, index] = [costs[row][col], row * map.cols + col];
+    if (cost < 0 || !isOpen(map.cells[index]) || underPath.has(index)) return;
     pen.fillText(String(Number(cost.toFixed(cost < 100 ? 1 : 0))), x + side / 2, y + side / 2, side - 3);
   });
 }

@@ -36,11 +36,16 @@ export class Marks {
     const width = clamp(this.#view.scale * 0.2, 2.5, 9);
     this.#trace(path);
     this.#stroke(this.#palette.open, width + 2.5);
-    this.#pen.setLineDash(answer.closest ? [width, width * 2] : []);
-    this.#stroke(this.#palette.path, width);
-    this.#pen.setLineDash([]);
-    for (const cell of broken) this.#brokenWall(cell);
+    this.#stroke(this.#palette.path, width, answer.closest ? [width, width * 2] : []);
+    this.#brokenWalls(broken);
     if (answer.closest) this.#ring(answer.closest.cell, width);
+  }
+
+  /** @param {Cell[]} path */
+  wayRound(path) {
+    const width = clamp(this.#view.scale * 0.11, 2, 4);
+    this.#trace(path);
+    this.#stroke(this.#palette.muted, width, [0, width * 2.5]);
   }
 
   /** @param {Cell} cell */
@@ -82,9 +87,26 @@ export class Marks {
     });
   }
 
-  /** @param {Cell} cell */
-  #brokenWall(cell) {
+  /**
+   * Where cells are smaller than the mark, one mark stands for those that it would overlap.
+   * @param {Cell[]} cells
+   */
+  #brokenWalls(cells) {
     const radius = Math.max(this.#view.scale / 2, 6);
+    const apart = Math.round((2 * radius) / this.#view.scale);
+    let last = [-Infinity, -Infinity];
+    for (const cell of cells) {
+      if (Math.abs(cell[0] - last[0]) < apart && Math.abs(cell[1] - last[1]) < apart) continue;
+      this.#brokenWall(cell, radius);
+      last = [...cell];
+    }
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {number} radius
+   */
+  #brokenWall(cell, radius) {
     this.#badge(cell, radius, 0.2, this.#palette.broken);
     const [{ x, y }, arm] = [this.#view.centreOf(cell), radius * 0.42];
     this.#pen.beginPath();
@@ -100,7 +122,8 @@ export class Marks {
    * @param {number} width
    */
   #ring(cell, width) {
-    this.#badge(cell, markerRadius(this.#view) * 0.7, 1, this.#palette.open);
+    this.#outline(cell, markerRadius(this.#view) * 1.4, 1);
+    this.#stroke(this.#palette.open, width * 0.75 + 2.5);
     this.#stroke(this.#palette.path, width * 0.75);
   }
 
@@ -142,8 +165,10 @@ export class Marks {
   /**
    * @param {string} colour
    * @param {number} width
+   * @param {number[]} [dashes]
    */
-  #stroke(colour, width) {
+  #stroke(colour, width, dashes = []) {
+    this.#pen.setLineDash(dashes);
     this.#pen.strokeStyle = colour;
     this.#pen.lineWidth = width;
     this.#pen.stroke();

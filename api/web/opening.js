@@ -21,12 +21,14 @@ let chosenFile;
 let reading = new AbortController();
 
 export function mountOpening() {
-  element("open").addEventListener("click", () => dialog.showModal());
+  element("open").addEventListener("click", () => {
+    forget();
+    dialog.showModal();
+  });
   element("opener-cancel").addEventListener("click", () => dialog.close());
   element("opener-pick").addEventListener("click", () => picker.click());
   dialog.addEventListener("close", () => reading.abort());
   picker.addEventListener("change", () => picker.files?.[0] && receive(picker.files[0]));
-  textArea.addEventListener("input", () => choose(undefined));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     void read();
@@ -69,27 +71,43 @@ function receiveTransfer(transfer) {
 
 /** @param {File | string} map */
 function receive(map) {
-  if (!dialog.open) form.reset(); // the last map's legend would misread this one
+  if (!dialog.open) forget();
   textArea.value = typeof map === "string" ? map : "";
   picker.value = "";
   choose(typeof map === "string" ? undefined : map);
   void read();
 }
 
+/** The last map's legend would misread the next. */
+function forget() {
+  form.reset();
+  choose(undefined);
+  element("opener-problem").hidden = true;
+}
+
 /** @param {File | undefined} file */
 function choose(file) {
   chosenFile = file;
-  textArea.required = !file;
+  textArea.hidden = textArea.disabled = !!file;
   setText("opener-name", file?.name ?? "or drop one anywhere");
 }
 
-/** The options as a query string. A legend field lists its values with blanks or commas between. */
+/**
+ * A legend field lists its values with blanks or commas between, each in quotes or not.
+ * @param {string} text
+ */
+function legendValues(text) {
+  const values = text.match(/"[^"]+"|[^\s,]+|^,$/g) ?? [];
+  return values.map((value) => (value === "space" ? " " : value.replace(/^"(.+)"$/, "$1")));
+}
+
+/** A start goes by name, since a saved request may read a pair as x and y. */
 function chosenOptions() {
   const options = new URLSearchParams();
   for (const [name, entry] of new FormData(form)) {
     const text = `${entry}`.trim();
-    const values = LEGEND_FIELDS.includes(name) ? (text.match(/[^\s,]+|^,$/g) ?? []) : [text.replaceAll(" ", "")];
-    for (const value of values.filter(Boolean)) options.append(name, value === "space" ? " " : value);
+    if (LEGEND_FIELDS.includes(name)) legendValues(text).forEach((value) => options.append(name, value));
+    else if (text) options.append(name, text.replace(/^(\d+)[\s,]+(\d+)$/, '{"row":$1,"col":$2}'));
   }
   return options;
 }
@@ -121,7 +139,7 @@ function showProgress(busy) {
 /** @param {Problem} problem */
 function showProblem({ code, message }) {
   setText("opener-problem-code", code);
-  setText("opener-problem-detail", message);
+  setText("opener-problem-detail", code === "unauthorized" ? "Close this and enter the API key first." : message);
   element("opener-problem").hidden = false;
   if (!dialog.open) dialog.showModal();
 }

@@ -1,7 +1,7 @@
 // The board's colours, taken from the style sheet so that light and dark are defined in one place.
 
 const NAMES = /** @type {const} */ ([
-  "open", "wall", "solid", "costly", "hatch", "ripple", "rule", "ink",
+  "open", "wall", "solid", "costly", "hatch", "ripple", "rule", "ink", "muted",
   "path", "broken", "start", "goal", "near", "midway", "far",
 ]);
 

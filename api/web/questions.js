@@ -1,13 +1,14 @@
 // The three things that the page asks the service, each again whenever what it depends on changes.
 
 import { Latest } from "./latest.js";
+import { isOpen } from "./map.js";
 import { fieldBody, routeBody, tradeoffBody } from "./requests.js";
 import { Problem, post } from "./service.js";
 import { state, update, watch } from "./state.js";
 
-/** @import { Scene } from "./map.js" */
-/** @import { Reply } from "./service.js" */
-/** @import { Field } from "./state.js" */
+/** @import { Cell, GridMap, Scene } from "./map.js" */
+/** @import { Measure, Reply } from "./service.js" */
+/** @import { Field, Tradeoff } from "./state.js" */
 
 /**
  * @typedef {object} Question
@@ -17,7 +18,7 @@ import { state, update, watch } from "./state.js";
  * @property {(keyof Scene)[]} inputs
  * @property {(scene: Scene) => boolean} [wanted]
  * @property {number} pause Milliseconds between requests while the user draws.
- * @property {(reply: Reply) => unknown} read
+ * @property {(reply: Reply, scene: Scene) => unknown} read
  */
 
 /** @type {Question[]} */
@@ -36,7 +37,7 @@ const QUESTIONS = [
     body: tradeoffBody,
     inputs: ["map", "start", "goal", "diagonal", "cost"],
     pause: 200,
-    read: ({ text }) => JSON.parse(text).tradeoff,
+    read: ({ text }) => compared(JSON.parse(text).results),
   },
   {
     name: "field",
@@ -45,17 +46,30 @@ const QUESTIONS = [
     inputs: ["map", "start", "maxBreaks", "diagonal", "cost", "heat"],
     wanted: (scene) => scene.heat,
     pause: 100,
-    read: ({ text }) => measured(JSON.parse(text).cost),
+    read: ({ text }, { map }) => measured(JSON.parse(text).cost, map),
   },
 ];
 
 /**
+ * @param {{tradeoff: Measure[], path: Cell[], error?: {code: string, detail: string}}[]} results
+ * @returns {Tradeoff}
+ */
+function compared([{ tradeoff, error }, { path }]) {
+  if (error) throw new Problem(error.code, error.detail);
+  return { gains: tradeoff, wayRound: path };
+}
+
+/**
+ * Walls have costs too, but the heat map does not colour them, so they do not stretch its scale.
  * @param {number[][]} costs
+ * @param {GridMap} map
  * @returns {Field}
  */
-function measured(costs) {
-  let highest = 0;
-  for (const row of costs) for (const cost of row) highest = Math.max(highest, cost);
+function measured(costs, { cells }) {
+  let [highest, index] = [0, 0];
+  for (const row of costs) {
+    for (const cost of row) if (isOpen(cells[index++]) && cost > highest) highest = cost;
+  }
   return { costs, highest };
 }
 
@@ -91,8 +105,9 @@ function keepAnswered(question) {
  * @returns {Promise<() => void>}
  */
 async function answer({ name, route, body, read }, latest, signal) {
+  const { scene } = state;
   try {
-    const value = read(await post(route, JSON.stringify(body(state.scene)), { signal }));
+    const value = read(await post(route, JSON.stringify(body(scene)), { signal }), scene);
     return () => update({ [name]: { value, pending: latest.outdated } });
   } catch (error) {
     const problem = Problem.from(error);

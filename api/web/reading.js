@@ -114,8 +114,9 @@ async function readPicture(solve, { rows, cols }, open) {
     throw new Problem("", `The service can solve this ${rows} × ${cols} map, but it is too large to draw. Send it with curl.`);
   }
   const lines = (await solve([["format", "ascii"], ["start", position(open)], ["goal", position(open)]])).split("\n");
-  const budget = /max_breaks (\d+)/.exec(lines.slice(rows).join("\n"));
-  const maxBreaks = budget ? Math.min(Number(budget[1]), MAX_BREAKS) : rows * cols;
+  const [, budget] = /max_breaks (\d+|unlimited)/.exec(lines.slice(rows).join("\n")) ?? [];
+  if (!budget) throw new Problem("", "The service’s picture of the map does not give its max_breaks. Reload the page.");
+  const maxBreaks = budget === "unlimited" ? rows * cols : Math.min(Number(budget), MAX_BREAKS);
   return { map: mapFromRows(lines.slice(0, rows)), maxBreaks };
 }
 

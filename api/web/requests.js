@@ -48,10 +48,17 @@ export function routeBody(scene) {
   return bodyOf(scene, { start, goal, max_breaks: maxBreaks, path: true, closest: true });
 }
 
-/** @param {Scene} scene */
+/**
+ * The trade-off, and for comparison the way round, which breaks nothing.
+ * @param {Scene} scene
+ */
 export function tradeoffBody(scene) {
   const { start, goal } = scene;
-  return bodyOf(scene, { start, goal, max_breaks: CHARTED_BREAKS, tradeoff: true });
+  const queries = [
+    { max_breaks: CHARTED_BREAKS, tradeoff: true },
+    { max_breaks: 0, path_format: "cells" },
+  ];
+  return bodyOf(scene, { start, goal, queries });
 }
 
 /** @param {Scene} scene */

@@ -14,17 +14,19 @@ import { EXAMPLES } from "./examples.js";
  */
 
 /**
+ * @typedef {{gains: Measure[], wayRound: Cell[]}} Tradeoff
  * @typedef {{costs: number[][], highest: number}} Field
  * @typedef {{text: string, action?: {label: string, run: () => void}}} Notice
+ * @typedef {{name: string, scene: Scene}} Source What was opened, before any change.
  *
  * @typedef {object} State
  * @property {Scene} scene
- * @property {{name: string}} source Where the map came from: a new object for each map opened.
- * @property {Scene[]} history What undo goes back to, the latest last.
+ * @property {Source} source
+ * @property {{scene: Scene, source: Source}[]} history What undo goes back to, the latest last.
  * @property {string} tool
  * @property {Cell | undefined} cursor The cell under the pointer, or the keyboard's.
  * @property {Outcome<{answer: Answer, timings: Reply["timings"]}>} route
- * @property {Outcome<Measure[]>} tradeoff
+ * @property {Outcome<Tradeoff>} tradeoff
  * @property {Outcome<Field>} field
  * @property {boolean} needsKey The service has an API key.
  * @property {boolean} locked And the page has not been given it.
@@ -32,10 +34,12 @@ import { EXAMPLES } from "./examples.js";
  * @property {Notice | undefined} notice
  */
 
+const first = { name: EXAMPLES[0].name, scene: EXAMPLES[0].build() };
+
 /** @type {Readonly<State>} */
 export const state = {
-  scene: EXAMPLES[0].build(),
-  source: { name: EXAMPLES[0].name },
+  scene: first.scene,
+  source: first,
   history: [],
   tool: "wall",
   cursor: undefined,
@@ -47,6 +51,13 @@ export const state = {
   attempt: 0,
   notice: undefined,
 };
+
+/** The path that breaks nothing, while it is up to date, differs from the answer and hides no heat map. */
+export function wayRound() {
+  const { scene, route, tradeoff } = state;
+  const path = tradeoff.value?.wayRound;
+  return route.value?.answer.breaks && !tradeoff.pending && !scene.heat && path?.length ? path : undefined;
+}
 
 /** @type {(() => void)[]} */
 const watchers = [];

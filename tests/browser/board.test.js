@@ -1,0 +1,204 @@
+// Drawing, dragging and sliding, by mouse, keyboard and touch.
+
+import assert from "node:assert/strict";
+
+import { DESKTOP, PHONE, playgroundTests } from "./harness.js";
+
+const test = playgroundTests();
+
+/** An empty map of 5 × 7, crossed from [2, 0] to [2, 6]. */
+const EMPTY = "#v=1&size=5x7&start=2,0&goal=2,6&breaks=0&cells=AAAAAAAAAAAA";
+
+const column = (playground, col) => playground.lastRequest.grid.map((row) => row[col]).join("");
+
+test("it opens on a solved example in which a break pays", async (playground) => {
+  await playground.open();
+  assert.equal(await playground.headline(), "Distance 21");
+  assert.equal(await playground.text("detail"), "20 steps, breaking 1 wall.");
+  assert.equal(await playground.text("chart-caption"), "Breaking 1 wall saves 56 steps.");
+  assert.ok(await playground.page.getByText("With no breaks").isVisible());
+  assert.match(await playground.text("timings"), /^decode.+s.*solve.+s.*encode.+s.*round trip.+s$/);
+  assert.match(await playground.text("version"), /^\d+\.\d+\.\d+/);
+});
+
+test("a drawn wall blocks the way, is broken, erased and undone", async (playground) => {
+  await playground.open(EMPTY);
+  assert.equal(await playground.colourAt([2, 3]), "path");
+  await playground.drag([0, 3], [4, 3]);
+  assert.equal(column(playground, 3), "#####");
+  assert.equal(await playground.headline(), "No way through");
+  assert.equal(await playground.text("detail"), "The closest cell is [2, 2]: 2 steps, breaking no walls.");
+  assert.equal(await playground.colourAt([2, 3]), "wall");
+
+  await playground.page.getByRole("slider").fill("1");
+  assert.equal(await playground.headline(), "Distance 7");
+  assert.equal(await playground.colourAt([2, 3], 28), "broken");
+
+  await playground.drag([0, 3]);
+  assert.equal(column(playground, 3), ".####", "a stroke that begins on a wall erases");
+  await playground.pickTool("Erase");
+  await playground.drag([4, 3], [3, 3]);
+  assert.equal(column(playground, 3), ".##..");
+  await playground.press("Undo");
+  await playground.page.keyboard.press("Control+z");
+  await playground.settled();
+  assert.equal(column(playground, 3), "#####");
+});
+
+test("solid cells cannot be broken, costly ground costs and diagonals cut across", async (playground) => {
+  const { page } = playground;
+  await playground.open(EMPTY);
+  await page.getByRole("spinbutton", { name: "Walls you may break" }).fill("500");
+  await playground.pickTool("Solid");
+  await playground.drag([0, 3], [4, 3]);
+  assert.equal(playground.lastRequest.max_breaks, 500);
+  assert.equal(await playground.headline(), "No way through");
+
+  await playground.pickTool("Costly");
+  await playground.drag([0, 3]);
+  assert.equal(await playground.headline(), "Cost 12");
+  await page.getByLabel("costly ground costs").fill("0.5");
+  assert.equal(await playground.headline(), "Cost 9.5");
+  await page.getByLabel("costly ground costs").fill("-1");
+  assert.equal(await playground.headline(), "Cost 9.5", "a cost out of range is not used");
+  await page.getByLabel("Diagonal moves").selectOption("both_sides_open");
+  assert.equal(await playground.headline(), "Cost 7.16");
+});
+
+test("the ends are dragged, and the start stays off walls", async (playground) => {
+  await playground.open(EMPTY);
+  await playground.drag([2, 6], [4, 4]);
+  await playground.drag([0, 0], [2, 0]);
+  assert.equal(column(playground, 0), "##...", "no wall is drawn on the start");
+  await playground.drag([2, 0], [1, 0]);
+  assert.deepEqual(playground.lastRequest.start, [2, 0]);
+  await playground.drag([2, 0], [3, 2]);
+  assert.deepEqual([playground.lastRequest.start, playground.lastRequest.goal], [[3, 2], [4, 4]]);
+  assert.equal(await playground.headline(), "Distance 4");
+});
+
+test("both original problems get their answers, and a bar of the chart picks its budget", async (playground) => {
+  await playground.open();
+  await playground.example("Programmers 1844");
+  assert.equal(await playground.headline(), "Distance 11");
+  await playground.example("Baekjoon 2206");
+  assert.equal(await playground.headline(), "Distance 15");
+  await playground.press("2 breaks: distance 9");
+  assert.equal(await playground.headline(), "Distance 9");
+  assert.equal(await playground.page.getByRole("slider").inputValue(), "2");
+  await playground.press("0 breaks: no way through");
+  assert.equal(await playground.headline(), "No way through");
+});
+
+test("opening another map can be undone, so no drawing is lost", async (playground) => {
+  await playground.open(EMPTY);
+  await playground.drag([0, 3], [3, 3]);
+  await playground.example("Maze");
+  await playground.press("Undo");
+  assert.equal(await playground.headline(), "Distance 11");
+  assert.equal(await playground.page.getByLabel("Example").inputValue(), "From a link (edited)");
+});
+
+test("the other examples show what they are named for", async (playground) => {
+  await playground.open();
+  const shown = { Maze: /breaking 2 walls/, Rooms: /breaking 1 wall/, "Marsh, with diagonals": /breaking 1 wall/, "No way through": /closest/, Empty: /^21 steps/ };
+  for (const [name, detail] of Object.entries(shown)) {
+    await playground.example(name);
+    assert.match(await playground.text("detail"), detail, name);
+  }
+});
+
+test("the heat map shows the distance field", async (playground) => {
+  await playground.open(EMPTY);
+  await playground.page.getByRole("switch").check();
+  assert.equal(await playground.text("heat-highest"), "8");
+  assert.equal(await playground.colourAt([0, 6], 28), "far");
+  await playground.cellUnder(await playground.pointOf([4, 3]));
+  assert.equal(await playground.text("position"), "Row 4, column 3: open, 5 from the start");
+  await playground.page.getByRole("switch").uncheck();
+  assert.equal(await playground.colourAt([0, 6], 28), "open");
+});
+
+test("a 1000 × 1000 map goes packed, and pans and zooms without asking again", async (playground) => {
+  const { mouse } = playground.page;
+  await playground.open();
+  await playground.example("Random, 1000 × 1000");
+  assert.equal(await playground.headline(), "Distance 1,999");
+  assert.ok(playground.sent.at(-1).length < 170_000);
+
+  const asked = playground.sent.length;
+  const { x, y } = await playground.pointOf([300, 600]);
+  const point = { x: Math.round(x), y: Math.round(y) };
+  const before = await playground.cellUnder(point);
+  await mouse.wheel(0, -5000);
+  await playground.page.evaluate(() => new Promise(requestAnimationFrame));
+  assert.deepEqual(await playground.cellUnder(point), before, "the cell under the pointer stays there");
+  await mouse.down();
+  await mouse.move(point.x - 160, point.y + 80);
+  await mouse.up();
+  assert.deepEqual(await playground.cellUnder(point), [before[0] - 1, before[1] + 2], "cells are now 80 pixels wide");
+  await playground.press("Show the whole map");
+  assert.deepEqual(await playground.cellUnder(point), before);
+  assert.equal(playground.sent.length, asked);
+});
+
+test("the keyboard does it all, and says where it is", async (playground) => {
+  const { page } = playground;
+  await playground.open(EMPTY);
+  await page.getByRole("application", { name: "Map editor" }).focus();
+  const keys = "ArrowRight Space ArrowRight 2 Shift+ArrowUp Shift+ArrowUp ArrowRight g Home Alt+ArrowDown s End ArrowLeft";
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+  assert.equal(await playground.text("announcer"), "Row 0, column 2: solid");
+  await page.keyboard.press("s");
+  assert.equal(await playground.text("announcer"), "The start needs an open cell.");
+  const { grid, start, goal } = playground.lastRequest;
+  assert.deepEqual(grid, ["..@....", "..@....", ".#@....", ".......", "......."]);
+  assert.deepEqual([start, goal], [[4, 0], [0, 3]]);
+});
+
+test("on a phone a finger draws and drags, two pinch, and nothing overflows", async (playground) => {
+  const { page } = playground;
+  await playground.open(EMPTY);
+  const devtools = await page.context().newCDPSession(page);
+  const swipe = async (...moments) => {
+    for (const [index, cells] of moments.entries()) {
+      const touchPoints = await Promise.all(cells.map(async (cell, id) => ({ id, ...(await playground.pointOf(cell)) })));
+      const type = cells.length > (moments[index - 1]?.length ?? 0) ? "touchStart" : "touchMove";
+      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await playground.settled();
+  };
+
+  const board = await page.locator("#board").boundingBox();
+  await swipe([[0, 5]], [[4, 5]]);
+  assert.equal(await playground.headline(), "No way through");
+  assert.deepEqual(await page.locator("#board").boundingBox(), board, "a longer answer does not move the board");
+  await swipe([[2, 0]], [[0, 1]]);
+  assert.equal(column(playground, 5), "#####");
+  assert.deepEqual(playground.lastRequest.start, [0, 1]);
+
+  const { grid } = playground.lastRequest;
+  const corner = await playground.pointOf([0, 0]);
+  await swipe([[2, 2]], [[2, 2], [2, 4]], [[2, 1], [2, 5]]);
+  assert.deepEqual(playground.lastRequest.grid, grid, "a pinch draws nothing");
+  assert.notDeepEqual(await playground.cellUnder(corner), [0, 0]);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+}, PHONE);
+
+test("the board follows the colour scheme, and every control has a name", async (playground) => {
+  const { page } = playground;
+  await playground.open(EMPTY);
+  const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const dark = await ground();
+  assert.equal(await playground.colourAt([0, 0]), "open");
+  await page.emulateMedia({ colorScheme: "light" });
+  assert.notEqual(await ground(), dark);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  assert.equal(await playground.colourAt([0, 0]), "open");
+
+  const unnamed = /- (button|radio|slider|spinbutton|combobox|switch|textbox|link|application)(?! ")\b.*/g;
+  assert.equal((await page.locator("body").ariaSnapshot()).match(unnamed), null);
+  await playground.press("Open your map…");
+  assert.equal((await page.getByRole("dialog").ariaSnapshot()).match(unnamed), null);
+}, { ...DESKTOP, colorScheme: "dark" });
