@@ -7,7 +7,12 @@ import { state, update } from "./state.js";
 /** @import { Notice, Source } from "./state.js" */
 
 /** What each drawing tool paints. The remaining tool is "pan". */
-const BRUSHES = /** @type {Record<string, number>} */ ({ wall: WALL, solid: SOLID, costly: COSTLY, erase: OPEN });
+const BRUSHES = /** @type {Record<string, number>} */ ({
+  wall: WALL,
+  solid: SOLID,
+  costly: COSTLY,
+  erase: OPEN,
+});
 
 /** A larger map opens with cells too small to aim at, so it opens with the pan tool. */
 const DRAWABLE_CELLS = 200 * 200;
@@ -58,7 +63,9 @@ export function brushAt(cell) {
  */
 export function paint(cells, kind) {
   const { map, start, goal } = state.scene;
-  const allowed = cells.filter((cell) => isOpen(kind) || !(sameCell(cell, start) || sameCell(cell, goal)));
+  const allowed = cells.filter(
+    (cell) => isOpen(kind) || !(sameCell(cell, start) || sameCell(cell, goal)),
+  );
   const next = painted(map, allowed, kind);
   if (next !== map) change({ map: next });
 }

@@ -11,10 +11,13 @@ const REST = 400;
 export function mountAddress() {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
-  watch(() => [state.scene], () => {
-    clearTimeout(timer);
-    timer = setTimeout(writeAddress, REST);
-  });
+  watch(
+    () => [state.scene],
+    () => {
+      clearTimeout(timer);
+      timer = setTimeout(writeAddress, REST);
+    },
+  );
 
   const follow = () => {
     readAddress();

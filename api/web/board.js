@@ -23,8 +23,14 @@ export function mountBoard() {
     palette = readPalette();
     requestFrame();
   });
-  watch(() => [state.source], () => view.fit(state.scene.map));
-  watch(() => [state.scene, state.cursor, state.route.value, state.field.value, wayRound()], requestFrame);
+  watch(
+    () => [state.source],
+    () => view.fit(state.scene.map),
+  );
+  watch(
+    () => [state.scene, state.cursor, state.route.value, state.field.value, wayRound()],
+    requestFrame,
+  );
 
   element("zoom-in").addEventListener("click", () => view.zoom(2));
   element("zoom-out").addEventListener("click", () => view.zoom(1 / 2));
@@ -58,7 +64,9 @@ function draw() {
 
 /** An empty canvas with a pixel for each of the screen's, and a pen that works in CSS pixels. */
 function cleanPen() {
-  const [width, height] = [view.width, view.height].map((length) => Math.round(length * devicePixelRatio));
+  const [width, height] = [view.width, view.height].map((length) =>
+    Math.round(length * devicePixelRatio),
+  );
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = contextOf(canvas);
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);

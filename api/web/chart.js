@@ -10,7 +10,8 @@ import { counted, describeLength, describeTradeoff, lengthOf } from "./words.js"
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** @type {(length: number) => string} */
-const shortFigure = (length) => (length >= 1000 && length < 10000 ? length.toFixed(0) : compact.format(length));
+const shortFigure = (length) =>
+  length >= 1000 && length < 10000 ? length.toFixed(0) : compact.format(length);
 
 export function mountChart() {
   const bars = Array.from({ length: CHARTED_BREAKS + 1 }, (_, budget) => {
@@ -20,12 +21,23 @@ export function mountChart() {
   });
   element("chart").append(...bars);
 
-  watch(() => [state.tradeoff.value, state.tradeoff.problem, state.route.problem, state.scene.maxBreaks], () => {
-    const { value, problem } = state.tradeoff;
-    bars.forEach(showBar);
-    const excuse = problem && !state.route.problem ? problem.message : "";
-    setText("chart-caption", value ? describeTradeoff(value.gains, state.scene.maxBreaks, CHARTED_BREAKS) : excuse);
-  });
+  watch(
+    () => [
+      state.tradeoff.value,
+      state.tradeoff.problem,
+      state.route.problem,
+      state.scene.maxBreaks,
+    ],
+    () => {
+      const { value, problem } = state.tradeoff;
+      bars.forEach(showBar);
+      const excuse = problem && !state.route.problem ? problem.message : "";
+      setText(
+        "chart-caption",
+        value ? describeTradeoff(value.gains, state.scene.maxBreaks, CHARTED_BREAKS) : excuse,
+      );
+    },
+  );
 }
 
 /**
@@ -38,9 +50,18 @@ function showBar(bar, budget) {
   const gains = best?.breaks === budget;
   const outcome = best ? describeLength(best) : tradeoff ? "No way through" : "Not known yet";
 
-  bar.style.setProperty("--share", `${tradeoff && best ? lengthOf(best) / (lengthOf(tradeoff[0]) || 1) : 0}`);
+  bar.style.setProperty(
+    "--share",
+    `${tradeoff && best ? lengthOf(best) / (lengthOf(tradeoff[0]) || 1) : 0}`,
+  );
   bar.classList.toggle("gains", gains);
-  bar.children[0].textContent = best ? (gains ? shortFigure(lengthOf(best)) : "") : tradeoff ? "×" : "";
+  bar.children[0].textContent = best
+    ? gains
+      ? shortFigure(lengthOf(best))
+      : ""
+    : tradeoff
+      ? "×"
+      : "";
   bar.title = bar.ariaLabel = `${counted(budget, "break")}: ${outcome.toLowerCase()}`;
   bar.ariaPressed = `${budget === state.scene.maxBreaks}`;
 }

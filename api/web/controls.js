@@ -26,23 +26,35 @@ function mountExamples() {
   });
   // A changed example goes by another name, so that the menu can bring back the original.
   const edited = () => state.scene.map !== state.source.scene.map;
-  watch(() => [state.source, edited()], () => {
-    own.text = `${state.source.name}${edited() ? " (edited)" : ""}`;
-    menu.selectedIndex = [...menu.options].findIndex(({ text }) => text === own.text);
-  });
+  watch(
+    () => [state.source, edited()],
+    () => {
+      own.text = `${state.source.name}${edited() ? " (edited)" : ""}`;
+      menu.selectedIndex = [...menu.options].findIndex(({ text }) => text === own.text);
+    },
+  );
 }
 
 function mountTools() {
   const tools = radioGroup("tool");
   tools.onChange((tool) => update({ tool }));
-  watch(() => [state.tool], () => {
-    tools.select(state.tool);
-    setText("hint", `Drag to ${state.tool === "pan" || state.tool === "erase" ? state.tool : "draw"}.`);
-  });
+  watch(
+    () => [state.tool],
+    () => {
+      tools.select(state.tool);
+      setText(
+        "hint",
+        `Drag to ${state.tool === "pan" || state.tool === "erase" ? state.tool : "draw"}.`,
+      );
+    },
+  );
 
   const undoButton = element("undo", HTMLButtonElement);
   undoButton.addEventListener("click", undo);
-  watch(() => [state.history], () => (undoButton.disabled = state.history.length === 0));
+  watch(
+    () => [state.history],
+    () => (undoButton.disabled = state.history.length === 0),
+  );
 
   element("board").addEventListener("keydown", (event) => {
     const tool = tools.inputs[Number(event.key) - 1]?.value;
@@ -64,11 +76,17 @@ function mountSettings() {
 
   const diagonal = element("diagonal", HTMLSelectElement);
   diagonal.addEventListener("change", () => change({ diagonal: diagonal.value }));
-  watch(() => [state.scene.diagonal], () => (diagonal.value = state.scene.diagonal));
+  watch(
+    () => [state.scene.diagonal],
+    () => (diagonal.value = state.scene.diagonal),
+  );
 
   const heat = element("heat", HTMLInputElement);
   heat.addEventListener("change", () => change({ heat: heat.checked }));
-  watch(() => [state.scene.heat], () => (heat.checked = state.scene.heat));
+  watch(
+    () => [state.scene.heat],
+    () => (heat.checked = state.scene.heat),
+  );
 }
 
 /**
@@ -83,29 +101,49 @@ function bindNumber(id, setting, min, max) {
   const show = () => {
     if (input.valueAsNumber !== state.scene[setting]) input.value = `${state.scene[setting]}`;
   };
-  input.addEventListener("input", () => input.validity.valid && change({ [setting]: input.valueAsNumber }));
+  input.addEventListener(
+    "input",
+    () => input.validity.valid && change({ [setting]: input.valueAsNumber }),
+  );
   input.addEventListener("blur", show);
   watch(() => [state.scene[setting]], show);
 }
 
 function mountStatus() {
-  watch(() => [state.cursor, state.scene, state.field.value], () => {
-    const { cursor, scene, field } = state;
-    setText("position", cursor ? describeCell(cursor, scene, field.value) : `${scene.map.rows} × ${scene.map.cols} cells`);
-    element("heat-key").hidden = !field.value;
-    setText("heat-highest", figure(field.value?.highest ?? 0));
-  });
-  watch(() => [state.route.value], () => (element("closest-key").hidden = !state.route.value?.answer.closest));
-  watch(() => [wayRound()], () => (element("way-round-key").hidden = !wayRound()));
+  watch(
+    () => [state.cursor, state.scene, state.field.value],
+    () => {
+      const { cursor, scene, field } = state;
+      setText(
+        "position",
+        cursor
+          ? describeCell(cursor, scene, field.value)
+          : `${scene.map.rows} × ${scene.map.cols} cells`,
+      );
+      element("heat-key").hidden = !field.value;
+      setText("heat-highest", figure(field.value?.highest ?? 0));
+    },
+  );
+  watch(
+    () => [state.route.value],
+    () => (element("closest-key").hidden = !state.route.value?.answer.closest),
+  );
+  watch(
+    () => [wayRound()],
+    () => (element("way-round-key").hidden = !wayRound()),
+  );
 }
 
 function mountNotice() {
   element("notice-action").addEventListener("click", () => state.notice?.action?.run());
   element("notice-close").addEventListener("click", () => update({ notice: undefined }));
-  watch(() => [state.notice], () => {
-    element("notice").hidden = !state.notice;
-    element("notice-action").hidden = !state.notice?.action;
-    setText("notice-text", state.notice?.text ?? "");
-    setText("notice-action", state.notice?.action?.label ?? "");
-  });
+  watch(
+    () => [state.notice],
+    () => {
+      element("notice").hidden = !state.notice;
+      element("notice-action").hidden = !state.notice?.action;
+      setText("notice-text", state.notice?.text ?? "");
+      setText("notice-action", state.notice?.action?.label ?? "");
+    },
+  );
 }

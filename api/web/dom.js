@@ -37,13 +37,16 @@ export function setText(id, text) {
  * @param {string} name
  */
 export function radioGroup(name) {
-  const inputs = [...document.getElementsByName(name)].filter((input) => input instanceof HTMLInputElement);
+  const inputs = [...document.getElementsByName(name)].filter(
+    (input) => input instanceof HTMLInputElement,
+  );
   return {
     inputs,
     /** @param {string} value */
     select: (value) => inputs.forEach((input) => (input.checked = input.value === value)),
     /** @param {(value: string) => void} listener */
-    onChange: (listener) => inputs.forEach((input) => input.addEventListener("change", () => listener(input.value))),
+    onChange: (listener) =>
+      inputs.forEach((input) => input.addEventListener("change", () => listener(input.value))),
   };
 }
 
@@ -59,7 +62,8 @@ export function contextOf(canvas) {
  * @param {Event} event
  */
 export const isTyping = ({ target }) =>
-  target instanceof Element && !!target.closest("dialog, select, input[type=number], input[type=password]");
+  target instanceof Element &&
+  !!target.closest("dialog, select, input[type=number], input[type=password]");
 
 /**
  * Tells a screen reader.

@@ -40,7 +40,10 @@ const SEALED = `
 export const EXAMPLES = [
   { name: "Example: a shortcut", build: () => drawn(SHORTCUT) },
   { name: "Baekjoon 2206", build: () => drawn("S#.. ###. #... .... .### ...G") },
-  { name: "Programmers 1844", build: () => drawn("S#... .#.#. .#... ...#. ####G", { maxBreaks: 0 }) },
+  {
+    name: "Programmers 1844",
+    build: () => drawn("S#... .#.#. .#... ...#. ####G", { maxBreaks: 0 }),
+  },
   { name: "No way through", build: () => drawn(SEALED, { maxBreaks: 0 }) },
   { name: "Maze", build: () => maze(31, 45) },
   { name: "Rooms", build: () => rooms(5, 7) },
@@ -84,7 +87,12 @@ function maze(rows, cols) {
     const [row, col] = trail[trail.length - 1];
     map.cells[indexOf(map, [row, col])] = OPEN;
     /** @type {Cell[]} */
-    const around = [[row - 2, col], [row + 2, col], [row, col - 2], [row, col + 2]];
+    const around = [
+      [row - 2, col],
+      [row + 2, col],
+      [row, col - 2],
+      [row, col + 2],
+    ];
     const ways = around.filter(uncarved);
     const next = ways[Math.floor(random() * ways.length)];
     if (next) {
@@ -132,7 +140,11 @@ function marsh(rows, cols) {
     if (depth > 0.35) map.cells[index] = COSTLY;
     if (col === cols / 2 && row > 2) map.cells[index] = WALL;
   });
-  return sceneOf(map, { start: [rows - 4, 2], goal: [rows - 9, cols - 3], diagonal: "both_sides_open" });
+  return sceneOf(map, {
+    start: [rows - 4, 2],
+    goal: [rows - 9, cols - 3],
+    diagonal: "both_sides_open",
+  });
 }
 
 /**

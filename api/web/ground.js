@@ -29,12 +29,23 @@ let inBitmap = {};
  */
 export function drawGround(pen, view, ground) {
   const { map, field, palette } = ground;
-  if (map !== inBitmap.map || field !== inBitmap.field || palette !== inBitmap.palette) fillBitmap(ground);
+  if (map !== inBitmap.map || field !== inBitmap.field || palette !== inBitmap.palette)
+    fillBitmap(ground);
 
   const { top, left, bottom, right } = view.visible;
   const [rows, cols, { scale }] = [bottom - top, right - left, view];
   pen.imageSmoothingEnabled = scale * devicePixelRatio < 2;
-  pen.drawImage(bitmap, left, top, cols, rows, view.x + left * scale, view.y + top * scale, cols * scale, rows * scale);
+  pen.drawImage(
+    bitmap,
+    left,
+    top,
+    cols,
+    rows,
+    view.x + left * scale,
+    view.y + top * scale,
+    cols * scale,
+    rows * scale,
+  );
 
   pen.lineWidth = 1;
   pen.strokeStyle = palette.rule;
@@ -51,7 +62,10 @@ function fillBitmap(ground) {
   const { map, field, palette } = (inBitmap = ground);
   const image = new ImageData(map.cols, map.rows);
   const pixels = new Uint32Array(image.data.buffer);
-  const colours = Uint32Array.from([palette.open, palette.wall, palette.solid, palette.costly], (colour) => pixel(colour));
+  const colours = Uint32Array.from(
+    [palette.open, palette.wall, palette.solid, palette.costly],
+    (colour) => pixel(colour),
+  );
   for (let index = 0; index < pixels.length; index++) pixels[index] = colours[map.cells[index]];
   if (field) addHeat(pixels, map, field, palette);
   [bitmap.width, bitmap.height] = [map.cols, map.rows];
@@ -94,8 +108,9 @@ function drawRules(pen, { x, y, scale, visible: { top, left, bottom, right } }, 
 }
 
 /**
+ * `x` and `y` are the cell's top left corner.
  * @param {Viewport} view
- * @param {(row: number, col: number, x: number, y: number) => void} visit Given the cell's top left corner.
+ * @param {(row: number, col: number, x: number, y: number) => void} visit
  */
 function forEachVisible({ x, y, scale, visible: { top, left, bottom, right } }, visit) {
   for (let row = top; row < bottom; row++) {
@@ -122,7 +137,14 @@ function drawPatterns(pen, view, { map, field, palette }) {
     } else if (kind === COSTLY) {
       const middle = y + side * level;
       ripples.moveTo(x + side * 0.22, middle);
-      ripples.bezierCurveTo(x + side * 0.45, middle - side * 0.3, x + side * 0.55, middle + side * 0.3, x + side * 0.78, middle);
+      ripples.bezierCurveTo(
+        x + side * 0.45,
+        middle - side * 0.3,
+        x + side * 0.55,
+        middle + side * 0.3,
+        x + side * 0.78,
+        middle,
+      );
     }
   });
   pen.lineWidth = Math.max(1, side / 18);
@@ -139,13 +161,23 @@ function drawPatterns(pen, view, { map, field, palette }) {
  * @param {Field} field
  */
 function drawNumbers(pen, view, { map, path, palette }, { costs }) {
-  const { scale: side, visible: { top, bottom } } = view;
-  const underPath = new Set(path.filter(([row]) => row >= top && row < bottom).map((cell) => indexOf(map, cell)));
+  const {
+    scale: side,
+    visible: { top, bottom },
+  } = view;
+  const underPath = new Set(
+    path.filter(([row]) => row >= top && row < bottom).map((cell) => indexOf(map, cell)),
+  );
   pen.font = `${Math.min(side * 0.36, 15)}px system-ui, sans-serif`;
   pen.fillStyle = palette.ink;
   forEachVisible(view, (row, col, x, y) => {
     const [cost, index] = [costs[row][col], row * map.cols + col];
     if (cost < 0 || !isOpen(map.cells[index]) || underPath.has(index)) return;
-    pen.fillText(String(Number(cost.toFixed(cost < 100 ? 1 : 0))), x + side / 2, y + side / 2, side - 3);
+    pen.fillText(
+      String(Number(cost.toFixed(cost < 100 ? 1 : 0))),
+      x + side / 2,
+      y + side / 2,
+      side - 3,
+    );
   });
 }

@@ -54,7 +54,8 @@ function actionFor(event, view, cursor) {
   return {
     " ": useTool,
     enter: useTool,
-    s: () => announce(place("start", cursor) ? "Start moved here." : "The start needs an open cell."),
+    s: () =>
+      announce(place("start", cursor) ? "Start moved here." : "The start needs an open cell."),
     g: () => place("goal", cursor) && announce("Goal moved here."),
     home: () => moveTo(view, state.scene.start),
     end: () => moveTo(view, state.scene.goal),
@@ -71,7 +72,9 @@ function actionFor(event, view, cursor) {
  * @param {Cell} from
  */
 function step(event, view, from) {
-  const [down, right] = ARROWS[event.key].map((way) => way * (event.ctrlKey || event.altKey ? LONG_STEP : 1));
+  const [down, right] = ARROWS[event.key].map(
+    (way) => way * (event.ctrlKey || event.altKey ? LONG_STEP : 1),
+  );
   const to = nearestInside(state.scene.map, [from[0] + down, from[1] + right]);
   const brush = toolBrush();
   if (event.shiftKey && brush !== undefined) paint(lineBetween(from, to), brush);

@@ -1,10 +1,13 @@
 // Keeps an answer in step with a question that changes faster than it can be answered. One request
 // is out at a time, so answers arrive in order, and only the newest question waits behind it.
 
-/** An outdated request is given this long, in milliseconds, before the newer one takes its place. */
+/** Once the question has stood still this many milliseconds, an outdated request is given up. */
 const PATIENCE = 1000;
 
-/** @typedef {(signal: AbortSignal) => Promise<() => void>} Task Asks, and returns how to show the answer. */
+/**
+ * Asks, and returns how to show the answer.
+ * @typedef {(signal: AbortSignal) => Promise<() => void>} Task
+ */
 
 export class Latest {
   /** @type {Task | undefined} */
@@ -29,7 +32,8 @@ export class Latest {
   /** @param {Task} task It must not reject. */
   ask(task) {
     const running = this.#running;
-    if (running) this.#impatience ??= setTimeout(() => running.abort(), PATIENCE);
+    clearTimeout(this.#impatience);
+    if (running) this.#impatience = setTimeout(() => running.abort(), PATIENCE);
     this.#waiting = task;
     if (!this.#draining) void this.#drain();
   }
@@ -59,7 +63,7 @@ export class Latest {
     const { signal } = (this.#running = new AbortController());
     const show = await task(signal);
     clearTimeout(this.#impatience);
-    this.#running = this.#impatience = undefined;
+    this.#running = undefined;
     if (!signal.aborted) show();
   }
 }

@@ -40,7 +40,9 @@ export function writeLink({ map, start, goal, maxBreaks, diagonal, cost, heat })
     heat: Number(heat),
     cells: pack(map.cells, 2).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""),
   };
-  const needed = Object.entries(values).filter(([name, value]) => `${value}` !== FIELDS[name].fallback);
+  const needed = Object.entries(values).filter(
+    ([name, value]) => `${value}` !== FIELDS[name].fallback,
+  );
   return `#${needed.map(([name, value]) => `${name}=${value}`).join("&")}`;
 }
 
@@ -80,7 +82,8 @@ function readFields(given) {
     throw new Error("This link comes from a newer gridsolve. Open it there, or update this one.");
   }
   for (const name of given.keys()) {
-    if (!Object.hasOwn(FIELDS, name) || given.getAll(name).length > 1) throw damaged(name.slice(0, 20));
+    if (!Object.hasOwn(FIELDS, name) || given.getAll(name).length > 1)
+      throw damaged(name.slice(0, 20));
   }
   return Object.fromEntries(
     Object.entries(FIELDS).map(([name, { pattern, fallback = "" }]) => {

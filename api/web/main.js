@@ -20,7 +20,9 @@ mountSummary();
 mountChart();
 mountTakeaway();
 mountOpening();
-element("help-open").addEventListener("click", () => element("help", HTMLDialogElement).showModal());
+element("help-open").addEventListener("click", () =>
+  element("help", HTMLDialogElement).showModal(),
+);
 
 // If /info fails, the first question will say why, or find that a key is needed.
 const info = await fetchInfo().catch(() => undefined);

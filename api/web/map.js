@@ -113,7 +113,7 @@ export function lineBetween(from, to) {
   const [height, width] = [Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])];
   const [down, right] = [Math.sign(to[0] - from[0]), Math.sign(to[1] - from[1])];
   const line = [from];
-  for (let rows = 0, cols = 0; rows < height || cols < width; ) {
+  for (let rows = 0, cols = 0; rows < height || cols < width;) {
     if ((2 * rows + 1) * width < (2 * cols + 1) * height) rows++;
     else cols++;
     line.push([from[0] + rows * down, from[1] + cols * right]);

@@ -74,13 +74,20 @@ export class Marks {
   #trace(path) {
     const { top, left, bottom, right } = this.#view.visible;
     /** @type {(cell: Cell | undefined) => boolean} */
-    const near = (cell) => !!cell && cell[0] >= top - 1 && cell[0] <= bottom && cell[1] >= left - 1 && cell[1] <= right;
+    const near = (cell) =>
+      !!cell && cell[0] >= top - 1 && cell[0] <= bottom && cell[1] >= left - 1 && cell[1] <= right;
     this.#pen.beginPath();
     path.forEach((cell, index) => {
       if (!near(cell)) return;
       const [before, after] = [path[index - 1], path[index + 1]];
       const joined = near(before);
-      if (joined && near(after) && before[0] + after[0] === 2 * cell[0] && before[1] + after[1] === 2 * cell[1]) return;
+      if (
+        joined &&
+        near(after) &&
+        before[0] + after[0] === 2 * cell[0] &&
+        before[1] + after[1] === 2 * cell[1]
+      )
+        return;
       const { x, y } = this.#view.centreOf(cell);
       if (joined) this.#pen.lineTo(x, y);
       else this.#pen.moveTo(x, y);

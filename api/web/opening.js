@@ -25,9 +25,12 @@ export function mountOpening() {
     forget();
     dialog.showModal();
   });
-  element("opener-cancel").addEventListener("click", () => dialog.close());
+  element("opener-cancel").addEventListener("click", () => {
+    reading.abort();
+    dialog.close();
+  });
   element("opener-pick").addEventListener("click", () => picker.click());
-  dialog.addEventListener("close", () => reading.abort());
+  dialog.addEventListener("cancel", () => reading.abort());
   picker.addEventListener("change", () => picker.files?.[0] && receive(picker.files[0]));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -106,7 +109,8 @@ function chosenOptions() {
   const options = new URLSearchParams();
   for (const [name, entry] of new FormData(form)) {
     const text = `${entry}`.trim();
-    if (LEGEND_FIELDS.includes(name)) legendValues(text).forEach((value) => options.append(name, value));
+    if (LEGEND_FIELDS.includes(name))
+      legendValues(text).forEach((value) => options.append(name, value));
     else if (text) options.append(name, text.replace(/^(\d+)[\s,]+(\d+)$/, '{"row":$1,"col":$2}'));
   }
   return options;
@@ -118,7 +122,11 @@ async function read() {
   const [name, options] = [chosenFile?.name ?? "Pasted map", chosenOptions()];
   showProgress(true);
   try {
-    const { scene, remarks } = await readScene(chosenFile ?? new Blob([textArea.value]), options, signal);
+    const { scene, remarks } = await readScene(
+      chosenFile ?? new Blob([textArea.value]),
+      options,
+      signal,
+    );
     if (signal.aborted) return;
     const text = [`${name}: ${scene.map.rows} × ${scene.map.cols} cells.`, ...remarks].join(" ");
     openScene(name, scene, { text, action: { label: "Legend…", run: () => dialog.showModal() } });
@@ -139,7 +147,10 @@ function showProgress(busy) {
 /** @param {Problem} problem */
 function showProblem({ code, message }) {
   setText("opener-problem-code", code);
-  setText("opener-problem-detail", code === "unauthorized" ? "Close this and enter the API key first." : message);
+  setText(
+    "opener-problem-detail",
+    code === "unauthorized" ? "Close this and enter the API key first." : message,
+  );
   element("opener-problem").hidden = false;
   if (!dialog.open) dialog.showModal();
 }

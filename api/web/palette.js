@@ -1,8 +1,22 @@
 // The board's colours, taken from the style sheet so that light and dark are defined in one place.
 
 const NAMES = /** @type {const} */ ([
-  "open", "wall", "solid", "costly", "hatch", "ripple", "rule", "ink", "muted",
-  "path", "broken", "start", "goal", "near", "midway", "far",
+  "open",
+  "wall",
+  "solid",
+  "costly",
+  "hatch",
+  "ripple",
+  "rule",
+  "ink",
+  "muted",
+  "path",
+  "broken",
+  "start",
+  "goal",
+  "near",
+  "midway",
+  "far",
 ]);
 
 /** @typedef {Record<typeof NAMES[number], string>} Palette Each colour as #rrggbb or #rrggbbaa. */

@@ -67,7 +67,10 @@ export function attachPointer(canvas, view) {
     drag = undefined;
   }
 
-  watch(() => [state.source], () => (drag = undefined));
+  watch(
+    () => [state.source],
+    () => (drag = undefined),
+  );
   canvas.addEventListener("pointerleave", () => update({ cursor: undefined }));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("wheel", (event) => zoomByWheel(view, event), { passive: false });
@@ -102,7 +105,9 @@ function endUnder(view, event) {
   /** @type {(end: "start" | "goal") => number} */
   const gapTo = (end) => gap(view.centreOf(state.scene[end]), point);
   const nearer = gapTo("start") <= gapTo("goal") ? "start" : "goal";
-  return gapTo(nearer) <= reach || sameCell(state.scene[nearer], view.cellAt(point)) ? nearer : undefined;
+  return gapTo(nearer) <= reach || sameCell(state.scene[nearer], view.cellAt(point))
+    ? nearer
+    : undefined;
 }
 
 /**

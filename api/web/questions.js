@@ -83,7 +83,10 @@ function keepAnswered(question) {
   const latest = new Latest(question.pause);
 
   // While the user draws, an answer that is a moment old is worth showing. One for another map is not.
-  watch(() => [state.source], () => latest.cancel());
+  watch(
+    () => [state.source],
+    () => latest.cancel(),
+  );
   watch(
     () => [state.source, state.attempt, state.locked, ...inputs.map((input) => state.scene[input])],
     () => {

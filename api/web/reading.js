@@ -13,17 +13,21 @@ const LARGEST_SIDE = 16384;
 const MOST_CELLS = 4096 * 4096;
 
 /** The fields of a saved request that the scene takes over, or that do not change its answer. */
-const KEPT_FIELDS = "grid wall open solid header input coords start goal max_breaks diagonal path path_format tradeoff closest".split(" ");
+const KEPT_FIELDS = [
+  ...["grid", "wall", "open", "solid", "header", "input", "coords", "start", "goal"],
+  ...["max_breaks", "diagonal", "path", "path_format", "tradeoff", "closest"],
+];
 
 /** In the search for an open cell; a batch must fit in the address of a request. */
 const PROBES_AT_ONCE = 48;
 const PROBE_BATCHES = 12;
 
 /**
+ * The remarks say where the scene departs from the file.
  * @param {Blob} file
  * @param {URLSearchParams} given The legend and options that the user chose.
  * @param {AbortSignal} signal
- * @returns {Promise<{scene: Scene, remarks: string[]}>} The remarks say where the scene departs from the file.
+ * @returns {Promise<{scene: Scene, remarks: string[]}>}
  */
 export async function readScene(file, given, signal) {
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
@@ -31,15 +35,25 @@ export async function readScene(file, given, signal) {
   /** @type {Solve} */
   const solve = async (options) => {
     const kept = [...given].filter(([name]) => !options.some(([other]) => other === name));
-    return (await post(`solve?${new URLSearchParams([...kept, ...options])}`, file, { signal, gzip })).text;
+    return (
+      await post(`solve?${new URLSearchParams([...kept, ...options])}`, file, { signal, gzip })
+    ).text;
   };
 
   const request = await savedRequest(file, gzip);
-  if (request.queries) throw new Problem("", "The playground shows one query at a time. Remove “queries” from the request.");
+  if (request.queries)
+    throw new Problem(
+      "",
+      "The playground shows one query at a time. Remove “queries” from the request.",
+    );
   const { size, start, goal } = await findEnds(solve, request.coords === "xy");
   const { map, maxBreaks } = await readPicture(solve, size, start);
   const diagonal = DIAGONAL_RULES.find((rule) => rule === request.diagonal) ?? "never";
-  const scene = sceneOf(map, { ...(goal ? { start, goal } : outermostOpenCells(map)), maxBreaks, diagonal });
+  const scene = sceneOf(map, {
+    ...(goal ? { start, goal } : outermostOpenCells(map)),
+    maxBreaks,
+    diagonal,
+  });
   return { scene, remarks: remarksOn(scene, request, !goal) };
 }
 
@@ -51,7 +65,9 @@ export async function readScene(file, given, signal) {
  */
 async function savedRequest(file, gzip) {
   try {
-    const stream = gzip ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream();
+    const stream = gzip
+      ? file.stream().pipeThrough(new DecompressionStream("gzip"))
+      : file.stream();
     const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
     const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]];
     const text = new TextDecoder(encoding).decode(bytes);
@@ -89,7 +105,11 @@ async function findEnds(solve, swapped) {
 async function findOpenCell(solve) {
   /** @type {(cells: Cell[]) => Promise<Size & {results: {error?: object}[]}>} */
   const probe = async (cells) =>
-    JSON.parse(await solve(cells.map((cell) => ["queries", `{"start":${position(cell)},"goal":${position(cell)}}`])));
+    JSON.parse(
+      await solve(
+        cells.map((cell) => ["queries", `{"start":${position(cell)},"goal":${position(cell)}}`]),
+      ),
+    );
 
   const { rows, cols } = await probe([[0, 0]]);
   const STRIDE = 1_000_000_007; // a prime, so that its multiples come to every cell in turn
@@ -111,11 +131,24 @@ async function findOpenCell(solve) {
  */
 async function readPicture(solve, { rows, cols }, open) {
   if (Math.max(rows, cols) > LARGEST_SIDE || rows * cols > MOST_CELLS) {
-    throw new Problem("", `The service can solve this ${rows} × ${cols} map, but it is too large to draw. Send it with curl.`);
+    throw new Problem(
+      "",
+      `The service can solve this ${rows} × ${cols} map, but it is too large to draw. Send it with curl.`,
+    );
   }
-  const lines = (await solve([["format", "ascii"], ["start", position(open)], ["goal", position(open)]])).split("\n");
+  const lines = (
+    await solve([
+      ["format", "ascii"],
+      ["start", position(open)],
+      ["goal", position(open)],
+    ])
+  ).split("\n");
   const [, budget] = /max_breaks (\d+|unlimited)/.exec(lines.slice(rows).join("\n")) ?? [];
-  if (!budget) throw new Problem("", "The service’s picture of the map does not give its max_breaks. Reload the page.");
+  if (!budget)
+    throw new Problem(
+      "",
+      "The service’s picture of the map does not give its max_breaks. Reload the page.",
+    );
   const maxBreaks = budget === "unlimited" ? rows * cols : Math.min(Number(budget), MAX_BREAKS);
   return { map: mapFromRows(lines.slice(0, rows)), maxBreaks };
 }
@@ -125,7 +158,10 @@ async function readPicture(solve, { rows, cols }, open) {
  * @param {GridMap} map
  */
 function outermostOpenCells(map) {
-  return { start: cellOf(map, map.cells.findIndex(isOpen)), goal: cellOf(map, map.cells.findLastIndex(isOpen)) };
+  return {
+    start: cellOf(map, map.cells.findIndex(isOpen)),
+    goal: cellOf(map, map.cells.findLastIndex(isOpen)),
+  };
 }
 
 /**
@@ -134,10 +170,15 @@ function outermostOpenCells(map) {
  * @param {boolean} moved
  */
 function remarksOn(scene, request, moved) {
-  const dropped = Object.keys(request).filter((name) => request[name] !== null && !KEPT_FIELDS.includes(name));
+  const dropped = Object.keys(request).filter(
+    (name) => request[name] !== null && !KEPT_FIELDS.includes(name),
+  );
   return [
-    moved && "Its start is not an open cell, so the route runs from the first open cell to the last. If walls and open cells look swapped, change the legend.",
-    dropped.length > 0 && `The playground leaves out the request’s ${dropped.map((name) => `“${name}”`).join(", ")}, so its answer may differ.`,
+    moved &&
+      "Its start is not an open cell, so the route runs from the first open cell to the last. " +
+        "If walls and open cells look swapped, change the legend.",
+    dropped.length > 0 &&
+      `The playground leaves out the request’s “${dropped.join("”, “")}”, so its answer may differ.`,
     scene.map.cells.includes(COSTLY) && `All costly ground costs ${scene.cost} here.`,
   ].filter((remark) => remark !== false);
 }

@@ -21,7 +21,8 @@ function gridField(map) {
   const { rows, cols, cells } = map;
   let field = encoded.get(map);
   if (!field) {
-    const packable = cells.length > READABLE_CELLS && !cells.includes(SOLID) && !cells.includes(COSTLY);
+    const packable =
+      cells.length > READABLE_CELLS && !cells.includes(SOLID) && !cells.includes(COSTLY);
     field = packable ? { rows, cols, bits: pack(cells, 1) } : rowsOf(map);
     encoded.set(map, field);
   }
@@ -40,7 +41,11 @@ function terrainFields({ map, diagonal, cost }) {
 }
 
 /** @type {(scene: Scene, fields: object) => Body} */
-const bodyOf = (scene, fields) => ({ ...fields, ...terrainFields(scene), grid: gridField(scene.map) });
+const bodyOf = (scene, fields) => ({
+  ...fields,
+  ...terrainFields(scene),
+  grid: gridField(scene.map),
+});
 
 /** @param {Scene} scene */
 export function routeBody(scene) {

@@ -84,7 +84,10 @@ async function call(route, request) {
  */
 function refusal(response, text) {
   if (!response.headers.get("Content-Type")?.startsWith("application/problem+json")) {
-    return new Problem("", `Something in front of the service answered with status ${response.status}.`);
+    return new Problem(
+      "",
+      `Something in front of the service answered with status ${response.status}.`,
+    );
   }
   const { code, detail } = JSON.parse(text);
   return new Problem(code, detail);

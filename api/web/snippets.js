@@ -39,7 +39,9 @@ function hereDocument(text) {
 /** @param {Call} call */
 export function asCurl({ url, body, needsKey }) {
   const json = layOut(body, "  ");
-  const short = json.length <= LONGEST_ARGUMENT && json.split("\n").every((line) => line.length <= LONGEST_LINE);
+  const short =
+    json.length <= LONGEST_ARGUMENT &&
+    json.split("\n").every((line) => line.length <= LONGEST_LINE);
   const lines = [
     `curl ${url.includes("[") ? "--globoff " : ""}${shellWord(url)}`,
     ...(needsKey ? ['-H "Authorization: Bearer $GRIDSOLVE_API_KEY"'] : []),

@@ -52,11 +52,13 @@ export const state = {
   notice: undefined,
 };
 
-/** The path that breaks nothing, while it is up to date, differs from the answer and hides no heat map. */
+/** The path that breaks nothing, while it is current, is not the answer and hides no heat map. */
 export function wayRound() {
   const { scene, route, tradeoff } = state;
   const path = tradeoff.value?.wayRound;
-  return route.value?.answer.breaks && !tradeoff.pending && !scene.heat && path?.length ? path : undefined;
+  return route.value?.answer.breaks && !tradeoff.pending && !scene.heat && path?.length
+    ? path
+    : undefined;
 }
 
 /** @type {(() => void)[]} */

@@ -17,15 +17,21 @@ export function mountSummary() {
 function showAnswer() {
   const { route, tradeoff, field, locked } = state;
   const waiting = locked ? "API key needed" : route.problem ? "No answer" : "Solving…";
-  const { headline, detail } = route.value ? describeAnswer(route.value.answer) : { headline: waiting, detail: "" };
+  const { headline, detail } = route.value
+    ? describeAnswer(route.value.answer)
+    : { headline: waiting, detail: "" };
   setText("headline", headline);
   setText("detail", detail);
-  element("summary").ariaBusy = `${[route, tradeoff, field].some(({ pending }) => pending)}`;
+  const unasked = !locked && !route.value && !route.problem;
+  element("summary").ariaBusy =
+    `${unasked || [route, tradeoff, field].some(({ pending }) => pending)}`;
 }
 
 function showTimings() {
   const timings = state.route.value?.timings ?? [];
-  const entries = timings.map(([stage, time]) => create("div", create("dt", stage), create("dd", duration(time))));
+  const entries = timings.map(([stage, time]) =>
+    create("div", create("dt", stage), create("dd", duration(time))),
+  );
   element("timings").replaceChildren(...entries);
 }
 
@@ -46,9 +52,12 @@ function mountKeyForm() {
     tried = true;
     update({ locked: false });
   });
-  watch(() => [state.locked], () => {
-    form.hidden = !state.locked;
-    element("key-refused").hidden = !tried;
-    if (state.locked) input.focus();
-  });
+  watch(
+    () => [state.locked],
+    () => {
+      form.hidden = !state.locked;
+      element("key-refused").hidden = !tried;
+      if (state.locked) input.focus();
+    },
+  );
 }

@@ -34,13 +34,20 @@ export function mountTakeaway() {
     preview();
   });
   // Following the answer and not the scene, a large map is encoded no more often than it is sent.
-  watch(() => [state.route.value, state.route.problem, state.locked && state.scene, state.needsKey], preview);
+  watch(
+    () => [state.route.value, state.route.problem, state.locked && state.scene, state.needsKey],
+    preview,
+  );
 
   onCopy("copy-curl", () => asCurl(callWith(routeBody(state.scene))));
   onCopy("copy-fetch", () => asFetch(callWith(routeBody(state.scene))));
   onCopy("copy-link", () => {
     if (fitsInLink(state.scene.map)) return urlOf("") + writeLink(state.scene);
-    update({ notice: { text: `A link holds up to ${figure(MAX_LINK_CELLS)} cells. Copy this map as curl or fetch instead.` } });
+    update({
+      notice: {
+        text: `A link holds up to ${figure(MAX_LINK_CELLS)} cells. Copy this map as curl or fetch instead.`,
+      },
+    });
     return undefined;
   });
 }
@@ -52,8 +59,11 @@ export function mountTakeaway() {
  */
 function abridged(value) {
   const text = JSON.stringify(value, (_, part) => {
-    if (typeof part === "string" && part.length > PREVIEWED_CHARACTERS) return `${part.slice(0, PREVIEWED_CHARACTERS)}…`;
-    return Array.isArray(part) && part.length > PREVIEWED_ITEMS ? [...part.slice(0, PREVIEWED_ITEMS), "…"] : part;
+    if (typeof part === "string" && part.length > PREVIEWED_CHARACTERS)
+      return `${part.slice(0, PREVIEWED_CHARACTERS)}…`;
+    return Array.isArray(part) && part.length > PREVIEWED_ITEMS
+      ? [...part.slice(0, PREVIEWED_ITEMS), "…"]
+      : part;
   });
   return JSON.parse(text);
 }
@@ -72,7 +82,9 @@ function onCopy(id, textToCopy) {
       button.classList.add("copied");
       announce("Copied.");
     } else {
-      update({ notice: { text: "The browser refused to copy. Allow this page to use the clipboard." } });
+      update({
+        notice: { text: "The browser refused to copy. Allow this page to use the clipboard." },
+      });
     }
   });
 }
@@ -90,7 +102,11 @@ async function copy(text) {
 /** @param {string} text */
 function copyBySelection(text) {
   const focused = document.activeElement;
-  const holder = Object.assign(create("textarea"), { value: text, readOnly: true, className: "unseen" });
+  const holder = Object.assign(create("textarea"), {
+    value: text,
+    readOnly: true,
+    className: "unseen",
+  });
   document.body.append(holder);
   holder.select();
   const copied = document.execCommand("copy");

@@ -14,7 +14,9 @@ export const figure = (value) => numbers.format(value >= 1 ? Math.round(value * 
 
 /** @type {(milliseconds: number) => string} */
 export const duration = (milliseconds) =>
-  milliseconds < 1 ? `${Math.round(milliseconds * 1000) || "<1"} µs` : `${roundNumbers.format(milliseconds)} ms`;
+  milliseconds < 1
+    ? `${Math.round(milliseconds * 1000) || "<1"} µs`
+    : `${roundNumbers.format(milliseconds)} ms`;
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -35,9 +37,12 @@ export const describeLength = ({ cost, distance }) =>
  */
 export function describeAnswer(answer) {
   const { steps, breaks } = answer.closest ?? answer;
-  const walk = `${counted(steps, "step")}, breaking ${breaks === 0 ? "no walls" : counted(breaks, "wall")}`;
+  const walls = breaks === 0 ? "no walls" : counted(breaks, "wall");
+  const walk = `${counted(steps, "step")}, breaking ${walls}`;
   if (answer.reachable) return { headline: describeLength(answer), detail: `${walk}.` };
-  const detail = answer.closest ? `The closest cell is [${answer.closest.cell.join(", ")}]: ${walk}.` : "";
+  const detail = answer.closest
+    ? `The closest cell is [${answer.closest.cell.join(", ")}]: ${walk}.`
+    : "";
   return { headline: "No way through", detail };
 }
 
@@ -50,12 +55,14 @@ export function describeAnswer(answer) {
 export function describeTradeoff(tradeoff, budget, charted) {
   const [first, second] = tradeoff;
   if (!first) return `There is no way through with up to ${counted(charted, "break")}.`;
-  if (first.breaks > 0) return `It takes at least ${counted(first.breaks, "break")} to get through.`;
+  if (first.breaks > 0)
+    return `It takes at least ${counted(first.breaks, "break")} to get through.`;
   if (!second) return `Breaking up to ${counted(charted, "wall")} saves nothing here.`;
   const best = tradeoff.findLast(({ breaks }) => breaks > 0 && breaks <= budget) ?? second;
   const saved = lengthOf(first) - lengthOf(best);
   const saving = best.cost === undefined ? counted(saved, "step") : `${figure(saved)} in cost`;
-  return `Breaking ${counted(best.breaks, "wall")} ${best.breaks <= budget ? "saves" : "would save"} ${saving}.`;
+  const saves = best.breaks <= budget ? "saves" : "would save";
+  return `Breaking ${counted(best.breaks, "wall")} ${saves} ${saving}.`;
 }
 
 /**

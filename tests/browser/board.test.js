@@ -27,7 +27,10 @@ test("a drawn wall blocks the way, is broken, erased and undone", async (playgro
   await playground.drag([0, 3], [4, 3]);
   assert.equal(column(playground, 3), "#####");
   assert.equal(await playground.headline(), "No way through");
-  assert.equal(await playground.text("detail"), "The closest cell is [2, 2]: 2 steps, breaking no walls.");
+  assert.equal(
+    await playground.text("detail"),
+    "The closest cell is [2, 2]: 2 steps, breaking no walls.",
+  );
   assert.equal(await playground.colourAt([2, 3]), "wall");
 
   await playground.page.getByRole("slider").fill("1");
@@ -73,7 +76,13 @@ test("the ends are dragged, and the start stays off walls", async (playground) =
   await playground.drag([2, 0], [1, 0]);
   assert.deepEqual(playground.lastRequest.start, [2, 0]);
   await playground.drag([2, 0], [3, 2]);
-  assert.deepEqual([playground.lastRequest.start, playground.lastRequest.goal], [[3, 2], [4, 4]]);
+  assert.deepEqual(
+    [playground.lastRequest.start, playground.lastRequest.goal],
+    [
+      [3, 2],
+      [4, 4],
+    ],
+  );
   assert.equal(await playground.headline(), "Distance 4");
 });
 
@@ -101,7 +110,13 @@ test("opening another map can be undone, so no drawing is lost", async (playgrou
 
 test("the other examples show what they are named for", async (playground) => {
   await playground.open();
-  const shown = { Maze: /breaking 2 walls/, Rooms: /breaking 1 wall/, "Marsh, with diagonals": /breaking 1 wall/, "No way through": /closest/, Empty: /^21 steps/ };
+  const shown = {
+    Maze: /breaking 2 walls/,
+    Rooms: /breaking 1 wall/,
+    "Marsh, with diagonals": /breaking 1 wall/,
+    "No way through": /closest/,
+    Empty: /^21 steps/,
+  };
   for (const [name, detail] of Object.entries(shown)) {
     await playground.example(name);
     assert.match(await playground.text("detail"), detail, name);
@@ -132,11 +147,19 @@ test("a 1000 × 1000 map goes packed, and pans and zooms without asking again", 
   const before = await playground.cellUnder(point);
   await mouse.wheel(0, -5000);
   await playground.page.evaluate(() => new Promise(requestAnimationFrame));
-  assert.deepEqual(await playground.cellUnder(point), before, "the cell under the pointer stays there");
+  assert.deepEqual(
+    await playground.cellUnder(point),
+    before,
+    "the cell under the pointer stays there",
+  );
   await mouse.down();
   await mouse.move(point.x - 160, point.y + 80);
   await mouse.up();
-  assert.deepEqual(await playground.cellUnder(point), [before[0] - 1, before[1] + 2], "cells are now 80 pixels wide");
+  assert.deepEqual(
+    await playground.cellUnder(point),
+    [before[0] - 1, before[1] + 2],
+    "cells are now 80 pixels wide",
+  );
   await playground.press("Show the whole map");
   assert.deepEqual(await playground.cellUnder(point), before);
   assert.equal(playground.sent.length, asked);
@@ -146,59 +169,94 @@ test("the keyboard does it all, and says where it is", async (playground) => {
   const { page } = playground;
   await playground.open(EMPTY);
   await page.getByRole("application", { name: "Map editor" }).focus();
-  const keys = "ArrowRight Space ArrowRight 2 Shift+ArrowUp Shift+ArrowUp ArrowRight g Home Alt+ArrowDown s End ArrowLeft";
+  const keys =
+    "ArrowRight Space ArrowRight 2 Shift+ArrowUp Shift+ArrowUp ArrowRight g Home Alt+ArrowDown s End ArrowLeft";
   for (const key of keys.split(" ")) await page.keyboard.press(key);
   assert.equal(await playground.text("announcer"), "Row 0, column 2: solid");
   await page.keyboard.press("s");
   assert.equal(await playground.text("announcer"), "The start needs an open cell.");
   const { grid, start, goal } = playground.lastRequest;
   assert.deepEqual(grid, ["..@....", "..@....", ".#@....", ".......", "......."]);
-  assert.deepEqual([start, goal], [[4, 0], [0, 3]]);
+  assert.deepEqual(
+    [start, goal],
+    [
+      [4, 0],
+      [0, 3],
+    ],
+  );
 });
 
-test("on a phone a finger draws and drags, two pinch, and nothing overflows", async (playground) => {
-  const { page } = playground;
-  await playground.open(EMPTY);
-  const devtools = await page.context().newCDPSession(page);
-  const swipe = async (...moments) => {
-    for (const [index, cells] of moments.entries()) {
-      const touchPoints = await Promise.all(cells.map(async (cell, id) => ({ id, ...(await playground.pointOf(cell)) })));
-      const type = cells.length > (moments[index - 1]?.length ?? 0) ? "touchStart" : "touchMove";
-      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
-    }
-    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await playground.settled();
-  };
+test(
+  "on a phone a finger draws and drags, two pinch, and nothing overflows",
+  async (playground) => {
+    const { page } = playground;
+    await playground.open(EMPTY);
+    const devtools = await page.context().newCDPSession(page);
+    const swipe = async (...moments) => {
+      for (const [index, cells] of moments.entries()) {
+        const touchPoints = await Promise.all(
+          cells.map(async (cell, id) => ({ id, ...(await playground.pointOf(cell)) })),
+        );
+        const type = cells.length > (moments[index - 1]?.length ?? 0) ? "touchStart" : "touchMove";
+        await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+      }
+      await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await playground.settled();
+    };
 
-  const board = await page.locator("#board").boundingBox();
-  await swipe([[0, 5]], [[4, 5]]);
-  assert.equal(await playground.headline(), "No way through");
-  assert.deepEqual(await page.locator("#board").boundingBox(), board, "a longer answer does not move the board");
-  await swipe([[2, 0]], [[0, 1]]);
-  assert.equal(column(playground, 5), "#####");
-  assert.deepEqual(playground.lastRequest.start, [0, 1]);
+    const board = await page.locator("#board").boundingBox();
+    await swipe([[0, 5]], [[4, 5]]);
+    assert.equal(await playground.headline(), "No way through");
+    assert.deepEqual(
+      await page.locator("#board").boundingBox(),
+      board,
+      "a longer answer does not move the board",
+    );
+    await swipe([[2, 0]], [[0, 1]]);
+    assert.equal(column(playground, 5), "#####");
+    assert.deepEqual(playground.lastRequest.start, [0, 1]);
 
-  const { grid } = playground.lastRequest;
-  const corner = await playground.pointOf([0, 0]);
-  await swipe([[2, 2]], [[2, 2], [2, 4]], [[2, 1], [2, 5]]);
-  assert.deepEqual(playground.lastRequest.grid, grid, "a pinch draws nothing");
-  assert.notDeepEqual(await playground.cellUnder(corner), [0, 0]);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-}, PHONE);
+    const { grid } = playground.lastRequest;
+    const corner = await playground.pointOf([0, 0]);
+    await swipe(
+      [[2, 2]],
+      [
+        [2, 2],
+        [2, 4],
+      ],
+      [
+        [2, 1],
+        [2, 5],
+      ],
+    );
+    assert.deepEqual(playground.lastRequest.grid, grid, "a pinch draws nothing");
+    assert.notDeepEqual(await playground.cellUnder(corner), [0, 0]);
+    assert.equal(
+      await page.evaluate(() => document.documentElement.scrollWidth),
+      PHONE.viewport.width,
+    );
+  },
+  PHONE,
+);
 
-test("the board follows the colour scheme, and every control has a name", async (playground) => {
-  const { page } = playground;
-  await playground.open(EMPTY);
-  const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  const dark = await ground();
-  assert.equal(await playground.colourAt([0, 0]), "open");
-  await page.emulateMedia({ colorScheme: "light" });
-  assert.notEqual(await ground(), dark);
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  assert.equal(await playground.colourAt([0, 0]), "open");
+test(
+  "the board follows the colour scheme, and every control has a name",
+  async (playground) => {
+    const { page } = playground;
+    await playground.open(EMPTY);
+    const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    const dark = await ground();
+    assert.equal(await playground.colourAt([0, 0]), "open");
+    await page.emulateMedia({ colorScheme: "light" });
+    assert.notEqual(await ground(), dark);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    assert.equal(await playground.colourAt([0, 0]), "open");
 
-  const unnamed = /- (button|radio|slider|spinbutton|combobox|switch|textbox|link|application)(?! ")\b.*/g;
-  assert.equal((await page.locator("body").ariaSnapshot()).match(unnamed), null);
-  await playground.press("Open your map…");
-  assert.equal((await page.getByRole("dialog").ariaSnapshot()).match(unnamed), null);
-}, { ...DESKTOP, colorScheme: "dark" });
+    const unnamed =
+      /- (button|radio|slider|spinbutton|combobox|switch|textbox|link|application)(?! ")\b.*/g;
+    assert.equal((await page.locator("body").ariaSnapshot()).match(unnamed), null);
+    await playground.press("Open your map…");
+    assert.equal((await page.getByRole("dialog").ariaSnapshot()).match(unnamed), null);
+  },
+  { ...DESKTOP, colorScheme: "dark" },
+);

@@ -14,10 +14,19 @@ function scene({ lastRequest: { grid, start, goal, max_breaks } }) {
 const FILES = {
   "judge.txt": ["2 4 3\n0110\n0010\n", ".##./..#. from 0,0 to 1,3, 3 breaks"],
   "markers.txt": ["#G  #\r\n@ #S#", "#...#/@.#.# from 1,3 to 0,1, 1 breaks"],
-  "utf16.csv": [Buffer.from("\ufeff0;1;0\r\n0;0;1\r\n", "utf16le"), ".#./..# from 0,0 to 1,2, 1 breaks"],
-  "arena.map": ["type octile\nheight 2\nwidth 3\nmap\n.TS\nG@.\n", ".#./.#. from 0,0 to 1,2, 0 breaks"],
+  "utf16.csv": [
+    Buffer.from("\ufeff0;1;0\r\n0;0;1\r\n", "utf16le"),
+    ".#./..# from 0,0 to 1,2, 1 breaks",
+  ],
+  "arena.map": [
+    "type octile\nheight 2\nwidth 3\nmap\n.TS\nG@.\n",
+    ".#./.#. from 0,0 to 1,2, 0 breaks",
+  ],
   "bare.json.gz": [gzipSync("[[0,1,1],[0,0,0]]"), ".##/... from 0,0 to 1,2, 1 breaks"],
-  "request.json": ['{"grid":["110","011"],"wall":0,"coords":"xy","start":[1,0],"goal":[0,1],"max_breaks":4}', "..#/#.. from 0,1 to 1,0, 4 breaks"],
+  "request.json": [
+    '{"grid":["110","011"],"wall":0,"coords":"xy","start":[1,0],"goal":[0,1],"max_breaks":4}',
+    "..#/#.. from 0,1 to 1,0, 4 breaks",
+  ],
 };
 
 test("a dropped file keeps its cells, its ends and its budget", async (playground) => {
@@ -44,7 +53,10 @@ test("a map is pasted, typed or chosen", async (playground) => {
   assert.equal(scene(playground), ".#. from 0,2 to 0,0, 1 breaks");
 
   await playground.press("Open your map…");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), playground.press("Choose a file…")]);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    playground.press("Choose a file…"),
+  ]);
   await chooser.setFiles({ name: "row.txt", mimeType: "text/plain", buffer: Buffer.from("S##G") });
   await playground.read();
   assert.equal(scene(playground), ".##. from 0,0 to 0,3, 1 breaks");
@@ -54,7 +66,9 @@ test("the service's error is shown as text, beside the legend that it asks for",
   const { page } = playground;
   await playground.open();
   await playground.drop("<img src=x>.txt", ".<.\n.w.\n");
-  const { detail } = await (await fetch(`${playground.url}solve`, { method: "POST", body: ".<.\n.w.\n" })).json();
+  const { detail } = await (
+    await fetch(`${playground.url}solve`, { method: "POST", body: ".<.\n.w.\n" })
+  ).json();
   assert.equal(await page.getByRole("dialog").getByRole("alert").locator("p").innerText(), detail);
   assert.equal(await playground.text("opener-problem-code"), "unknown_cell");
 
@@ -67,7 +81,11 @@ test("the service's error is shown as text, beside the legend that it asks for",
 
   await playground.drop("markup.json", '{"grid":["0"],"<b>bold</b>":1}');
   assert.match(await playground.text("opener-problem-detail"), /<b>bold<\/b>/);
-  assert.equal(await page.getByRole("textbox", { name: "wall" }).inputValue(), "", "the last legend is forgotten");
+  assert.equal(
+    await page.getByRole("textbox", { name: "wall" }).inputValue(),
+    "",
+    "the last legend is forgotten",
+  );
 });
 
 test("an ambiguous first line and several starts are settled by their options", async (playground) => {
@@ -108,13 +126,22 @@ test("a map whose corner is a wall opens, and says what was done about it", asyn
 
 test("what the page cannot show of a file is named", async (playground) => {
   await playground.open();
-  await playground.drop("terrain.json", '{"grid":[".~2","..."],"costs":{"~":9},"strengths":{"2":5},"diagonal":"always"}');
-  assert.match(await playground.text("notice-text"), /leaves out the request’s “costs”, “strengths”/);
+  await playground.drop(
+    "terrain.json",
+    '{"grid":[".~2","..."],"costs":{"~":9},"strengths":{"2":5},"diagonal":"always"}',
+  );
+  assert.match(
+    await playground.text("notice-text"),
+    /leaves out the request’s “costs”, “strengths”/,
+  );
   assert.equal(playground.lastRequest.diagonal, "always");
 
   await playground.drop("goals.txt", "G..S.G");
   assert.equal(scene(playground), "...... from 0,3 to 0,5, 1 breaks");
 
   await playground.drop("thin.txt", ".".repeat(20_000));
-  assert.match(await playground.text("opener-problem-detail"), /1 × 20000 map, but it is too large to draw/);
+  assert.match(
+    await playground.text("opener-problem-detail"),
+    /1 × 20000 map, but it is too large to draw/,
+  );
 });

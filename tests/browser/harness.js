@@ -11,13 +11,21 @@ import { chromium } from "playwright-core";
 import { Viewport } from "../../api/web/viewport.js";
 
 const PROGRAM = process.env.GRIDSOLVE ?? "build/gridsolve";
-const CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+const CHROMIUM_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 export async function startService(...flags) {
-  const child = spawn(PROGRAM, ["serve", "--port", "0", "--workers", "2", ...flags], { stdio: ["ignore", "ignore", "pipe"] });
+  const child = spawn(PROGRAM, ["serve", "--port", "0", "--workers", "2", ...flags], {
+    stdio: ["ignore", "ignore", "pipe"],
+  });
   for await (const line of createInterface({ input: child.stderr })) {
     const { port } = JSON.parse(line);
     if (!port) continue;
@@ -41,7 +49,9 @@ export async function serve(t, handler) {
 }
 
 export function launchChromium() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath =
+    process.env.CHROMIUM ??
+    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   return chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
 }
 
@@ -61,7 +71,10 @@ export function playgroundTests(...flags) {
   });
   return (name, run, options = DESKTOP) =>
     test(name, { timeout: 120_000 }, async (t) => {
-      const context = await browser.newContext({ ...options, permissions: ["clipboard-read", "clipboard-write"] });
+      const context = await browser.newContext({
+        ...options,
+        permissions: ["clipboard-read", "clipboard-write"],
+      });
       try {
         const playground = new Playground(await context.newPage(), service.url);
         await run(playground, t);
@@ -82,7 +95,8 @@ export class Playground {
     this.url = url;
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("console", (message) => {
-      if (message.type() === "error" && !message.text().startsWith("Failed to load resource")) this.faults.push(message.text());
+      if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
+        this.faults.push(message.text());
     });
     page.on("request", (request) => {
       if (!request.url().startsWith(this.url)) this.faults.push(`Loaded ${request.url()}`);
@@ -156,24 +170,32 @@ export class Playground {
   /** Which of the theme's colours is drawn in a cell, at its middle or some pixels off it. */
   async colourAt(cell, offset = 0) {
     const point = await this.pointOf(cell);
-    return this.page.locator("#board").evaluate(async (canvas, { x, y }) => {
-      await new Promise(requestAnimationFrame);
-      const box = canvas.getBoundingClientRect();
-      const { data } = canvas.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1);
-      const hex = `#${[...data.slice(0, 3)].map((part) => part.toString(16).padStart(2, "0")).join("")}`;
-      const theme = getComputedStyle(canvas);
-      const names = ["open", "wall", "costly", "path", "broken", "start", "goal", "near", "far"];
-      return names.find((name) => theme.getPropertyValue(`--${name}`) === hex) ?? hex;
-    }, { x: point.x + offset, y: point.y + offset });
+    return this.page.locator("#board").evaluate(
+      async (canvas, { x, y }) => {
+        await new Promise(requestAnimationFrame);
+        const box = canvas.getBoundingClientRect();
+        const { data } = canvas.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1);
+        const hex = `#${[...data.slice(0, 3)].map((part) => part.toString(16).padStart(2, "0")).join("")}`;
+        const theme = getComputedStyle(canvas);
+        const names = ["open", "wall", "costly", "path", "broken", "start", "goal", "near", "far"];
+        return names.find((name) => theme.getPropertyValue(`--${name}`) === hex) ?? hex;
+      },
+      { x: point.x + offset, y: point.y + offset },
+    );
   }
 
   async drop(name, content) {
     const base64 = Buffer.from(content).toString("base64");
-    const dataTransfer = await this.page.evaluateHandle(([name, base64]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
-      return transfer;
-    }, [name, base64]);
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, base64]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(
+          new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name),
+        );
+        return transfer;
+      },
+      [name, base64],
+    );
     await this.page.dispatchEvent("#board", "drop", { dataTransfer });
     await this.read();
   }

@@ -12,15 +12,23 @@ const test = playgroundTests();
 
 /** Gives a script to an interpreter as if it were pasted there. */
 async function run(interpreter, script, variables = {}) {
-  const running = promisify(execFile)(interpreter, { env: { PATH: process.env.PATH, ...variables } });
+  const running = promisify(execFile)(interpreter, {
+    env: { PATH: process.env.PATH, ...variables },
+  });
   running.child.stdin.end(script);
   return (await running).stdout;
 }
 
 async function assertCopiesRun(playground, distance, variables) {
-  const [curl, script] = [await playground.copy("Copy as curl"), await playground.copy("Copy as fetch")];
+  const [curl, script] = [
+    await playground.copy("Copy as curl"),
+    await playground.copy("Copy as fetch"),
+  ];
   assert.equal(JSON.parse(await run("sh", curl, variables)).distance, distance);
-  assert.match(await run(process.execPath, script, variables), new RegExp(`distance: ${distance},`));
+  assert.match(
+    await run(process.execPath, script, variables),
+    new RegExp(`distance: ${distance},`),
+  );
   return { curl, script };
 }
 
@@ -69,7 +77,9 @@ test("a refusal and a dead service are shown, and the page recovers", async (pla
   await playground.example("Baekjoon 2206");
   assert.equal(await playground.page.getByRole("alert").count(), 0);
 
-  await playground.page.route("**/solve", (route) => route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }));
+  await playground.page.route("**/solve", (route) =>
+    route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }),
+  );
   await playground.example("Programmers 1844");
   assert.match(await playground.text("problem-detail"), /status 502/);
   await playground.page.unrouteAll();
@@ -102,7 +112,11 @@ test("it works behind a path prefix, and copies without navigator.clipboard as o
     if (!path.startsWith(`/${prefix}`)) return outgoing.writeHead(404).end();
     const { method, headers } = incoming;
     const relay = (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
-    incoming.pipe(request(service + path.slice(prefix.length + 1), { method, headers }, relay).on("error", () => outgoing.destroy()));
+    incoming.pipe(
+      request(service + path.slice(prefix.length + 1), { method, headers }, relay).on("error", () =>
+        outgoing.destroy(),
+      ),
+    );
   });
   playground.url = proxy + prefix;
   await playground.page.addInitScript(() => {
@@ -150,8 +164,16 @@ test("it asks for the API key, and keeps it out of all that is copied or stored"
 
   await playground.drop("row.txt", "S#G");
   const { curl, script } = await assertCopiesRun(playground, 3, { GRIDSOLVE_API_KEY: key });
-  const stored = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage, document.cookie]));
-  for (const text of [curl, script, stored, await playground.copy("Copy link"), await page.content()]) {
+  const stored = await page.evaluate(() =>
+    JSON.stringify([localStorage, sessionStorage, document.cookie]),
+  );
+  for (const text of [
+    curl,
+    script,
+    stored,
+    await playground.copy("Copy link"),
+    await page.content(),
+  ]) {
     assert.ok(!text.includes(key));
   }
 });
@@ -160,13 +182,21 @@ test("a page on another origin runs the copied fetch, and reads errors and timin
   await playground.open();
   const script = await playground.copy("Copy as fetch");
   const elsewhere = await playground.page.context().newPage();
-  await elsewhere.goto(await serve(t, (_, outgoing) => outgoing.writeHead(200, { "Content-Type": "text/html" }).end("<title>A game</title>")));
+  await elsewhere.goto(
+    await serve(t, (_, outgoing) =>
+      outgoing.writeHead(200, { "Content-Type": "text/html" }).end("<title>A game</title>"),
+    ),
+  );
 
-  const [logged] = await Promise.all([elsewhere.waitForEvent("console"), elsewhere.evaluate(script)]);
+  const [logged] = await Promise.all([
+    elsewhere.waitForEvent("console"),
+    elsewhere.evaluate(script),
+  ]);
   assert.equal((await logged.args()[0].jsonValue()).distance, 21);
 
   const seen = await elsewhere.evaluate(async (url) => {
-    const post = (body) => fetch(url, { method: "POST", body, headers: { Authorization: "Bearer unused" } });
+    const post = (body) =>
+      fetch(url, { method: "POST", body, headers: { Authorization: "Bearer unused" } });
     const [answered, refused] = [await post("00"), await post("10")];
     return { timing: answered.headers.get("Server-Timing"), code: (await refused.json()).code };
   }, `${playground.url}solve`);

@@ -6,7 +6,14 @@ const service = await startService();
 const browser = await launchChromium();
 try {
   const page = await browser.newPage({ ...DESKTOP, reducedMotion: "reduce" });
-  await new Playground(page, service.url).open();
+  const playground = new Playground(page, service.url);
+  await playground.open();
+  // The first round trip includes the browser's laying out of the page.
+  for (const budget of ["0", "1"]) {
+    await page.getByRole("slider").fill(budget);
+    await playground.settled();
+  }
+  await page.getByRole("slider").blur();
   await page.screenshot({ path: process.argv[2] });
 } finally {
   await service.stop();
