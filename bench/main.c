@@ -46,7 +46,7 @@ static const char usage[] =
     "  --seed N         of the generated grids (1)\n"
     "  --toward CORNER  where the goal is: se, sw, ne or nw (se)\n"
     "  --breaks N       the budget in search, variants, paths, budgets and maps\n"
-    "  --ms N           time to spend on a row (300)\n"
+    "  --ms N           time to spend on a row (200)\n"
     "  --data DIR       the folder that holds movingai/*.map and *.map.scen\n"
     "  --program FILE   the service to start (build/gridsolve)\n"
     "  --portable       switch the vector kernels off\n"

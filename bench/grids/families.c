@@ -79,16 +79,17 @@ static void draw_maze(Map *map, Random *random)
         fill(map, cell_after(map->goal, MOVE_LEFT), 1, 2, CELL_OPEN);
 }
 
-static void wind_down_to(Map *map, int32_t last_row)
+// The odd rows from `first_row` up to `end_row`, each with a gap at the other end from the last.
+static void wind(Map *map, int32_t first_row, int32_t end_row, CellKind kind)
 {
-    for (int32_t row = 1; row < last_row; row += 2)
-        fill(map, (Cell){row, row % 4 == 1 ? 0 : 1}, 1, map->cols - 1, CELL_WALL);
+    for (int32_t row = first_row | 1; row < end_row; row += 2)
+        fill(map, (Cell){row, row % 4 == 1 ? 0 : 1}, 1, map->cols - 1, kind);
 }
 
 static void draw_snake_rows(Map *map, Random *random)
 {
     (void)random;
-    wind_down_to(map, map->goal.row);
+    wind(map, 0, map->goal.row, CELL_WALL);
 }
 
 static void draw_snake_cols(Map *map, Random *random)
@@ -103,8 +104,17 @@ static void draw_snake_cols(Map *map, Random *random)
 static void draw_snake_field(Map *map, Random *random)
 {
     (void)random;
-    wind_down_to(map, map->rows / 2);
+    wind(map, 0, map->rows / 2, CELL_WALL);
     fill_at_goal(map, SEALING_BLOCK, CELL_SOLID);
+}
+
+// A seal can be found from the goal's side. This goal is in reach, but at the end of a solid snake
+// so long that the field has filled by then.
+static void draw_snake_field_far(Map *map, Random *random)
+{
+    (void)random;
+    wind(map, 0, map->rows * 2 / 5, CELL_WALL);
+    wind(map, map->rows * 3 / 5, map->goal.row, CELL_SOLID);
 }
 
 static void draw_costs(Map *map, Random *random)
@@ -125,6 +135,7 @@ static const Recipe recipes[] = {
     [FAMILY_SNAKE_COLS] = {"snake-cols", draw_snake_cols, 0},
     [FAMILY_RANDOM_50] = {"random-50", NULL, 50},
     [FAMILY_SNAKE_FIELD] = {"snake-field", draw_snake_field, 0},
+    [FAMILY_SNAKE_FIELD_FAR] = {"snake-field-far", draw_snake_field_far, 0},
     [FAMILY_COSTS] = {"costs", draw_costs, 0},
     [FAMILY_COSTS_20] = {"costs-20", draw_costs, 20},
 };

@@ -4,7 +4,7 @@
 
 Setup setup = {.variant = {.size = 1000, .seed = 1},
                .breaks = -1,
-               .seconds = 0.3,
+               .seconds = 0.2,
                .program = "build/gridsolve"};
 
 bool setup_selects(const char *name)

@@ -1,4 +1,4 @@
-// Large budgets, on each family and on the worst grid known.
+// Large budgets, on each family and on the worst grids known.
 
 #include "../baselines/pruned.h"
 #include "../grids/families.h"
@@ -7,31 +7,32 @@
 #include "../harness/report.h"
 #include "sections.h"
 
-// The textbook's marks; it takes seconds at this size.
-#define AFFORDABLE_MARKS (128 * MIB)
+#define MOST_TEXTBOOK_MARKS (128 * MIB)
 
 enum {
     LARGEST_BUDGET_WITH_PATH = 100 // what the service promises
 };
 
-static void budget_row(const Map *map, int32_t max_breaks)
+// On the other families it takes several seconds a row, so it runs only when they are picked out.
+static bool affords_textbook(Family family, const Map *map, int32_t max_breaks)
 {
-    bool affordable =
-        !map_has(map, CELL_SOLID) && map_cells(map) * (size_t)(max_breaks + 1) <= AFFORDABLE_MARKS;
-    Textbook textbook = affordable ? textbook_open(map, max_breaks) : (Textbook){0};
+    bool quick = family == FAMILY_OPEN || family == FAMILY_RANDOM_20 || family == FAMILY_SEALED;
+    return (quick || setup.only || setup.quick) && !map_has(map, CELL_SOLID) &&
+           map_cells(map) * (size_t)(max_breaks + 1) <= MOST_TEXTBOOK_MARKS;
+}
+
+static void budget_row(const Map *map, int32_t max_breaks, bool with_textbook)
+{
+    Textbook textbook = with_textbook ? textbook_open(map, max_breaks) : (Textbook){0};
     Pruned pruned = pruned_open(map, max_breaks);
     Engine *engine = engine_open(map, max_breaks, DIAGONAL_NEVER);
     Engine *with_path = engine_open(map, max_breaks, DIAGONAL_NEVER);
     with_path->query.path = true;
-    Contender contenders[] = {{.run = engine_run, .context = engine},
+    Contender contenders[] = {{.run = engine_run_first, .context = engine},
                               {.run = pruned_run, .context = &pruned},
-                              {.run = engine_run, .context = with_path},
+                              {.run = engine_run_first, .context = with_path},
                               {.run = textbook_run, .context = &textbook}};
-    size_t count = max_breaks > LARGEST_BUDGET_WITH_PATH ? 2 : affordable ? 4 : 3;
-    if (affordable) { // its race has one round, which should not pay for layouts and fresh pages
-        engine_run(engine);
-        engine_run(with_path);
-    }
+    size_t count = max_breaks > LARGEST_BUDGET_WITH_PATH ? 2 : with_textbook ? 4 : 3;
     race(contenders, count);
     require_route(map->name, engine->result.route, pruned.answer);
     if (count > 2)
@@ -52,27 +53,30 @@ static void budget_row(const Map *map, int32_t max_breaks)
     textbook_close(&textbook);
 }
 
-static void budget_rows(Family family, int32_t least)
+static void budget_rows(Family family, int32_t least, int32_t most)
 {
+    if (!setup_selects(family_name(family)))
+        return;
     Map map = family_generate(family, setup.variant);
-    if (setup.breaks >= 0)
-        budget_row(&map, setup.breaks);
-    else
-        for (int32_t max_breaks = least; max_breaks <= 1000; max_breaks *= 10)
-            budget_row(&map, max_breaks);
+    int32_t max_breaks = setup_breaks(least);
+    do {
+        budget_row(&map, max_breaks, affords_textbook(family, &map, max_breaks));
+        max_breaks *= 10;
+    } while (setup.breaks < 0 && max_breaks <= most);
     map_free(&map);
 }
 
 void bench_budgets(void)
 {
     table_begin("Large budgets",
-                "The pruned queue is the textbook search with one \"fewest breaks so far\" for "
-                "each cell. `snake-field`, the worst case, is a snake that opens on a field, with "
-                "the goal sealed by solid cells.",
+                "First searches, layouts included; a slow row is timed once. The pruned queue is "
+                "the textbook search with one \"fewest breaks so far\" for each cell. In the worst "
+                "cases a snake opens on a field: `snake-field` has its goal sealed by solid cells, "
+                "and `snake-field-far` has it at the end of a second, solid snake.",
                 "Family|Breaks|Distance|Search|Pruned queue|With path|Textbook|Over pruned");
-    FOR_EACH_FAMILY (family)
-        budget_rows(family, 100);
-    if (setup_selects(family_name(FAMILY_SNAKE_FIELD)))
-        budget_rows(FAMILY_SNAKE_FIELD, 10);
+    for (Family family = 0; family < COMMON_FAMILIES; family++)
+        budget_rows(family, 100, 1000);
+    budget_rows(FAMILY_SNAKE_FIELD, 10, 1000);
+    budget_rows(FAMILY_SNAKE_FIELD_FAR, 10, 1000);
     table_end();
 }
