@@ -97,7 +97,6 @@ static bool answer_question(Run *run, size_t index, Searcher *searcher, Writer *
         .arena = run->arena,
     };
     formats[request->format].write(writer, &answer);
-    lap(run, &reply->encode_ns);
     return true;
 }
 
@@ -123,6 +122,7 @@ static bool finish(Run *run, Writer *writer)
 {
     Problem *problem = &run->reply->problem;
     writer_flush(writer);
+    lap(run, &run->reply->encode_ns);
     if (writer->out->fault == BUFFER_OVER_LIMIT)
         return refuse_size(run);
     if (writer->out->fault == BUFFER_OVER_BUDGET)
@@ -146,8 +146,10 @@ static bool answer_all(Run *run)
     if (json)
         write_json_opening(&writer, request, grid);
     for (size_t i = 0; i < request->question_count && writer_ok(&writer); i++) {
-        if (json && i > 0)
-            write_text(&writer, ",");
+        if (i > 0) {
+            write_text(&writer, json ? "," : "");
+            lap(run, &run->reply->encode_ns);
+        }
         if (!answer_question(run, i, &searcher, &writer))
             return false;
     }

@@ -91,7 +91,7 @@ static const struct {
     {"/solve", "{" BEND ",'path':'true'}", "'broken':[[1,2]]"},
     {"/solve", "{" BEND ",'start':{'col':1,'row':0},'goal':{'x':2,'y':'1'}}",
      "'start':[0,1],'goal':[1,2]"},
-    {"/solve", "{" BEND ",'start':{'row':0,'col':1},'goal':{'y':1,'x':2},'coords':'xy'}",
+    {"/solve", "{" BEND ",'start':{'row':0,'col':1,'x':null},'goal':{'y':1,'x':2},'coords':'xy'}",
      "'start':[1,0],'goal':[2,1]"},
     {"/solve", "{'grid':['abc'],'open':['a','c'],'wall':'b'}", "'breaks':1"},
     {"/solve", "{'grid':[[5,1,0]],'wall':[true,'0.0'],'max_breaks':2}", "'breaks':2"},

@@ -2,6 +2,9 @@
 // allocation, and sets it when it fails, which for checked JSON is only after an allocation has
 // failed. So the allocation hook can hold a lock over just those two moments, and a long parse on
 // one thread does not hold up a short one on another.
+//
+// cJSON also calls localeconv(), which stores the same values each time as long as nothing calls
+// setlocale().
 #include "codec/request/tree.h"
 
 #include <pthread.h>

@@ -137,30 +137,45 @@ static bool read_pair(const Value *first, const Value *second, Coords coords, Ce
            read_coordinate(second, coords == COORDS_XY ? &cell->row : &cell->col);
 }
 
-static bool keys_are(const Value *first, const Value *second, const char *one, const char *other)
+// Sorts the members that are not null into `found`, in the order of `keys`.
+static bool has_only(const Value *object, const char *const keys[2], Value found[2])
 {
-    return strcmp(first->place.key, one) == 0 && strcmp(second->place.key, other) == 0;
+    found[0].json = found[1].json = NULL;
+    for (Value member = value_first(object); member.json; member = value_next(member)) {
+        size_t which = strcmp(member.place.key, keys[0]) != 0;
+        if (cJSON_IsNull(member.json))
+            continue;
+        if (strcmp(member.place.key, keys[which]) != 0 || found[which].json)
+            return false;
+        found[which] = member;
+    }
+    return found[0].json && found[1].json;
+}
+
+static bool read_named_pair(const Value *object, Cell *cell)
+{
+    static const char *const keys[][2] = {
+        [COORDS_ROW_COL] = {"row", "col"}, [COORDS_XY] = {"x", "y"}};
+    Value found[2];
+    for (Coords coords = 0; coords < COUNT_OF(keys); coords++)
+        if (has_only(object, keys[coords], found))
+            return read_pair(&found[0], &found[1], coords, cell);
+    return fail_in(object->problem, PROBLEM_INVALID_FIELD, &object->place,
+                   "must have the keys \"row\" and \"col\", or \"x\" and \"y\", and no other.");
 }
 
 bool value_position(const Value *value, Coords coords, Cell *cell)
 {
-    bool is_object = cJSON_IsObject(value->json);
-    if (value_count(value) == 2) {
-        Value first = value_first(value);
-        Value second = value_next(first);
-        if (!is_object)
-            return read_pair(&first, &second, coords, cell);
-        if (keys_are(&first, &second, "row", "col") || keys_are(&first, &second, "y", "x"))
-            return read_pair(&first, &second, COORDS_ROW_COL, cell);
-        if (keys_are(&first, &second, "x", "y") || keys_are(&first, &second, "col", "row"))
-            return read_pair(&first, &second, COORDS_XY, cell);
-    }
-    if (is_object)
-        return fail_in(value->problem, PROBLEM_INVALID_FIELD, &value->place,
-                       "must have the keys \"row\" and \"col\", or \"x\" and \"y\", and no other.");
-    return value_refuse(value, coords == COORDS_XY
-                                   ? "a position: [x, y], or 3,4 in a query string or flag"
-                                   : "a position: [row, col], or 3,4 in a query string or flag");
+    if (cJSON_IsObject(value->json))
+        return read_named_pair(value, cell);
+    if (value_count(value) != 2)
+        return value_refuse(value,
+                            coords == COORDS_XY
+                                ? "a position: [x, y], or 3,4 in a query string or flag"
+                                : "a position: [row, col], or 3,4 in a query string or flag");
+    Value first = value_first(value);
+    Value second = value_next(first);
+    return read_pair(&first, &second, coords, cell);
 }
 
 bool value_cell(const Value *value, CellValue *cell)
