@@ -68,11 +68,11 @@ static bool set_file(SolveFlags *flags, const char *file, Problem *problem)
     return true;
 }
 
-bool solve_flags_parse(SolveFlags *flags, JobKind kind, int argc, char **argv, Problem *problem)
+bool solve_flags_parse(SolveFlags *flags, JobKind kind, char **argv, Problem *problem)
 {
     flags->settings = settings_defaults(FOR_SOLVE);
     bool flags_ended = false;
-    for (char **argument = argv + 1; argument < argv + argc; argument++) {
+    for (char **argument = argv + 1; *argument; argument++) {
         bool is_flag = !flags_ended && (*argument)[0] == '-' && (*argument)[1];
         if (is_flag && strcmp(*argument, "--") == 0)
             flags_ended = true;

@@ -89,7 +89,7 @@ bool given_parse(Bytes json, Meter *meter, cJSON **tree, Problem *problem)
 // A lone bracket is a cell value.
 static bool is_json(Bytes text)
 {
-    return text.length > 1 && (text.data[0] == '[' || text.data[0] == '{');
+    return text.data && text.length > 1 && (text.data[0] == '[' || text.data[0] == '{');
 }
 
 static cJSON *pair_of(Bytes text, const char *comma)
@@ -137,7 +137,7 @@ static bool tree_of_option(OptionReader *reader, FieldId field, Bytes text, cJSO
 // Whether the option gave a whole list, as in goals=[[1,2],[3,4]], or one item, as in goals=[1,2].
 static bool is_whole_list(Shape shape, const cJSON *tree)
 {
-    const cJSON *first = tree->child;
+    const cJSON *first = cJSON_GetArrayItem(tree, 0);
     bool is_pair = shape == SHAPE_POSITIONS && (cJSON_IsNumber(first) || cJSON_IsString(first));
     return cJSON_IsArray(tree) && !is_pair;
 }
@@ -150,8 +150,8 @@ static bool add_to_list(OptionReader *reader, FieldId field, cJSON *tree)
     reader->given->values[field] = reader->lists[field] = list;
     if (!is_whole_list(field_specs[field].shape, tree))
         return cJSON_AddItemToArray(list, tree);
-    while (tree->child)
-        cJSON_AddItemToArray(list, cJSON_DetachItemViaPointer(tree, tree->child));
+    for (cJSON *item; (item = cJSON_DetachItemFromArray(tree, 0));)
+        cJSON_AddItemToArray(list, item);
     return true;
 }
 

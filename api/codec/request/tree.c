@@ -66,7 +66,7 @@ cJSON *tree_parse(Bytes json)
 
 cJSON *tree_string(Bytes text)
 {
-    char *copy = allocate(text.length + 1);
+    char *copy = arena_scratch(current.arena, text.length + 1, 1);
     if (!copy)
         return NULL;
     memcpy(copy, text.data, text.length);
