@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "search/terrain/astar.h"
+#include "search/terrain/terrain_map.h"
 #include "support/random_case.h"
 #include "support/terrain_rig.h"
 #include "support/test.h"

@@ -3,117 +3,8 @@
 #include "search/terrain/around.h"
 
 enum {
-    WORK_PER_LABEL = 8,
-    TRAIL_AT_A_TIME = 1024,
-    MOVE_BITS = 3,
+    WORK_PER_LABEL = 16
 };
-
-static ALWAYS_INLINE Wide estimate(const AStar *astar, Cell cell)
-{
-    return astar->cheapest_cost * octile(astar->prices->straight, astar->prices->diagonal,
-                                         rows_to_box(astar->target, cell),
-                                         cols_to_box(astar->target, cell));
-}
-
-static inline uint64_t breaks_in(const AStar *astar, Wide key)
-{
-    return (uint64_t)(key >> astar->breaks_shift) & astar->breaks_mask;
-}
-
-// At a goal, or in a field: where the estimate is 0.
-static double cost_in(const AStar *astar, Wide key)
-{
-    return price_value(astar->prices, key >> astar->cost_shift & astar->cost_mask);
-}
-
-// A label's route enters no cell twice, which bounds every key before the search begins. Only the
-// finest costs, the dearest and the strongest walls, all at once, can need more bits than a key
-// has.
-static Status pack_keys(AStar *astar)
-{
-    const Prices *prices = astar->prices;
-    const Grid *grid = astar->searcher->grid;
-    Wide longest_estimate = (Wide)prices->cheapest * (uint32_t)MAX(grid->rows, grid->cols);
-    unsigned cost_bits = bit_width((prices->total_cost + longest_estimate) * prices->diagonal);
-    unsigned breaks_bits = bit_width(astar->budget + (astar->keep == KEEP_CHEAPEST));
-    if (cost_bits + breaks_bits > 128)
-        return STATUS_OUT_OF_MEMORY;
-
-    astar->cost_shift = astar->keep == KEEP_FEWEST_BREAKS ? 0 : breaks_bits;
-    astar->breaks_shift = astar->keep == KEEP_FEWEST_BREAKS ? cost_bits : 0;
-    astar->cost_mask = ((Wide)1 << cost_bits) - 1;
-    astar->breaks_mask = (UINT64_C(1) << breaks_bits) - 1;
-    astar->one_break = (Wide)1 << astar->breaks_shift;
-    astar->cheapest_cost = (Wide)prices->cheapest << astar->cost_shift;
-    return STATUS_OK;
-}
-
-static void describe_places(AStar *astar)
-{
-    for (unsigned place = 0; place < AROUND_PLACES; place++) {
-        Move move = move_to_place(place);
-        Cell change = cell_after((Cell){0, 0}, move);
-        bool diagonal = AROUND_CORNERS >> place & 1;
-        Wide factor = diagonal ? astar->prices->diagonal : astar->prices->straight;
-        astar->places[place].factor = factor << astar->cost_shift;
-        astar->places[place].offset = change.row * astar->searcher->grid->cols + change.col;
-        astar->places[place].change = change;
-    }
-}
-
-static Status add_source(AStar *astar, Cell source)
-{
-    uint32_t cell = (uint32_t)grid_index(astar->searcher->grid, source);
-    Label label = {.key = estimate(astar, source), .cell = cell};
-    bool added = ledger_page(astar->ledger, cell) && frontier_add(&astar->frontier, label);
-    return added ? STATUS_OK : STATUS_OUT_OF_MEMORY;
-}
-
-Status astar_start(AStar *astar, Searcher *searcher, const Query *query, Keep keep)
-{
-    const Grid *grid = searcher->grid;
-    TerrainMap *map = searcher->terrain_map;
-    TRY(meter_spend(searcher->meter, WORK_PER_LABEL * (query->sources.count + query->goals.count)));
-    *astar = (AStar){
-        .searcher = searcher,
-        .query = query,
-        .prices = &map->prices,
-        .ledger = &map->ledger,
-        .keep = keep,
-        .budget = MIN(query->max_breaks, map->prices.total_strength),
-        .target = query->field ? (Box){{0, 0}, {grid->rows, grid->cols}} : box_around(query->goals),
-    };
-    TRY(pack_keys(astar));
-    describe_places(astar);
-    frontier_start(&astar->frontier, searcher->arena);
-    ledger_start(astar->ledger, keep == KEEP_UNDOMINATED);
-    TRY(ledger_mark_goals(astar->ledger, grid, query->goals));
-    for (size_t i = 0; i < query->sources.count; i++)
-        TRY(add_source(astar, query->sources.cells[i]));
-    return STATUS_OK;
-}
-
-// A trail is a label's last move and, above it, where the trail before that move is saved: in words
-// from the end of the arena, like the labels.
-static const uint32_t *trail_origin(const AStar *astar)
-{
-    return (const uint32_t *)astar->frontier.end;
-}
-
-// Leaves room in `trail` for the next move.
-static inline Status save_trail(AStar *astar, uint32_t *trail)
-{
-    if (UNLIKELY(astar->trail_next == astar->trail_end)) {
-        uint32_t *words = ARENA_SCRATCH(astar->searcher->arena, uint32_t, TRAIL_AT_A_TIME);
-        if (!words || trail_origin(astar) - words > UINT32_MAX >> MOVE_BITS)
-            return STATUS_OUT_OF_MEMORY;
-        astar->trail_next = words;
-        astar->trail_end = words + TRAIL_AT_A_TIME;
-    }
-    *astar->trail_next = *trail;
-    *trail = (uint32_t)(trail_origin(astar) - astar->trail_next++) << MOVE_BITS;
-    return STATUS_OK;
-}
 
 // The label that is being expanded, with no estimate in its key.
 typedef struct {
@@ -123,161 +14,160 @@ typedef struct {
     unsigned walls; // around it
 } Origin;
 
-static ALWAYS_INLINE bool is_dominated(const AStar *astar, Wide key, LabelId rival, Keep keep)
+static ALWAYS_INLINE Wide estimate(const Run *run, Cell cell)
+{
+    return run->packing.cheapest * octile(run->prices->straight, run->prices->diagonal,
+                                          rows_to_box(run->target, cell),
+                                          cols_to_box(run->target, cell));
+}
+
+Status astar_add_sources(Run *run)
+{
+    CellList sources = run->query->sources;
+    for (const Cell *source = sources.cells; source < sources.cells + sources.count; source++) {
+        uint32_t cell = (uint32_t)grid_index(run->searcher->grid, *source);
+        Label label = {.key = estimate(run, *source), .cell = cell};
+        if (!ledger_page(run->ledger, cell) || !frontier_add(&run->frontier, label))
+            return STATUS_OUT_OF_MEMORY;
+    }
+    return STATUS_OK;
+}
+
+static ALWAYS_INLINE bool is_dominated(const Run *run, Wide key, LabelId rival, Keep keep)
 {
     if (!rival)
         return false;
-    Wide rival_key = frontier_label(&astar->frontier, rival)->key;
-    return rival_key <= key &&
-           (keep != KEEP_UNDOMINATED ||
-            ((uint64_t)rival_key & astar->breaks_mask) <= ((uint64_t)key & astar->breaks_mask));
+    Wide rival_key = frontier_label(&run->frontier, rival)->key;
+    uint64_t mask = run->packing.breaks_mask;
+    return rival_key <= key && (keep != KEEP_UNDOMINATED || (rival_key & mask) <= (key & mask));
 }
 
-static ALWAYS_INLINE Status try_move(AStar *astar, const Origin *from, unsigned place, Keep keep)
+static ALWAYS_INLINE Status try_move(Run *run, const Origin *from, unsigned place, Keep keep)
 {
-    uint32_t cell = from->label.cell + (uint32_t)astar->places[place].offset;
-    Page *page = ledger_page(astar->ledger, cell);
+    const Grid *grid = run->searcher->grid;
+    Move move = move_to_place(place);
+    Cell to = cell_after(from->cell, move);
+    uint32_t cell = (uint32_t)grid_index(grid, to);
+    Page *page = ledger_page(run->ledger, cell);
     if (UNLIKELY(!page))
         return STATUS_OUT_OF_MEMORY;
-    LabelId *waiting = &page->waiting[cell % PAGE_CELLS];
-    if (keep != KEEP_UNDOMINATED && *waiting == SETTLED)
-        return STATUS_OK;
 
-    const uint32_t *ground_of = astar->searcher->grid->ground_of;
-    Ground ground = astar->prices->grounds[ground_of ? ground_of[cell] : from->walls >> place & 1];
+    uint32_t number = grid->ground_of ? grid->ground_of[cell] : from->walls >> place & 1;
+    Ground ground = run->prices->grounds[number];
     uint64_t breaks = from->breaks + ground.strength;
-    if (keep == KEEP_CHEAPEST)
-        breaks = MIN(breaks, astar->budget + 1);
-    else if (breaks > astar->budget)
+    if (keep == KEEP_CHEAPEST) // one that can only end the run needs no exact count
+        breaks = MIN(breaks, run->budget + 1);
+    else if (breaks > run->budget)
         return STATUS_OK;
     if (keep == KEEP_UNDOMINATED && breaks >= page->fewest_breaks[cell % PAGE_CELLS])
         return STATUS_OK;
 
-    Cell change = astar->places[place].change;
-    Wide key = from->label.key + astar->places[place].factor * ground.cost +
-               astar->one_break * (breaks - from->breaks) +
-               estimate(astar, (Cell){from->cell.row + change.row, from->cell.col + change.col});
-    if (is_dominated(astar, key, *waiting, keep))
+    Wide key = from->label.key + run->packing.factors[move > MOVE_UP] * ground.cost +
+               run->packing.one_break * (breaks - from->breaks) + estimate(run, to);
+    LabelId *waiting = &page->waiting[cell % PAGE_CELLS];
+    if (is_dominated(run, key, *waiting, keep))
         return STATUS_OK;
-    Label label = {key, cell, from->label.steps + 1, from->label.trail | move_to_place(place), 0};
-    *waiting = frontier_add(&astar->frontier, label);
+    Label label = {key, cell, from->label.steps + 1, from->label.trail | move, 0};
+    *waiting = frontier_add(&run->frontier, label);
     return *waiting ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }
 
-static ALWAYS_INLINE Status expand(AStar *astar, Label label, uint64_t breaks, Keep keep)
+static ALWAYS_INLINE unsigned places_to_try(const Run *run, const Origin *from, Keep keep)
 {
-    const Grid *grid = astar->searcher->grid;
-    uint32_t cols = (uint32_t)grid->cols;
-    Cell cell = {(int32_t)(label.cell / cols), (int32_t)(label.cell % cols)};
-    label.key -= estimate(astar, cell);
-    if (astar->query->path)
-        TRY(save_trail(astar, &label.trail));
+    const Grid *grid = run->searcher->grid;
+    unsigned solids = grid->solids ? plane_around(grid, grid->solids, from->cell) : 0;
+    unsigned corners = corners_allowed(run->searcher->movement.diagonal, ~(from->walls | solids));
+    unsigned places = (AROUND_SIDES | corners) & ~solids & ~places_off_grid(grid, from->cell);
+    if (keep != KEEP_CHEAPEST && from->breaks == run->budget)
+        places &= ~from->walls;
+    if (keep != KEEP_UNDOMINATED)
+        places &= ~plane_around(grid, run->ledger->reached, from->cell);
+    return places;
+}
 
-    unsigned walls = astar->prices->total_strength ? plane_around(grid, grid->walls, cell) : 0;
-    unsigned solids = grid->solids ? plane_around(grid, grid->solids, cell) : 0;
-    unsigned corners = corners_allowed(astar->searcher->movement.diagonal, ~(walls | solids));
-    unsigned places = (AROUND_SIDES | corners) & ~solids & ~places_off_grid(grid, cell);
-    if (keep != KEEP_CHEAPEST && breaks == astar->budget)
-        places &= ~walls;
-
+static ALWAYS_INLINE Status expand(Run *run, Label label, uint64_t breaks, Keep keep)
+{
+    const Grid *grid = run->searcher->grid;
+    Cell cell = cell_at_index(grid, label.cell);
+    label.key -= estimate(run, cell);
+    if (run->query->path)
+        TRY(trails_save(&run->trails, &label.trail));
+    unsigned walls = run->prices->total_strength ? plane_around(grid, grid->walls, cell) : 0;
     Origin from = {label, cell, breaks, walls};
-    for (; places; places &= places - 1)
-        TRY(try_move(astar, &from, (unsigned)__builtin_ctz(places), keep));
+    for (unsigned places = places_to_try(run, &from, keep); places; places &= places - 1)
+        TRY(try_move(run, &from, (unsigned)__builtin_ctz(places), keep));
     return STATUS_OK;
 }
 
-// Enters the label in the ledger, unless an earlier one makes it useless.
-static ALWAYS_INLINE bool settle(Page *page, size_t slot, LabelId id, uint64_t breaks, Keep keep)
+// Returns whether the label is kept.
+static ALWAYS_INLINE bool settle(Ledger *ledger, uint32_t cell, LabelId id, uint64_t breaks,
+                                 Keep keep)
 {
-    if (keep != KEEP_UNDOMINATED) {
-        bool first = page->waiting[slot] != SETTLED;
-        page->waiting[slot] = SETTLED;
-        return first;
+    if (keep != KEEP_UNDOMINATED)
+        return ledger_reach(ledger, cell);
+    Page *page = ledger->shelves[cell / PAGE_CELLS].page;
+    if (page->waiting[cell % PAGE_CELLS] == id)
+        page->waiting[cell % PAGE_CELLS] = 0;
+    return ledger_reach_with(ledger, page, cell, breaks);
+}
+
+// Returns whether the label is within the field's limit.
+static bool enter_in_field(const Run *run, const Label *label)
+{
+    double cost = run_cost(run, label->key);
+    if (!is_within(cost, run->query->max_cost))
+        return false;
+    if (run->field[label->cell] < 0)
+        run->field[label->cell] = cost;
+    return true;
+}
+
+// Takes note of a label that is kept, and returns whether routes go on from it.
+static ALWAYS_INLINE bool visit(Run *run, const Label *label, uint64_t breaks)
+{
+    if (run->field && !enter_in_field(run, label))
+        return false;
+    if (UNLIKELY(breaks > run->budget)) {
+        run->gave_up = run->keep == KEEP_CHEAPEST;
+        return false;
     }
-    if (page->waiting[slot] == id)
-        page->waiting[slot] = 0;
-    if (breaks >= page->fewest_breaks[slot])
-        return false;
-    page->fewest_breaks[slot] = breaks;
-    return true;
+    uint32_t number = ledger_goal_number(run->ledger, label->cell);
+    if (UNLIKELY(number < run->arrival.goal_number))
+        run->arrival = (Arrival){true, number, breaks, *label};
+    return number == NOT_A_GOAL;
 }
 
-// Returns whether the label is within the field's limit. A cost that equals the limit is, however
-// the two were rounded to doubles.
-static bool enter_in_field(const AStar *astar, const Label *label)
+// After an arrival, only a goal with the same key that is listed earlier can do better.
+static inline bool is_over(const Run *run, LabelId next)
 {
-    double cost = cost_in(astar, label->key);
-    if (cost > astar->query->max_cost * (1 + 1e-14))
-        return false;
-    if (astar->field[label->cell] < 0)
-        astar->field[label->cell] = cost;
-    return true;
+    const Arrival *arrival = &run->arrival;
+    if (!next || run->gave_up)
+        return true;
+    return arrival->found && (arrival->goal_number == 0 ||
+                              frontier_label(&run->frontier, next)->key != arrival->label.key);
 }
 
-static ALWAYS_INLINE Status run(AStar *astar, Arrival *best, Keep keep)
+static ALWAYS_INLINE Status advance(Run *run, Keep keep)
 {
-    Frontier *frontier = &astar->frontier;
-    for (LabelId id; (id = frontier_first(frontier));) {
-        // Only a goal with the same key, listed earlier, could do better.
-        if (best->found &&
-            (best->goal_number == 0 || frontier_label(frontier, id)->key != best->label.key))
-            break;
-        TRY(meter_spend(astar->searcher->meter, WORK_PER_LABEL));
-        Label label = frontier_take(frontier, id);
-        uint64_t breaks = breaks_in(astar, label.key);
-        Page *page = astar->ledger->pages[label.cell / PAGE_CELLS];
-        size_t slot = label.cell % PAGE_CELLS;
-        if (!settle(page, slot, id, breaks, keep))
-            continue;
-        if (astar->field && !enter_in_field(astar, &label))
-            continue;
-        if (breaks > astar->budget) {
-            astar->gave_up = keep == KEEP_CHEAPEST;
-            if (astar->gave_up)
-                break;
-            continue;
-        }
-        uint32_t number = page->goal_numbers ? page->goal_numbers[slot] : NOT_A_GOAL;
-        if (number == NOT_A_GOAL)
-            TRY(expand(astar, label, breaks, keep));
-        else if (number < best->goal_number)
-            *best = (Arrival){true, number, breaks, label};
+    for (LabelId id; !is_over(run, id = frontier_first(&run->frontier));) {
+        TRY(meter_spend(run->searcher->meter, WORK_PER_LABEL));
+        Label label = frontier_take(&run->frontier, id);
+        uint64_t breaks = run_breaks(run, label.key);
+        if (settle(run->ledger, label.cell, id, breaks, keep) && visit(run, &label, breaks))
+            TRY(expand(run, label, breaks, keep));
     }
     return STATUS_OK;
 }
 
-Status astar_run(AStar *astar, Arrival *arrival)
+Status astar_advance(Run *run)
 {
-    *arrival = (Arrival){.goal_number = NOT_A_GOAL};
-    switch (astar->keep) { // each gets a loop of its own
+    run->arrival = (Arrival){.goal_number = NOT_A_GOAL};
+    switch (run->keep) { // each gets a loop of its own
     case KEEP_FEWEST_BREAKS:
-        return run(astar, arrival, KEEP_FEWEST_BREAKS);
+        return advance(run, KEEP_FEWEST_BREAKS);
     case KEEP_CHEAPEST:
-        return run(astar, arrival, KEEP_CHEAPEST);
+        return advance(run, KEEP_CHEAPEST);
     default:
-        return run(astar, arrival, KEEP_UNDOMINATED);
+        return advance(run, KEEP_UNDOMINATED);
     }
-}
-
-Status astar_route(AStar *astar, const Arrival *arrival, bool with_moves, Route *route)
-{
-    if (!arrival->found)
-        return STATUS_OK;
-    *route = (Route){.found = true,
-                     .end = astar->query->goals.cells[arrival->goal_number],
-                     .steps = arrival->label.steps,
-                     .breaks = arrival->breaks,
-                     .cost = cost_in(astar, arrival->label.key)};
-    if (!with_moves)
-        return STATUS_OK;
-    uint8_t *moves = ARENA_SCRATCH(astar->searcher->arena, uint8_t, route->steps);
-    if (!moves)
-        return STATUS_OUT_OF_MEMORY;
-    uint32_t trail = arrival->label.trail;
-    for (uint32_t step = route->steps; step-- > 0;) {
-        moves[step] = trail % ALL_MOVES;
-        trail = *(trail_origin(astar) - (trail >> MOVE_BITS));
-    }
-    route->moves = moves;
-    return STATUS_OK;
 }

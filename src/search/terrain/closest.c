@@ -17,7 +17,7 @@ static bool is_on_rim(const Ranking *ranking, Cell cell)
     for (Move move = 0; move < (Move)STRAIGHT_MOVES; move++) {
         Cell next = cell_after(cell, move);
         if (grid_contains(ranking->grid, next) &&
-            !ledger_reached(ranking->ledger, grid_index(ranking->grid, next)))
+            !plane_has(ranking->ledger->reached, grid_index(ranking->grid, next)))
             return true;
     }
     return false;
@@ -39,33 +39,18 @@ static Status rank_cell(Ranking *ranking, Cell cell)
     return STATUS_OK;
 }
 
-static Status rank_page(Ranking *ranking, size_t page)
-{
-    uint32_t cols = (uint32_t)ranking->grid->cols;
-    for (uint32_t slot = 0; slot < PAGE_CELLS; slot++) {
-        uint32_t index = (uint32_t)page * PAGE_CELLS + slot;
-        if (!ledger_reached(ranking->ledger, index))
-            continue;
-        Cell cell = {(int32_t)(index / cols), (int32_t)(index % cols)};
-        if (is_on_rim(ranking, cell))
-            TRY(rank_cell(ranking, cell));
-    }
-    return meter_spend(ranking->goals.meter, PAGE_CELLS);
-}
-
 static Status rank_all(Ranking *ranking)
 {
     const Ledger *ledger = ranking->ledger;
-    size_t first = SIZE_MAX;
-    size_t last = 0;
-    for (size_t i = 0; i < ledger->used_count; i++) {
-        first = MIN(first, ledger->used[i]);
-        last = MAX(last, ledger->used[i]);
-    }
     ranking->count = 0;
-    for (size_t page = first; page <= last; page++)
-        if (ledger->pages[page])
-            TRY(rank_page(ranking, page));
+    for (uint32_t word = ledger->first_reached / 64; word <= ledger->last_reached / 64; word++) {
+        TRY(meter_spend(ranking->goals.meter, ledger->reached[word] ? 64 : 0));
+        for (uint64_t bits = ledger->reached[word]; bits; bits &= bits - 1) {
+            Cell cell = cell_at_index(ranking->grid, word * 64 + (uint32_t)__builtin_ctzll(bits));
+            if (is_on_rim(ranking, cell))
+                TRY(rank_cell(ranking, cell));
+        }
+    }
     return STATUS_OK;
 }
 

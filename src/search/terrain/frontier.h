@@ -42,14 +42,6 @@ void frontier_start(Frontier *frontier, Arena *arena);
 bool frontier_grow(Frontier *frontier);
 bool frontier_refill(Frontier *frontier);
 
-static inline unsigned bit_width(Wide value)
-{
-    uint64_t high = (uint64_t)(value >> 64);
-    if (high)
-        return 128 - (unsigned)__builtin_clzll(high);
-    return value ? 64 - (unsigned)__builtin_clzll((uint64_t)value) : 0;
-}
-
 static inline Label *frontier_label(const Frontier *frontier, LabelId id)
 {
     return frontier->end - id;

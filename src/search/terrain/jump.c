@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "search/terrain/frontier.h"
 #include "search/terrain/jump_map.h"
+#include "search/terrain/terrain_map.h"
 
 enum {
     WORK_PER_POINT = 8
@@ -26,11 +26,11 @@ typedef struct {
     Move straight;
 } Leg;
 
-bool jump_suits(const Searcher *searcher, const Prices *prices, const Query *query)
+bool jump_suits(const Searcher *searcher, const Query *query)
 {
-    return searcher->movement.diagonal == DIAGONAL_BOTH_SIDES_OPEN && prices->open_cost &&
-           (query->max_breaks == 0 || prices->total_strength == 0) && query->goals.count == 1 &&
-           !query->tradeoff;
+    const TerrainMap *map = searcher->terrain_map;
+    return searcher->movement.diagonal == DIAGONAL_BOTH_SIDES_OPEN && map->prices.open_cost &&
+           useful_budget(map, query) == 0 && query->goals.count == 1 && !query->tradeoff;
 }
 
 // Pruning is exact only if a diagonal move costs more than one straight move and less than two. At
@@ -159,7 +159,7 @@ static Status write_moves(Arena *arena, const JumpMap *map, const Point *last, R
     return STATUS_OK;
 }
 
-static Status attempt(Searcher *searcher, const Prices *prices, const Query *query, Route *route)
+static Status attempt(Searcher *searcher, const Query *query, Route *route)
 {
     Hunt hunt;
     hunt.map = searcher->jump_map;
@@ -172,13 +172,12 @@ static Status attempt(Searcher *searcher, const Prices *prices, const Query *que
     TRY(hunt_from(&hunt, query->sources.cells[0], &last));
     if (!last)
         return STATUS_OK;
-    *route = measure_route(hunt.map, prices, last, hunt.goal);
+    *route = measure_route(hunt.map, &searcher->terrain_map->prices, last, hunt.goal);
     TRY(meter_spend(searcher->meter, route->steps));
     return query->path ? write_moves(searcher->arena, hunt.map, last, route) : STATUS_OK;
 }
 
-Status jump_search(Searcher *searcher, const Prices *prices, const Query *query, Route *route,
-                   bool *answered)
+Status jump_search(Searcher *searcher, const Query *query, Route *route, bool *answered)
 {
     if (!searcher->jump_map)
         TRY(jump_map_build(searcher));
@@ -187,7 +186,7 @@ Status jump_search(Searcher *searcher, const Prices *prices, const Query *query,
     // Only a query that fills the store by itself is given up, whatever came before it.
     for (;;) {
         bool was_empty = map->fans_begin == map->size;
-        Status status = attempt(searcher, prices, query, route);
+        Status status = attempt(searcher, query, route);
         *answered = status == STATUS_OK;
         if (status != STATUS_OUT_OF_MEMORY || jump_map_has_room(map))
             return status;

@@ -4,24 +4,42 @@
 
 Status ledger_create(Ledger *ledger, const Searcher *searcher)
 {
+    size_t words = plane_words(grid_cells(searcher->grid));
     size_t count = divide_up(grid_cells(searcher->grid), PAGE_CELLS);
-    Page **pages = arena_keep(searcher->arena, count, sizeof(Page *) + sizeof(uint32_t));
-    if (!pages)
+    *ledger = (Ledger){.arena = searcher->arena, .first_reached = UINT32_MAX};
+    ledger->reached = ARENA_KEEP(ledger->arena, uint64_t, words);
+    ledger->shelves = ARENA_KEEP(ledger->arena, Shelf, count);
+    ledger->used = ARENA_KEEP(ledger->arena, uint32_t, count);
+    if (!ledger->reached || !ledger->shelves || !ledger->used)
         return STATUS_OUT_OF_MEMORY;
-    memset(pages, 0, count * sizeof(Page *));
-    *ledger =
-        (Ledger){.arena = searcher->arena, .pages = pages, .used = (uint32_t *)(pages + count)};
+    memset(ledger->reached, 0, words * sizeof *ledger->reached);
+    memset(ledger->shelves, 0, count * sizeof *ledger->shelves);
     return STATUS_OK;
 }
 
 void ledger_start(Ledger *ledger, bool counts_breaks)
 {
     while (ledger->used_count > 0)
-        ledger->pages[ledger->used[--ledger->used_count]] = NULL;
+        ledger->shelves[ledger->used[--ledger->used_count]] = (Shelf){0};
+    size_t first = ledger->first_reached / 64;
+    size_t last = ledger->last_reached / 64;
+    if (first <= last)
+        memset(ledger->reached + first, 0, (last - first + 1) * sizeof *ledger->reached);
+    ledger->first_reached = UINT32_MAX;
+    ledger->last_reached = 0;
     ledger->counts_breaks = counts_breaks;
 }
 
-Page *ledger_add_page(Ledger *ledger, size_t number)
+// The caller must put something on it.
+static Shelf *use_shelf(Ledger *ledger, size_t cell)
+{
+    Shelf *shelf = &ledger->shelves[cell / PAGE_CELLS];
+    if (!shelf->page && !shelf->goal_numbers)
+        ledger->used[ledger->used_count++] = (uint32_t)(cell / PAGE_CELLS);
+    return shelf;
+}
+
+Page *ledger_add_page(Ledger *ledger, uint32_t cell)
 {
     size_t breaks_size = ledger->counts_breaks ? PAGE_CELLS * sizeof(uint64_t) : 0;
     Page *page = arena_scratch(ledger->arena, 1, sizeof(Page) + breaks_size);
@@ -29,19 +47,19 @@ Page *ledger_add_page(Ledger *ledger, size_t number)
         return NULL;
     memset(page, 0, sizeof *page);
     memset(page->fewest_breaks, 0xff, breaks_size);
-    ledger->used[ledger->used_count++] = (uint32_t)number;
-    return ledger->pages[number] = page;
+    return use_shelf(ledger, cell)->page = page;
 }
 
 static uint32_t *goal_numbers_near(Ledger *ledger, size_t cell)
 {
-    Page *page = ledger_page(ledger, cell);
-    if (page && !page->goal_numbers) {
-        page->goal_numbers = ARENA_SCRATCH(ledger->arena, uint32_t, PAGE_CELLS);
-        if (page->goal_numbers)
-            memset(page->goal_numbers, 0xff, PAGE_CELLS * sizeof(uint32_t));
-    }
-    return page ? page->goal_numbers : NULL;
+    uint32_t *numbers = ledger->shelves[cell / PAGE_CELLS].goal_numbers;
+    if (numbers)
+        return numbers;
+    numbers = ARENA_SCRATCH(ledger->arena, uint32_t, PAGE_CELLS);
+    if (!numbers)
+        return NULL;
+    memset(numbers, 0xff, PAGE_CELLS * sizeof *numbers);
+    return use_shelf(ledger, cell)->goal_numbers = numbers;
 }
 
 Status ledger_mark_goals(Ledger *ledger, const Grid *grid, CellList goals)

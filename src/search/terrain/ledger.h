@@ -1,5 +1,5 @@
-// What one search knows of each cell, in pages that are made when it first comes near them, so
-// that its time and memory follow the cells it touches.
+// What one search knows of each cell: a bit for whether it was reached, and the rest in pages that
+// are made on first use. Time and memory follow the cells that the search touches.
 #pragma once
 
 #include "search/terrain/frontier.h"
@@ -8,23 +8,33 @@ enum {
     PAGE_CELLS = 128
 };
 
-#define SETTLED UINT32_MAX
 #define NOT_A_GOAL UINT32_MAX
 
 typedef struct {
-    uint32_t *goal_numbers;      // each cell's first place among the goals; NULL if none is one
-    LabelId waiting[PAGE_CELLS]; // the newest label in the frontier, 0, or SETTLED for good
-    uint64_t fewest_breaks[];    // among the labels expanded, if the ledger counts breaks
+    LabelId waiting[PAGE_CELLS]; // the newest label in the frontier, or 0
+    uint64_t fewest_breaks[];    // if the ledger counts breaks; UINT64_MAX until reached
 } Page;
 
-// The two tables are kept from one search to the next; the pages are scratch.
+typedef struct {
+    Page *page;
+    uint32_t *goal_numbers; // each cell's first place among the goals; NULL if none is one
+} Shelf;
+
+// The plane and the shelves are kept from one search to the next; what is on a shelf is scratch.
 typedef struct {
     Arena *arena;
-    Page **pages;
-    uint32_t *used; // the numbers of the pages made
+    uint64_t *reached;
+    uint32_t first_reached, last_reached;
+    Shelf *shelves; // one for every PAGE_CELLS cells
+    uint32_t *used; // the numbers of those that hold something
     size_t used_count;
     bool counts_breaks;
 } Ledger;
+
+static inline Cell cell_at_index(const Grid *grid, uint32_t index)
+{
+    return (Cell){(int32_t)(index / (uint32_t)grid->cols), (int32_t)(index % (uint32_t)grid->cols)};
+}
 
 Status ledger_create(Ledger *ledger, const Searcher *searcher);
 
@@ -33,20 +43,38 @@ void ledger_start(Ledger *ledger, bool counts_breaks);
 
 Status ledger_mark_goals(Ledger *ledger, const Grid *grid, CellList goals);
 
-Page *ledger_add_page(Ledger *ledger, size_t number);
+Page *ledger_add_page(Ledger *ledger, uint32_t cell);
 
 // NULL if the arena is full.
-static inline Page *ledger_page(Ledger *ledger, size_t cell)
+static inline Page *ledger_page(Ledger *ledger, uint32_t cell)
 {
-    Page *page = ledger->pages[cell / PAGE_CELLS];
-    return LIKELY(page) ? page : ledger_add_page(ledger, cell / PAGE_CELLS);
+    Page *page = ledger->shelves[cell / PAGE_CELLS].page;
+    return LIKELY(page) ? page : ledger_add_page(ledger, cell);
 }
 
-static inline bool ledger_reached(const Ledger *ledger, size_t cell)
+static inline uint32_t ledger_goal_number(const Ledger *ledger, uint32_t cell)
 {
-    const Page *page = ledger->pages[cell / PAGE_CELLS];
-    if (!page)
+    const uint32_t *numbers = ledger->shelves[cell / PAGE_CELLS].goal_numbers;
+    return numbers ? numbers[cell % PAGE_CELLS] : NOT_A_GOAL;
+}
+
+// Returns whether this is the first time.
+static inline bool ledger_reach(Ledger *ledger, uint32_t cell)
+{
+    if (plane_has(ledger->reached, cell))
         return false;
-    return ledger->counts_breaks ? page->fewest_breaks[cell % PAGE_CELLS] != UINT64_MAX
-                                 : page->waiting[cell % PAGE_CELLS] == SETTLED;
+    ledger->reached[cell / 64] |= UINT64_C(1) << cell % 64;
+    ledger->first_reached = MIN(ledger->first_reached, cell);
+    ledger->last_reached = MAX(ledger->last_reached, cell);
+    return true;
+}
+
+// Returns whether this is with fewer breaks than ever before.
+static inline bool ledger_reach_with(Ledger *ledger, Page *page, uint32_t cell, uint64_t breaks)
+{
+    if (breaks >= page->fewest_breaks[cell % PAGE_CELLS])
+        return false;
+    page->fewest_breaks[cell % PAGE_CELLS] = breaks;
+    ledger_reach(ledger, cell);
+    return true;
 }

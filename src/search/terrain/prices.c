@@ -39,8 +39,9 @@ static void count_uses(const Grid *grid, uint32_t *uses)
             uses[grid->ground_of[i]]++;
 }
 
-static void sum_up(Prices *prices, const uint32_t *uses, size_t count)
+static void sum_up(Prices *prices, size_t count)
 {
+    const uint32_t *uses = prices->uses;
     uint64_t cheapest_open = UINT64_MAX;
     uint64_t dearest_open = 0;
     prices->cheapest = UINT64_MAX;
@@ -69,11 +70,11 @@ static void set_factors(Prices *prices, Movement movement)
 }
 
 // The unit also divides COST_ONE, so a whole number of units makes a cost of 1.
-static void divide_costs(Prices *prices, Ground *grounds, const uint32_t *uses, size_t count)
+static void divide_costs(Prices *prices, Ground *grounds, size_t count)
 {
     uint64_t unit = COST_ONE;
     for (size_t i = 0; i < count; i++)
-        if (uses[i])
+        if (prices->uses[i])
             unit = common_divisor(grounds[i].cost, unit);
     for (size_t i = 0; i < count; i++)
         grounds[i].cost /= unit;
@@ -87,16 +88,16 @@ Status prices_survey(Prices *prices, const Searcher *searcher)
     const Grid *grid = searcher->grid;
     size_t count = grid->ground_of ? grid->ground_count : COUNT_OF(PLAIN_GROUNDS);
     TRY(meter_spend(searcher->meter, count + grid_cells(grid) / (grid->ground_of ? 2 : 64)));
-    uint32_t *uses = ARENA_SCRATCH(searcher->arena, uint32_t, count);
+    uint32_t *uses = ARENA_KEEP(searcher->arena, uint32_t, count);
     Ground *grounds = uses ? ARENA_KEEP(searcher->arena, Ground, count) : NULL;
     if (!grounds)
         return STATUS_OUT_OF_MEMORY;
     memcpy(grounds, grid->ground_of ? grid->grounds : PLAIN_GROUNDS, count * sizeof *grounds);
 
-    *prices = (Prices){0};
+    *prices = (Prices){.uses = uses};
     count_uses(grid, uses);
     set_factors(prices, searcher->movement);
-    divide_costs(prices, grounds, uses, count);
-    sum_up(prices, uses, count);
+    divide_costs(prices, grounds, count);
+    sum_up(prices, count);
     return STATUS_OK;
 }

@@ -8,8 +8,17 @@
 
 __extension__ typedef unsigned __int128 Wide;
 
+static inline unsigned bit_width(Wide value)
+{
+    uint64_t high = (uint64_t)(value >> 64);
+    if (high)
+        return 128 - (unsigned)__builtin_clzll(high);
+    return value ? 64 - (unsigned)__builtin_clzll((uint64_t)value) : 0;
+}
+
 typedef struct {
     const Ground *grounds; // the grid's, with costs divided; {open, wall} if it has none
+    const uint32_t *uses;  // how many cells have each
     uint64_t straight;
     uint64_t diagonal; // two straight moves, where there are no diagonal ones
     double units_in_one;
@@ -27,6 +36,12 @@ static inline double price_value(const Prices *prices, Wide units)
 {
     double count = units >> 63 ? (double)units : (double)(int64_t)units;
     return count / prices->units_in_one;
+}
+
+// A cost that equals the limit is within it, however the two were rounded to doubles.
+static inline bool is_within(double cost, double max_cost)
+{
+    return cost <= max_cost * (1 + 1e-14);
 }
 
 // The factors summed along the best route over open ground, `rows` down and `cols` across.

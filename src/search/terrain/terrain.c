@@ -1,10 +1,11 @@
-// Plans a query as the cheapest runs of A* that answer it. One label for each cell is enough unless
+// Plans a query as the cheapest runs that answer it. One label for each cell is enough unless
 // the budget binds or a trade-off is asked for; only then may a cell need one for each break.
 #include "search/terrain/terrain.h"
 
 #include "search/terrain/astar.h"
 #include "search/terrain/closest.h"
 #include "search/terrain/jump.h"
+#include "search/terrain/spread.h"
 
 // Above this, it pays to learn first whether any goal is within the budget.
 enum {
@@ -18,8 +19,7 @@ typedef struct {
     size_t scratch_mark;
     double *field;
     Route *tradeoff;
-    AStar astar;
-    Arrival arrival;
+    Run run;
 } Plan;
 
 static Plan plan_for(Searcher *searcher, const Query *query)
@@ -36,37 +36,40 @@ static Status clear_field(Plan *plan)
     return STATUS_OK;
 }
 
-static Status run(Plan *plan, Keep keep)
+// As far as the first arrival.
+static Status run_once(Plan *plan, Keep keep)
 {
+    Run *run = &plan->run;
     arena_drop_scratch(plan->searcher->arena, plan->scratch_mark);
-    TRY(astar_start(&plan->astar, plan->searcher, plan->query, keep));
-    plan->astar.field = plan->field;
+    TRY(run_start(run, plan->searcher, plan->query, keep));
+    run->field = plan->field;
     if (plan->field)
         TRY(clear_field(plan));
-    return astar_run(&plan->astar, &plan->arrival);
+    TRY(astar_add_sources(run));
+    return astar_advance(run);
 }
 
 static Status run_for_least_cost(Plan *plan)
 {
     if (plan->query->max_breaks == 0)
-        return run(plan, KEEP_FEWEST_BREAKS);
-    TRY(run(plan, KEEP_CHEAPEST));
-    if (!plan->astar.gave_up)
+        return run_once(plan, KEEP_FEWEST_BREAKS);
+    TRY(run_once(plan, KEEP_CHEAPEST));
+    if (!plan->run.gave_up)
         return STATUS_OK;
     if (!plan->field && plan->query->max_breaks > SMALL_BUDGET) {
-        TRY(run(plan, KEEP_FEWEST_BREAKS));
-        if (!plan->arrival.found)
+        TRY(run_once(plan, KEEP_FEWEST_BREAKS));
+        if (!plan->run.arrival.found)
             return STATUS_OK;
     }
-    return run(plan, KEEP_UNDOMINATED);
+    return run_once(plan, KEEP_UNDOMINATED);
 }
 
 static Status find_route(Searcher *searcher, const Query *query, Route *route)
 {
     Plan plan = plan_for(searcher, query);
-    TRY(query->objective == MINIMIZE_BREAKS ? run(&plan, KEEP_FEWEST_BREAKS)
+    TRY(query->objective == MINIMIZE_BREAKS ? run_once(&plan, KEEP_FEWEST_BREAKS)
                                             : run_for_least_cost(&plan));
-    return astar_route(&plan.astar, &plan.arrival, query->path, route);
+    return run_route(&plan.run, &plan.run.arrival, query->path, route);
 }
 
 // The list grows at its front, and moves to twice the room whenever its length is a power of two.
@@ -83,7 +86,7 @@ static Status prepend_to_tradeoff(Plan *plan, Result *result)
     }
     result->tradeoff = --plan->tradeoff;
     result->tradeoff_count++;
-    return astar_route(&plan->astar, &plan->arrival, false, plan->tradeoff);
+    return run_route(&plan->run, &plan->run.arrival, false, plan->tradeoff);
 }
 
 // The cheapest route arrives first and each later one has fewer breaks. Knowing the fewest possible
@@ -91,21 +94,21 @@ static Status prepend_to_tradeoff(Plan *plan, Result *result)
 static Status find_tradeoff(Searcher *searcher, const Query *query, Result *result)
 {
     Plan plan = plan_for(searcher, query);
-    TRY(run(&plan, KEEP_FEWEST_BREAKS));
-    if (!plan.arrival.found)
+    TRY(run_once(&plan, KEEP_FEWEST_BREAKS));
+    if (!plan.run.arrival.found)
         return STATUS_OK;
-    uint64_t fewest = plan.arrival.breaks;
+    uint64_t fewest = plan.run.arrival.breaks;
 
-    TRY(run(&plan, KEEP_UNDOMINATED));
-    Arrival cheapest = plan.arrival;
+    TRY(run_once(&plan, KEEP_UNDOMINATED));
+    Arrival cheapest = plan.run.arrival;
     TRY(prepend_to_tradeoff(&plan, result));
-    while (plan.arrival.breaks > fewest) {
-        plan.astar.budget = plan.arrival.breaks - 1;
-        TRY(astar_run(&plan.astar, &plan.arrival));
+    while (plan.run.arrival.breaks > fewest) {
+        plan.run.budget = plan.run.arrival.breaks - 1;
+        TRY(astar_advance(&plan.run));
         TRY(prepend_to_tradeoff(&plan, result));
     }
-    const Arrival *best = query->objective == MINIMIZE_BREAKS ? &plan.arrival : &cheapest;
-    return astar_route(&plan.astar, best, query->path, &result->route);
+    const Arrival *best = query->objective == MINIMIZE_BREAKS ? &plan.run.arrival : &cheapest;
+    return run_route(&plan.run, best, query->path, &result->route);
 }
 
 static Status find_field(Searcher *searcher, const Query *query, Field *field)
@@ -116,7 +119,10 @@ static Status find_field(Searcher *searcher, const Query *query, Field *field)
     *field = (Field){.costs = costs, .stride = (size_t)searcher->grid->cols};
     Plan plan = plan_for(searcher, query);
     plan.field = costs;
-    return run_for_least_cost(&plan);
+    if (!spread_suits(searcher, query))
+        return run_for_least_cost(&plan);
+    TRY(clear_field(&plan));
+    return spread_field(searcher, query, costs);
 }
 
 // The nearest cells become the goals of a second search, whose tie rules are the ones wanted.
@@ -131,7 +137,7 @@ static Status prepare(Searcher *searcher)
 {
     if (searcher->terrain_map)
         return STATUS_OK;
-    TerrainMap map;
+    TerrainMap map = {0};
     TRY(prices_survey(&map.prices, searcher));
     TRY(ledger_create(&map.ledger, searcher));
     searcher->terrain_map = ARENA_KEEP(searcher->arena, TerrainMap, 1);
@@ -141,18 +147,31 @@ static Status prepare(Searcher *searcher)
     return STATUS_OK;
 }
 
+// The faster searches take only some queries, and know nothing of `closest`.
+static Status try_faster_search(Searcher *searcher, const Query *query, Route *route,
+                                bool *answered)
+{
+    *answered = spread_suits(searcher, query);
+    if (*answered)
+        TRY(spread_route(searcher, query, route));
+    else if (jump_suits(searcher, query))
+        TRY(jump_search(searcher, query, route, answered));
+    *answered = *answered && (route->found || !query->closest);
+    return STATUS_OK;
+}
+
 Status terrain_search(Searcher *searcher, const Query *query, Result *result)
 {
     TRY(prepare(searcher));
     if (query->field)
         return find_field(searcher, query, &result->field);
-    const Prices *prices = &searcher->terrain_map->prices;
-    if (jump_suits(searcher, prices, query)) {
-        bool answered;
-        TRY(jump_search(searcher, prices, query, &result->route, &answered));
-        if (answered && (result->route.found || !query->closest))
-            return STATUS_OK;
-    }
+    size_t mark = searcher->arena->scratch;
+    bool answered;
+    TRY(try_faster_search(searcher, query, &result->route, &answered));
+    if (answered)
+        return STATUS_OK;
+
+    arena_drop_scratch(searcher->arena, mark);
     TRY(query->tradeoff ? find_tradeoff(searcher, query, result)
                         : find_route(searcher, query, &result->route));
     if (query->closest && !result->route.found)
