@@ -8,6 +8,8 @@ x-confined: &confined
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
+  ulimits:
+    nofile: 16384
   # Longer than the drain delay and the drain timeout (20 s) together.
   stop_grace_period: 30s
   logging:
