@@ -1,5 +1,5 @@
 // Turns a user's file into a scene. The service does the reading, so the page cannot read a file
-// differently: the file is solved once for its size and ends, and its cells come from the picture
+// differently: the file is solved for its size and ends, and its cells come from the picture
 // that `format=ascii` draws of it.
 
 import { COSTLY, DIAGONAL_RULES, MAX_BREAKS, cellOf, isOpen, mapFromRows, sceneOf } from "./map.js";
@@ -14,7 +14,7 @@ const MOST_CELLS = 4096 * 4096;
 
 /** The fields of a saved request that the scene takes over, or that do not change its answer. */
 const KEPT_FIELDS = [
-  ...["grid", "wall", "open", "solid", "header", "input", "coords", "start", "goal"],
+  ...["grid", "wall", "open", "solid", "header", "input", "coords", "start", "goal", "goals"],
   ...["max_breaks", "diagonal", "path", "path_format", "tradeoff", "closest"],
 ];
 
@@ -54,7 +54,8 @@ export async function readScene(file, given, signal) {
     maxBreaks,
     diagonal,
   });
-  return { scene, remarks: remarksOn(scene, request, !goal) };
+  const goals = await countGoals(solve, size, start);
+  return { scene, remarks: remarksOn(scene, request, !goal, goals) };
 }
 
 /**
@@ -154,6 +155,20 @@ async function readPicture(solve, { rows, cols }, open) {
 }
 
 /**
+ * @param {Solve} solve
+ * @param {Size} size
+ * @param {Cell} open
+ */
+async function countGoals(solve, { rows, cols }, open) {
+  const picture = await solve([
+    ["format", "ascii"],
+    ["start", position(open)],
+    ["max_breaks", "0"],
+  ]);
+  return picture.slice(0, rows * (cols + 1)).split("G").length - 1;
+}
+
+/**
  * In a maze with a border, these are its entrance and its exit.
  * @param {GridMap} map
  */
@@ -168,8 +183,9 @@ function outermostOpenCells(map) {
  * @param {Scene} scene
  * @param {Record<string, unknown>} request
  * @param {boolean} moved
+ * @param {number} goals
  */
-function remarksOn(scene, request, moved) {
+function remarksOn(scene, request, moved, goals) {
   const dropped = Object.keys(request).filter(
     (name) => request[name] !== null && !KEPT_FIELDS.includes(name),
   );
@@ -177,6 +193,7 @@ function remarksOn(scene, request, moved) {
     moved &&
       "Its start is not an open cell, so the route runs from the first open cell to the last. " +
         "If walls and open cells look swapped, change the legend.",
+    goals > 1 && `It has ${goals} goals, and the playground keeps one.`,
     dropped.length > 0 &&
       `The playground leaves out the request’s “${dropped.join("”, “")}”, so its answer may differ.`,
     scene.map.cells.includes(COSTLY) && `All costly ground costs ${scene.cost} here.`,

@@ -138,6 +138,7 @@ test("what the page cannot show of a file is named", async (playground) => {
 
   await playground.drop("goals.txt", "G..S.G");
   assert.equal(scene(playground), "...... from 0,3 to 0,5, 1 breaks");
+  assert.match(await playground.text("notice-text"), /has 2 goals/);
 
   await playground.drop("thin.txt", ".".repeat(20_000));
   assert.match(
