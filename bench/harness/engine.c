@@ -77,8 +77,7 @@ void engine_run_first(void *context)
 
 void require_route(const char *where, Route route, State expected)
 {
-    require_equal(where, "the distance", route.found ? (int64_t)route.steps + 1 : -1,
-                  expected.distance);
+    require_equal(where, "the distance", route_distance(route), expected.distance);
     if (route.found)
         require_equal(where, "the number of breaks", (int64_t)route.breaks, expected.breaks);
 }

@@ -25,5 +25,11 @@ void engine_run(void *context);
 // Searches as the first query of a request does, building the layouts that it needs.
 void engine_run_first(void *context);
 
+// In cells, or -1.
+static inline int64_t route_distance(Route route)
+{
+    return route.found ? (int64_t)route.steps + 1 : -1;
+}
+
 // Stops unless a route of straight moves has the distance and the breaks of `expected`.
 void require_route(const char *where, Route route, State expected);

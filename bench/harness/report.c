@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -88,7 +89,11 @@ void cell_text(const char *format, ...)
 void cell_figure(double value, const char *unit)
 {
     int decimals = value >= 100 ? 0 : value >= 10 ? 1 : value >= 1 ? 2 : value >= 0.01 ? 3 : 4;
-    cell_text("%.*f%s", decimals, value, unit);
+    long whole = lround(value);
+    if (whole >= 1000)
+        cell_text("%ld,%03ld%s", whole / 1000, whole % 1000, unit);
+    else
+        cell_text("%.*f%s", decimals, value, unit);
 }
 
 void cell_blanks(size_t count)

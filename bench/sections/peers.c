@@ -6,9 +6,8 @@
 #include <unistd.h>
 
 #include "../grids/families.h"
-#include "../grids/forms.h"
-#include "../harness/call.h"
 #include "../harness/child.h"
+#include "../harness/decoder.h"
 #include "../harness/engine.h"
 #include "../harness/race.h"
 #include "../harness/report.h"
@@ -60,52 +59,41 @@ static Outcome run_peer(const Peer *peer, Bytes request)
     return outcome;
 }
 
-// The set-up is all of a whole job but the search: decoding, the layouts and the short answer.
-static Outcome run_gridsolve(const Map *map, const Buffer *request, int32_t max_breaks)
-{
-    Call call = call_open(JOB_SOLVE, request);
-    Engine *engine = engine_open(map, max_breaks, DIAGONAL_NEVER);
-    Contender contenders[] = {{.run = call_run, .context = &call},
-                              {.run = engine_run, .context = engine}};
-    RACE(contenders);
-    Bytes answer = buffer_bytes(&call.reply.answer);
-    Outcome outcome = {(int32_t)answer_take_distance(&answer),
-                       MAX(contenders[0].ms - contenders[1].ms, 0), contenders[1].ms};
-    engine_close(engine);
-    call_close(&call);
-    return outcome;
-}
-
 static void peer_row(const Peer *peer, const Map *map)
 {
-    char fields[32];
-    snprintf(fields, sizeof fields, ",\"max_breaks\":%d", peer->max_breaks);
-    Buffer request = form_request(&forms[FORM_ROW_STRINGS], map, fields);
+    Buffer request = form_request(&forms[FORM_ROW_STRINGS], map, "");
     Outcome theirs = run_peer(peer, buffer_bytes(&request));
-    Outcome ours = run_gridsolve(map, &request, peer->max_breaks);
-    require_equal(map->name, peer->name, theirs.distance, ours.distance);
-    buffer_release(&request);
+    Decoder decoder = decoder_open(&forms[FORM_ROW_STRINGS], map);
+    Engine *engine = engine_open(map, peer->max_breaks, DIAGONAL_NEVER);
+    Contender ours[] = {{.run = decoder_run, .context = &decoder},
+                        {.run = engine_run_first, .context = engine},
+                        {.run = engine_run, .context = engine}};
+    RACE(ours);
+    require_equal(map->name, peer->name, theirs.distance, route_distance(engine->result.route));
 
     cell_text("%s", peer->name);
     cell_text("`%s`", map->name);
     cell_text("%d", peer->max_breaks);
     cell_ms(theirs.set_up_ms);
     cell_ms(theirs.search_ms);
-    cell_ms(ours.set_up_ms);
-    cell_ms(ours.search_ms);
-    cell_figure(theirs.search_ms / ours.search_ms, "×");
-    cell_figure((theirs.set_up_ms + theirs.search_ms) / (ours.set_up_ms + ours.search_ms), "×");
+    for (size_t i = 0; i < COUNT_OF(ours); i++)
+        cell_ms(ours[i].ms);
+    cell_figure(theirs.search_ms / ours[2].ms, "×");
+    cell_figure((theirs.set_up_ms + theirs.search_ms) / (ours[0].ms + ours[1].ms), "×");
+    engine_close(engine);
+    decoder_close(&decoder);
+    buffer_release(&request);
 }
 
 void bench_peers(void)
 {
     static const Family families[] = {FAMILY_OPEN, FAMILY_RANDOM_20, FAMILY_MAZE};
     table_begin("Peers",
-                "A peer's set-up starts from rows already parsed into its language's arrays; "
-                "gridsolve's is decoding the request and building its layouts. A speed-up below 1 "
-                "means that the peer wins.",
-                "Peer|Family|Breaks|Its set-up|Its search|Our set-up|Our search|Speed-up, search|"
-                "Speed-up, both");
+                "A peer's set-up starts from rows already parsed into its language's arrays. "
+                "gridsolve's is decoding row strings, and the layouts that its first search "
+                "builds. Below 1×, the peer wins.",
+                "Peer|Family|Breaks|Its set-up|Its search|Decoding|First search|Search|Speed-up, "
+                "search|With set-up");
     for (size_t i = 0; i < COUNT_OF(peers); i++) {
         for (size_t j = 0; j < COUNT_OF(families); j++) {
             if (!setup_selects(family_name(families[j])))
