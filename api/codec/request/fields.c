@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <stdint.h>
 
-#include "base/util.h"
+#include "codec/phrase.h"
 
 enum {
     IN_SOLVE = IN_SOLVE_BODY | IN_SOLVE_OPTIONS,
@@ -68,19 +68,19 @@ FieldId field_named(Bytes name)
     return FIELD_UNKNOWN;
 }
 
-// What other path finders call these fields.
-static const struct {
-    const char *word;
-    FieldId field;
-} synonyms[] = {
-    {"maze", FIELD_GRID},     {"map", FIELD_GRID},         {"maps", FIELD_GRID},
-    {"matrix", FIELD_GRID},   {"board", FIELD_GRID},       {"from", FIELD_START},
-    {"source", FIELD_START},  {"sources", FIELD_START},    {"origin", FIELD_START},
-    {"start", FIELD_SOURCES}, {"to", FIELD_GOAL},          {"end", FIELD_GOAL},
-    {"finish", FIELD_GOAL},   {"target", FIELD_GOAL},      {"destination", FIELD_GOAL},
-    {"targets", FIELD_GOALS}, {"k", FIELD_MAX_BREAKS},     {"breaks", FIELD_MAX_BREAKS},
-    {"query", FIELD_QUERIES}, {"obstacle", FIELD_WALL},    {"weights", FIELD_COSTS},
-    {"output", FIELD_FORMAT}, {"return_path", FIELD_PATH}, {"include_path", FIELD_PATH},
+// What people call these fields, or the nearest thing on the other route; spelt as a Word.
+static const char *const synonyms[FIELD_COUNT] = {
+    [FIELD_GRID] = " maze map maps matrix board rows cols cells bits width height ",
+    [FIELD_START] = " from source sources origin ",
+    [FIELD_GOAL] = " to end finish target destination ",
+    [FIELD_GOALS] = " targets ",
+    [FIELD_SOURCES] = " start from origin goal goals ",
+    [FIELD_MAX_BREAKS] = " k breaks maxwalls budget ",
+    [FIELD_PATH] = " returnpath includepath route ",
+    [FIELD_QUERIES] = " batch ",
+    [FIELD_WALL] = " obstacle obstacles blocked ",
+    [FIELD_COSTS] = " weights ",
+    [FIELD_FORMAT] = " output ",
 };
 
 enum {
@@ -114,18 +114,22 @@ static size_t edit_distance(Word a, Word b)
     return a.length + b.length - 2 * common[a.length][b.length];
 }
 
+static bool is_synonym(Word word, FieldId field)
+{
+    Phrase spaced = {0};
+    phrase_add(&spaced, " %.*s ", (int)word.length, word.letters);
+    return synonyms[field] && strstr(synonyms[field], spaced.text);
+}
+
 FieldId field_nearest(Bytes name, Scope scope)
 {
     Word word = word_of(name);
-    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
-        if (field_is_in(synonyms[i].field, scope) &&
-            edit_distance(word, word_of(bytes_of(synonyms[i].word))) == 0)
-            return synonyms[i].field;
-
     FieldId nearest = FIELD_UNKNOWN;
     size_t least = SIZE_MAX;
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
-        size_t distance = edit_distance(word, word_of(bytes_of(field_specs[field].name)));
+        size_t distance = is_synonym(word, field)
+                              ? 0
+                              : edit_distance(word, word_of(bytes_of(field_specs[field].name)));
         if (field_is_in(field, scope) && distance < least) {
             nearest = field;
             least = distance;

@@ -184,7 +184,8 @@ bool value_cell(const Value *value, CellValue *cell)
                                       "a cell value: one character or a 32-bit whole number"};
     if (cJSON_IsString(value->json))
         return cell_value_parse(bytes_of(value->json->valuestring), cell) ||
-               value_refuse(value, range.expected);
+               value_refuse(value, "one character or a 32-bit whole number (for several, give a "
+                                   "list, or repeat the parameter or flag)");
 
     double number = cJSON_IsTrue(value->json);
     if (!cJSON_IsBool(value->json) && !value_number(value, &range, &number))
