@@ -127,6 +127,7 @@ bool machine_fit(const Machine *machine, Config *config, Problem *problem)
                     "(ulimit -n), or lower --workers.",
                     machine->descriptors, overhead + config->io_threads);
     lower(&config->max_connections, machine->descriptors - overhead);
+    config->available_memory = machine->memory;
     while (automatic && config->workers > 1 && memory_bound(config) > machine->memory)
         set_threads(config, config->workers - 1, machine->cpus);
 

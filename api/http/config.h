@@ -1,4 +1,5 @@
-// What the service runs with. cli/settings.c fills it in, and says what each field means.
+// What the service runs with. cli/settings.c says what the fields mean, and cli/machine.c fits
+// them to the machine.
 #pragma once
 
 #include <stdint.h>
@@ -25,6 +26,7 @@ typedef struct {
     size_t queue;
     Limits limits;
     size_t buffer_memory;
+    size_t available_memory; // the machine's, or the container's
     size_t max_connections;
     uint64_t idle_timeout;
     uint64_t solve_timeout;

@@ -14,7 +14,7 @@
 #include "http/loop.h"
 #include "http/tcp.h"
 
-#define TRIM_INTERVAL NS_PER_SECOND
+#define TRIM_INTERVAL (5 * NS_PER_SECOND)
 #define COMPLAINT_INTERVAL (10 * NS_PER_SECOND)
 
 typedef struct {
@@ -89,6 +89,15 @@ static void log_start(const Server *server)
     log_number(&line, "max_connections", config->max_connections);
     log_number(&line, "memory_bound", memory_bound(config));
     log_end(&line);
+}
+
+static void warn_of_little_memory(const Config *config)
+{
+    if (memory_bound(config) > config->available_memory)
+        log_message(LOG_ERROR, "little_memory",
+                    "At worst the service needs %zu MiB, and it may use %zu MiB. Lower "
+                    "--workers, --worker-memory, --buffer-memory or --max-connections.",
+                    divide_up(memory_bound(config), MIB), config->available_memory / MIB);
 }
 
 // NULL if none has room.
@@ -216,6 +225,7 @@ static bool serve(Server *server, Problem *problem)
     bool started = start_threads(server) || cannot_start(problem);
     if (started) {
         log_start(server);
+        warn_of_little_memory(server->service.config);
         serve_until(server, UINT64_MAX);
         drain(server);
     }

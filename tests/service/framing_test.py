@@ -26,13 +26,18 @@ class FramingTest(ServiceTest):
             ("Transfer-Encoding: gzip",),
             ("Transfer-Encoding: gzip, chunked",),
             ("Transfer-Encoding: chunked", "Transfer-Encoding: chunked"),
-            ("Transfer-: chunked", " Encoding"),
             ("Content-Length: 5", "Host: another"),
         ]:
             with self.subTest(headers):
                 rest = self.server.connect().send_head(*headers, "", SMUGGLED).rest()
                 self.assertRegex(rest, b"^HTTP/1.1 400 ")
                 self.assertNotIn(b'"ok"', rest)
+
+    def test_a_continuation_line_cannot_forge_a_header(self):
+        body = (chunk(padded_example(100)) + chunk(b"")).decode()
+        wire = self.server.connect().send_head("Transfer-: chunked", " Encoding", "", body)
+        # 0.9.75 would join the two into a name, and is stopped; 1.0 rightly finds no body.
+        self.assertIn(wire.response().json.get("code"), ("bad_request", "invalid_grid"))
 
     def test_the_refusal_says_what_is_ambiguous(self):
         wire = self.server.connect().send_head("Content-Length: 5", "Content-Length: 5")

@@ -6,6 +6,7 @@
 A ServiceTest has `self.start(FLAGS...)` for one test, and `cls.share(FLAGS...)` for a class.
 """
 
+import contextlib
 import http.client
 import json
 import os
@@ -46,6 +47,23 @@ def wait_until(condition, what):
             raise AssertionError(f"gave up waiting until {what}")
         time.sleep(0.005)
     return value
+
+
+@contextlib.contextmanager
+def reserved_port():
+    """A port that only the server can take, for when its log cannot be read."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
+def try_connect(port):
+    """A Wire, or None if nothing listens there."""
+    try:
+        return Wire("127.0.0.1", port)
+    except (ConnectionRefusedError, ConnectionResetError):
+        return None
 
 
 def encode(body):

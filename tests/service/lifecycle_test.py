@@ -1,15 +1,10 @@
 """Starting, draining and stopping; and the commands around the service."""
 
+import re
 import signal
-import socket
 
 from service.bodies import endless, padded_example
-from service.harness import EXAMPLE, PATIENCE, ServiceTest, run, wait_until
-
-
-def refuses_connections(server):
-    with socket.socket() as probe:
-        return probe.connect_ex((server.host, server.port)) != 0
+from service.harness import EXAMPLE, PATIENCE, ROOT, ServiceTest, run, try_connect, wait_until
 
 
 class DrainTest(ServiceTest):
@@ -35,7 +30,7 @@ class DrainTest(ServiceTest):
         self.assert_solves_example(idle.send_post(EXAMPLE).response())
         server.terminate()
         self.assertEqual(idle.rest(), b"")
-        self.assertTrue(refuses_connections(server))
+        self.assertIsNone(try_connect(server.port))
         self.assert_solves_example(uploading.send(body[9:]).response())
         self.assertEqual(beginning.send("Host: test\r\n\r\n").response().status, 200)
         server.wait()
@@ -83,9 +78,17 @@ class CommandTest(ServiceTest):
         server.stop()
         self.assert_fails(run("health", env=settings), 1, "Cannot reach", str(server.port))
 
+    def test_the_manual_lists_every_setting(self):
+        manual = (ROOT / "docs" / "operations.md").read_text()
+        in_help = re.findall(r"^  (--\S+) .*\n.*\(default: (.*)\)$", run("serve", "--help").stdout,
+                             re.MULTILINE)
+        self.assertEqual(re.findall(r"^\| `(--\S+)` \| `?(.*?)`? \|", manual, re.MULTILINE), in_help)
+        self.assertIn(("--port", "8080"), in_help)
+
     def test_help_and_usage(self):
         self.assertIn("serve", run("--help").stdout)
-        self.assertRegex(run("serve", "--help").stdout, "--max-body SIZE +GRIDSOLVE_MAX_BODY\n.*64MiB")
+        self.assertRegex(run("serve", "--help").stdout,
+                         "--max-body SIZE +GRIDSOLVE_MAX_BODY\n.*64MiB")
         self.assertNotIn("--max-body", run("health", "-h").stdout)
         self.assert_fails(run(), 2, "Usage")
         self.assert_fails(run("sovle"), 2, '"sovle"', "Usage")

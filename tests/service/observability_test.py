@@ -2,10 +2,10 @@
 
 import fcntl
 import os
-import socket
 import subprocess
 
-from service.harness import EXAMPLE, PATIENCE, PROGRAM, ServiceTest, Wire, environment, wait_until
+from service.harness import (EXAMPLE, PATIENCE, PROGRAM, ServiceTest, environment, reserved_port,
+                             try_connect, wait_until)
 
 
 class LogTest(ServiceTest):
@@ -14,6 +14,11 @@ class LogTest(ServiceTest):
                              "50MiB", "--max-connections", 112).started
         self.assertEqual(started["memory_bound"], (101 + 3 + 50 + 16 << 20) + 128 * (72 << 10))
         self.assertRegex(started["time"], r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$")
+
+    def test_a_bound_beyond_the_memory_at_hand_is_pointed_out(self):
+        server = self.start("--buffer-memory", "1024GiB")
+        server.stop()
+        self.assertIn("--buffer-memory", server.log("little_memory")[0]["message"])
 
     def test_requests_are_logged_only_when_asked(self):
         server = self.start()
@@ -40,15 +45,11 @@ class LogTest(ServiceTest):
 class BrokenLogTest(ServiceTest):
     def serve_with_log(self, requests, **options):
         """Returns the number of lines dropped after that many requests."""
-        # Bound but not listening, this keeps the port from others while the server shares it.
-        with socket.socket() as holder:
-            holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            holder.bind(("127.0.0.1", 0))
-            address = holder.getsockname()
-            command = [PROGRAM, "serve", "--port", str(address[1]), "--log", "access"]
+        with reserved_port() as port:
+            command = [PROGRAM, "serve", "--port", str(port), "--log", "access"]
             process = subprocess.Popen(command, env=environment(), **options)
             self.addCleanup(process.kill)
-            wire = wait_until(lambda: self.connect(address), "it listens")
+            wire = wait_until(lambda: try_connect(port), "it listens")
         for _ in range(requests):
             response = wire.send_head(line=f"GET /{'%01' * 250} HTTP/1.1").response()
             self.assertEqual(response.status, 404)
@@ -57,13 +58,6 @@ class BrokenLogTest(ServiceTest):
         process.terminate()
         self.assertEqual(process.wait(PATIENCE), 0)
         return int(metrics.split("\ngridsolve_log_lines_dropped_total ")[1].split()[0])
-
-    @staticmethod
-    def connect(address):
-        try:
-            return Wire(*address)
-        except ConnectionRefusedError:
-            return None
 
     def test_a_log_that_nobody_reads_is_dropped(self):
         reader, writer = os.pipe()
