@@ -19,23 +19,26 @@ __typeof__(mmap) __interceptor_mmap;
 __typeof__(pthread_create) __interceptor_pthread_create;
 
 static atomic_long countdown;
+// False while the sanitizer starts or ends a thread, where it cannot survive a failure.
+static _Thread_local bool exposed;
 
 __attribute__((constructor)) static void arm(void)
 {
     const char *setting = getenv("FAIL_AT");
     countdown = setting ? strtol(setting, NULL, 10) : 0;
+    exposed = true;
 }
 
 // The leak check at exit needs memory of its own.
 __attribute__((destructor)) static void disarm(void)
 {
-    countdown = 0;
+    exposed = false;
 }
 
 UNCHECKED static bool fails(void)
 {
     static const char note[] = "{\"event\":\"injected\"}\n";
-    if (--countdown != 0 || write(STDERR_FILENO, note, sizeof note - 1) < 0)
+    if (!exposed || --countdown != 0 || write(STDERR_FILENO, note, sizeof note - 1) < 0)
         return false;
     errno = ENOMEM;
     return true;
@@ -63,16 +66,31 @@ UNCHECKED void *mmap(void *address, size_t size, int protection, int flags, int 
                    : __interceptor_mmap(address, size, protection, flags, file, offset);
 }
 
-// The sanitizer cannot survive a failure inside its own pthread_create.
+typedef struct {
+    void *(*run)(void *);
+    void *argument;
+} Start;
+
+static void *run_exposed(void *context)
+{
+    Start start = *(Start *)context;
+    free(context);
+    exposed = true;
+    void *result = start.run(start.argument);
+    exposed = false;
+    return result;
+}
+
 int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
                    void *argument)
 {
-    if (fails())
+    Start *start = malloc(sizeof *start);
+    if (!start)
         return EAGAIN;
-    const long out_of_reach = 1L << 40;
-    countdown += out_of_reach;
-    int error = __interceptor_pthread_create(thread, attributes, run, argument);
-    countdown -= out_of_reach;
+    *start = (Start){run, argument};
+    exposed = false;
+    int error = __interceptor_pthread_create(thread, attributes, run_exposed, start);
+    exposed = true;
     return error;
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
