@@ -1,7 +1,7 @@
 #include "http/watchdog.h"
 
+#include <linux/tcp.h> // its tcp_info is fuller than the C library's
 #include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <sys/ioctl.h>
 
 #include "base/clock.h"
@@ -10,11 +10,13 @@
 #define SWEEP_INTERVAL (50 * NS_PER_MS)
 // Probing costs a system call for each waiting connection, so it is done less often.
 #define PROBE_INTERVAL (500 * NS_PER_MS)
-// The kernel's record of when data came is no finer than this.
-#define KERNEL_TICKS (20 * NS_PER_MS)
 // A client that has just had an answer, or has just connected, is probably about to send.
 #define GRACE (100 * NS_PER_MS)
 #define FIRST_REQUEST_GRACE NS_PER_SECOND
+
+enum {
+    TCP_STATE_CLOSE_WAIT = 8
+};
 
 static uint64_t age_of(const Connection *connection, uint64_t now)
 {
@@ -82,10 +84,12 @@ static void probe(Connection *connection, uint64_t now)
     if (getsockopt(connection->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info}))
         return;
     uint64_t silence = info.tcpi_last_data_recv * NS_PER_MS;
-    if (info.tcpi_state == TCP_CLOSE_WAIT && silence >= GRACE && !has_unread_bytes(connection)) {
+    bool client_spoke_last = connection->used ? info.tcpi_last_data_recv < info.tcpi_last_data_sent
+                                              : info.tcpi_bytes_received > 0;
+    if (info.tcpi_state == TCP_STATE_CLOSE_WAIT && silence >= GRACE &&
+        !has_unread_bytes(connection)) {
         cut(connection, CUT_CLIENT_GONE);
-    } else if (connection->phase == PHASE_IDLE &&
-               silence + KERNEL_TICKS < age_of(connection, now)) {
+    } else if (connection->phase == PHASE_IDLE && client_spoke_last) {
         connection->phase = PHASE_HEAD;
         connection->since = now - silence;
     }

@@ -29,6 +29,7 @@ class DeadlineTest(ServiceTest):
             server.connect().send("POST /solve HTTP/1.1\r\nX-Slow: "): "headers",
             server.connect().send_head("Content-Length: 1000000"): "body",
         }
+        stalled = server.connect().send("POST /")
         reused = server.connect()
         self.assert_solves_example(reused.send_post(EXAMPLE).response())
         wires[reused] = "headers"
@@ -40,7 +41,7 @@ class DeadlineTest(ServiceTest):
                 wire.send("a")
             time.sleep(0.02)
         self.assertEqual(waiting, [])
-        for wire, part in wires.items():
+        for wire, part in [*wires.items(), (stalled, "headers")]:
             response = wire.response()
             self.assert_problem(response, 408, "request_timeout", part, "--request-timeout")
             self.assertEqual(response.headers["Access-Control-Allow-Origin"], "*")
@@ -49,9 +50,11 @@ class DeadlineTest(ServiceTest):
 
     def test_an_idle_connection_outlasts_the_request_timeout(self):
         server = self.start("--request-timeout", "0.1")
-        wire = server.connect()
-        self.assertFalse(has_news(wire, 0.8))
-        self.assert_solves_example(wire.send_post(EXAMPLE).response())
+        fresh, used = server.connect(), server.connect()
+        self.assert_solves_example(used.send_post(EXAMPLE).response())
+        self.assertFalse(has_news(fresh, 0.8))
+        for wire in (fresh, used):
+            self.assert_solves_example(wire.send_post(EXAMPLE).response())
 
     def test_an_idle_connection_is_closed_in_silence(self):
         server = self.start("--idle-timeout", "0.1")
@@ -67,7 +70,7 @@ class DeadlineTest(ServiceTest):
         server.await_metric("buffer_bytes", 0)
 
     def test_a_client_that_leaves_in_mid_body_is_noticed(self):
-        server = self.start("--request-timeout", 10 * PATIENCE)
+        server = self.start("--workers", 1, "--request-timeout", 10 * PATIENCE)
         wire = server.connect()
         wire.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, 1)  # close with the last bytes
         wire.send_head("Content-Length: 1000").send("0101").close()
