@@ -4,9 +4,10 @@ enum {
     FEWEST_MEMOS = 16,
     MOST_MEMOS = 2048,
     CELLS_PER_MEMO = 16,
-    // After a run too short to pay for its set-up, so many cells are added one by one.
-    SHORT_RUN = 8,
-    REST_AFTER_SHORT_RUN = 48
+    PHRASES_BEFORE_A_BOOK = 64, // a grid that the kernels can pack never gets one
+    SHORTEST_RUN = 3,
+    STRETCHES_OF_PHRASES = 8, // read before the packing kernel is tried again
+    WORK_PER_PARSED_CELL = 4
 };
 
 #define NO_VALUE INT64_MIN
@@ -81,15 +82,42 @@ static Verdict memorise(GridBuilder *builder, CellValue value, Memo *memo)
     return VERDICT_OK;
 }
 
+static Memo *memo_place(const GridBuilder *builder, CellValue value)
+{
+    // Small numbers never collide, and the product scatters the characters and amounts.
+    uint64_t scatter = ((uint64_t)value >> 11) * UINT64_C(0x9e3779b97f4a7c15) >> 48;
+    return &builder->memos[((uint64_t)value + scatter) & builder->memo_mask];
+}
+
 static Verdict recall(GridBuilder *builder, CellValue value, Memo *memo)
 {
-    Memo *place = builder_memo(builder, value);
+    Memo *place = memo_place(builder, value);
     Verdict verdict = place->value == value ? VERDICT_OK : memorise(builder, value, place);
     *memo = *place;
     return verdict;
 }
 
-Verdict builder_add_unusual(GridBuilder *builder, CellValue value)
+static bool note_marker(GridBuilder *builder, Marker marker)
+{
+    Pile *marked = marker == MARKER_START ? &builder->starts : &builder->goals;
+    uint32_t *index = pile_push(marked, sizeof *index, builder->arena);
+    if (index)
+        *index = (uint32_t)builder_count(builder);
+    return index;
+}
+
+static bool note_phrase(GridBuilder *builder, Bytes phrase, Memo memo)
+{
+    if (phrase.length == 0 || ++builder->phrases_parsed < PHRASES_BEFORE_A_BOOK)
+        return true;
+    if (!builder->phrases.places &&
+        !phrases_open(&builder->phrases, builder->capacity, builder->arena))
+        return false;
+    phrases_add(&builder->phrases, phrase, memo.kind, memo.ground);
+    return true;
+}
+
+Verdict builder_add(GridBuilder *builder, CellValue value, Bytes phrase)
 {
     if (builder_count(builder) == builder->capacity)
         return VERDICT_TOO_MANY_CELLS;
@@ -97,20 +125,19 @@ Verdict builder_add_unusual(GridBuilder *builder, CellValue value)
     Verdict verdict = recall(builder, value, &memo);
     if (verdict != VERDICT_OK)
         return verdict;
-    if (memo.marker != MARKER_NONE) {
-        Pile *marked = memo.marker == MARKER_START ? &builder->starts : &builder->goals;
-        uint32_t *index = pile_push(marked, sizeof *index, builder->arena);
-        if (!index)
-            return VERDICT_OUT_OF_MEMORY;
-        *index = (uint32_t)builder_count(builder);
-    }
-    builder_append(builder, memo);
+    if (memo.marker ? !note_marker(builder, memo.marker) : !note_phrase(builder, phrase, memo))
+        return VERDICT_OUT_OF_MEMORY;
+    if (builder->ground_of)
+        builder->ground_of[builder_count(builder)] = memo.ground;
+    planes_append(&builder->planes, memo.kind == CELL_WALL, memo.kind == CELL_SOLID, 1);
+    builder->work += WORK_PER_PARSED_CELL;
     return VERDICT_OK;
 }
 
-static bool is_cell_in(RunStyle style, const char *cell)
+static inline bool is_cell_in(RunStyle style, const char *cell)
 {
-    if (style.gap.length && memcmp(cell + 1, style.gap.bytes, style.gap.length) != 0)
+    if ((style.gap.length > 0 && cell[1] != style.gap.bytes[0]) ||
+        (style.gap.length > 1 && cell[2] != style.gap.bytes[1]))
         return false;
     if (style.digits_only)
         return *cell >= '0' && *cell <= '9';
@@ -130,22 +157,41 @@ static bool learn(GridBuilder *builder, const char *cell, RunStyle style)
     return memo.marker == MARKER_NONE && palette_add(&builder->palette, byte, memo.kind);
 }
 
-const char *builder_pack_run(GridBuilder *builder, Bytes text, size_t most, RunStyle style)
+// Adds one-byte cells until the builder holds `full`. Returns where it stopped.
+static const char *add_packed(GridBuilder *builder, Bytes text, size_t full, RunStyle style)
 {
     size_t stride = style.gap.length + 1U, first = builder_count(builder), count = 0;
-    most = MIN(most, builder->capacity - first);
-    most = MIN(most, text.length / stride);
+    if (style.gap.length > MAX_GAP || text.length < SHORTEST_RUN || full - first < SHORTEST_RUN ||
+        !is_cell_in(style, text.data))
+        return text.data;
+    size_t in_text = stride == 3 ? text.length / 3 : text.length >> (stride - 1);
+    size_t most = MIN(full - first, in_text);
     do {
         pack_run(&builder->planes, &builder->palette, text.data + count * stride, most - count,
                  style.gap);
         count = builder_count(builder) - first;
     } while (count < most && learn(builder, text.data + count * stride, style));
 
-    for (size_t i = 0; builder->ground_of && i < count; i++)
-        builder->ground_of[first + i] = builder->ground_of_byte[(uint8_t)text.data[i * stride]];
-    if (count < SHORT_RUN)
-        builder->rest = REST_AFTER_SHORT_RUN;
+    uint32_t *ground_of = builder->ground_of;
+    for (size_t i = 0; ground_of && i < count; i++)
+        ground_of[first + i] = builder->ground_of_byte[(uint8_t)text.data[i * stride]];
     return text.data + count * stride;
+}
+
+const char *builder_add_run(GridBuilder *builder, Bytes text, size_t most, RunStyle style)
+{
+    size_t full = builder_count(builder) + MIN(most, builder->capacity - builder_count(builder));
+    for (bool goes_on = true; goes_on;) {
+        text = bytes_between(add_packed(builder, text, full, style), bytes_end(text));
+        size_t count = builder_count(builder);
+        if (!builder->phrases.places || full - count < SHORTEST_RUN)
+            break;
+        for (size_t i = 0; goes_on && i < STRETCHES_OF_PHRASES; i++)
+            goes_on = phrases_read(&builder->phrases, &text, full - builder_count(builder),
+                                   style.gap, &builder->planes, builder->ground_of);
+        builder->work += builder_count(builder) - count;
+    }
+    return text.data;
 }
 
 static uint64_t cells_of_kind(CellKind kind, const Memo memos[2], const uint64_t cells[2])
@@ -155,7 +201,7 @@ static uint64_t cells_of_kind(CellKind kind, const Memo memos[2], const uint64_t
 
 Verdict builder_add_bits(GridBuilder *builder, uint64_t bits, size_t count)
 {
-    const Memo memos[2] = {*builder_memo(builder, 0), *builder_memo(builder, 1)};
+    const Memo memos[2] = {*memo_place(builder, 0), *memo_place(builder, 1)};
     uint64_t all = count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
     const uint64_t cells[2] = {~bits & all, bits & all};
     size_t first = builder_count(builder);
@@ -163,9 +209,10 @@ Verdict builder_add_bits(GridBuilder *builder, uint64_t bits, size_t count)
     if (!familiar || count > builder->capacity - first) {
         Verdict verdict = VERDICT_OK;
         for (size_t i = 0; i < count && verdict == VERDICT_OK; i++)
-            verdict = builder_add(builder, (CellValue)(bits >> i & 1));
+            verdict = builder_add(builder, (CellValue)(bits >> i & 1), (Bytes){0});
         return verdict;
     }
+    builder->work += count / 8;
     for (size_t i = 0; builder->ground_of && i < count; i++)
         builder->ground_of[first + i] = memos[bits >> i & 1].ground;
     planes_append(&builder->planes, cells_of_kind(CELL_WALL, memos, cells),

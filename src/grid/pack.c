@@ -1,10 +1,8 @@
 // The palette, and the portable kernel. Most grids hold just two values, and eight such cells are
-// checked and packed with a few operations on words. Any other eight are looked up one by one.
+// checked and packed with a few operations on words. Other cells are looked up one by one.
 #include "grid/pack.h"
 
-#include <string.h>
-
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read lowest byte first");
+#include "grid/word.h"
 
 enum {
     VACANT = 0x80, // a shuffle turns every byte this high into 0, so none can match
@@ -23,7 +21,8 @@ bool palette_add(Palette *palette, uint8_t byte, CellKind kind)
     if (*place != VACANT)
         return false;
     *place = byte;
-    palette->kind_bit[byte] = (uint8_t)(1U << kind);
+    palette->kind_plus_one[byte] = (uint8_t)(kind + 1);
+    palette->size++;
     if (!palette->first[kind])
         palette->first[kind] = byte;
     return true;
@@ -42,7 +41,7 @@ static const struct {
            {0x0000010000010000, 0x0000400000800000}},
 };
 
-// The palette's first open byte and first wall.
+// A palette of one open byte and at most one wall.
 typedef struct {
     bool usable;
     uint64_t all_open[MAX_STRIDE]; // eight open cells with their gaps
@@ -53,61 +52,69 @@ typedef struct {
 static ALWAYS_INLINE Pair pair_of(const Palette *palette, Gap gap, size_t stride)
 {
     uint8_t open = palette->first[CELL_OPEN], wall = palette->first[CELL_WALL];
-    Pair pair = {.usable = open != 0, .difference = wall ? open ^ wall : 0};
+    Pair pair = {.usable = open && palette->size == 1 + (wall != 0),
+                 .difference = wall ? open ^ wall : 0};
     pair.telling_bit = __builtin_ctzll(pair.difference | VACANT);
-    uint8_t text[sizeof pair.all_open];
-    for (size_t i = 0; i < 8 * stride; i++)
-        text[i] = i % stride ? (uint8_t)gap.bytes[i % stride - 1] : open;
-    memcpy(pair.all_open, text, 8 * stride);
+    const uint64_t bytes[MAX_STRIDE] = {open, (uint8_t)gap.bytes[0], (uint8_t)gap.bytes[1]};
+#pragma GCC unroll 3
+    for (size_t i = 0; i < stride; i++) {
+        uint64_t cells = words_of_stride[stride][i].cells;
+        if (stride < 3)
+            pair.all_open[i] = cells * bytes[0] | (stride == 2 ? cells * bytes[1] << 8 : 0);
+        else
+            pair.all_open[i] = cells * bytes[0] | words_of_stride[3][(i + 1) % 3].cells * bytes[1] |
+                               words_of_stride[3][(i + 2) % 3].cells * bytes[2];
+    }
     return pair;
 }
 
+// Whether all 64 cells are of the pair.
 static ALWAYS_INLINE bool match_pair(const Pair *pair, const char *text, size_t stride, Block *out)
 {
-    uint64_t unexplained = !pair->usable, walls = 0;
-#pragma GCC unroll 3
-    for (size_t i = 0; i < stride; i++) {
-        uint64_t word;
-        memcpy(&word, text + 8 * i, sizeof word);
-        uint64_t changed = word ^ pair->all_open[i];
-        uint64_t bits = changed >> pair->telling_bit & words_of_stride[stride][i].cells;
+    uint64_t unexplained = 0, walls = 0;
+#pragma GCC unroll 24
+    for (size_t i = 0; i < 8 * stride; i++) {
+        uint64_t changed = load_word(text + 8 * i) ^ pair->all_open[i % stride];
+        uint64_t bits = changed >> pair->telling_bit & words_of_stride[stride][i % stride].cells;
         unexplained |= changed ^ bits * pair->difference;
-        walls |= bits * words_of_stride[stride][i].gather;
+        walls |= bits * words_of_stride[stride][i % stride].gather >> 56 << (i / stride * 8);
     }
-    *out = (Block){.known = 0xff, .walls = walls >> 56};
+    *out = (Block){.known = UINT64_MAX, .walls = walls};
     return !unexplained;
 }
 
-static ALWAYS_INLINE Block look_up(const Palette *palette, const char *text, Gap gap, size_t stride)
+static ALWAYS_INLINE Block look_up(const Palette *palette, const char *text, size_t most, Gap gap,
+                                   size_t stride)
 {
-    Block eight = {0};
-    for (size_t i = 0; i < 8; i++, text += stride) {
-        uint64_t kind_bit = palette->kind_bit[(uint8_t)*text];
-        if (!kind_bit || memcmp(text + 1, gap.bytes, stride - 1) != 0)
-            break;
-        eight.known |= UINT64_C(1) << i;
-        eight.walls |= (kind_bit >> CELL_WALL & 1) << i;
-        eight.solids |= (kind_bit >> CELL_SOLID & 1) << i;
+    static const uint32_t flags[CELL_KINDS + 1] = {0, 1, 1 << 8, 1 << 16};
+    Block block = {0};
+    for (size_t first = 0; first < MIN(most, 64) && block.known + 1 == UINT64_C(1) << first;
+         first += 8) {
+        uint32_t kinds = 0;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < 8; i++, text += stride) {
+            bool has_gap = memcmp(text + 1, gap.bytes, stride - 1) == 0;
+            kinds |= (has_gap ? flags[palette->kind_plus_one[(uint8_t)*text]] : 0) << i;
+        }
+        block.known |= (uint64_t)(uint8_t)(kinds | kinds >> 8 | kinds >> 16) << first;
+        block.walls |= (uint64_t)(uint8_t)(kinds >> 8 * CELL_WALL) << first;
+        block.solids |= (uint64_t)(uint8_t)(kinds >> 8 * CELL_SOLID) << first;
     }
-    return eight;
+    return block;
 }
 
 static ALWAYS_INLINE void pack(Planes *planes, const Palette *palette, const char *text,
                                size_t most, Gap gap, size_t stride)
 {
     Pair pair = pair_of(palette, gap, stride);
-    for (;; most -= 64) {
-        Block block = {0}, eight = {.known = 0xff};
-        for (size_t i = 0; i < MIN(most, 64) && eight.known == 0xff; i += 8, text += 8 * stride) {
-            if (!match_pair(&pair, text, stride, &eight))
-                eight = look_up(palette, text, gap, stride);
-            block.known |= eight.known << i;
-            block.walls |= eight.walls << i;
-            block.solids |= eight.solids << i;
-        }
-        if (!take_block(planes, block, most))
-            return;
-    }
+    Run run = run_begin(planes, most, planes->solids);
+    Block block;
+    do {
+        if (!pair.usable || run.left < 64 || !match_pair(&pair, text, stride, &block))
+            block = look_up(palette, text, run.left, gap, stride);
+        text += 64 * stride;
+    } while (run_take(&run, block));
+    planes->count += most - run.left;
 }
 
 void pack_run(Planes *planes, const Palette *palette, const char *text, size_t most, Gap gap)

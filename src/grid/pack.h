@@ -11,7 +11,7 @@
 enum {
     CELL_KINDS = CELL_SOLID + 1,
     MAX_GAP = 2,
-    PACK_OVERREAD = 96 // a kernel may read this many bytes past its last cell
+    PACK_OVERREAD = 128 // a kernel may read this many bytes past its last cell
 };
 
 // The printable ASCII bytes met so far, by kind. One kind holds one byte for each low nibble, so
@@ -19,7 +19,8 @@ enum {
 typedef struct {
     uint8_t by_nibble[CELL_KINDS][16];
     uint8_t first[CELL_KINDS]; // the first byte of each kind, or 0
-    uint8_t kind_bit[256];     // 1 << kind, or 0
+    uint8_t size;
+    uint8_t kind_plus_one[256]; // 0 for a byte that is not in the palette
 } Palette;
 
 void palette_clear(Palette *palette);
@@ -27,9 +28,9 @@ void palette_clear(Palette *palette);
 // False if the byte's place is taken.
 bool palette_add(Palette *palette, uint8_t byte, CellKind kind);
 
-// What follows each cell.
+// What follows each cell: its length, and its first bytes.
 typedef struct {
-    uint8_t length;
+    uint16_t length;
     char bytes[MAX_GAP];
 } Gap;
 
@@ -57,7 +58,7 @@ static inline void planes_append(Planes *planes, uint64_t walls, uint64_t solids
         plane_append(planes->solids, index, solids);
 }
 
-// Appends up to `most` cells from `text`.
+// Appends up to `most` cells from `text`. The gap is at most MAX_GAP long.
 void pack_run(Planes *planes, const Palette *palette, const char *text, size_t most, Gap gap);
 
 // The rest is for the kernels.
@@ -69,17 +70,61 @@ typedef struct {
     uint64_t solids;
 } Block;
 
-// Appends the block's cells up to the first unknown one. True if the run goes on after it.
-static ALWAYS_INLINE bool take_block(Planes *planes, Block block, size_t most)
+// Appends whole words to a plane without reading it back.
+typedef struct {
+    uint64_t *word;
+    uint64_t pending;
+    size_t shift;
+} PlaneWriter;
+
+static inline PlaneWriter plane_writer(uint64_t *plane, size_t index)
 {
-    if (LIKELY(block.known == UINT64_MAX && most >= 64)) {
-        planes_append(planes, block.walls, block.solids, 64);
+    return plane ? (PlaneWriter){plane + index / 64, plane[index / 64], index % 64}
+                 : (PlaneWriter){0};
+}
+
+static inline void plane_write(PlaneWriter *writer, uint64_t bits)
+{
+    *writer->word++ = writer->pending | bits << writer->shift;
+    writer->pending = bits >> 1 >> (63 - writer->shift);
+}
+
+// Ends with the first `count` of `bits`, which is less than 64.
+static inline void plane_write_last(PlaneWriter *writer, uint64_t bits, size_t count)
+{
+    plane_write(writer, bits & ((UINT64_C(1) << count) - 1));
+    *writer->word = writer->pending;
+}
+
+// A run being packed. `has_solids` is a constant wherever speed matters.
+typedef struct {
+    PlaneWriter walls, solids;
+    bool has_solids;
+    size_t left;
+} Run;
+
+static ALWAYS_INLINE Run run_begin(const Planes *planes, size_t most, bool has_solids)
+{
+    return (Run){plane_writer(planes->walls, planes->count),
+                 plane_writer(planes->solids, planes->count), has_solids, most};
+}
+
+// Appends the block's cells up to the first unknown one. True if the run goes on after it.
+static ALWAYS_INLINE bool run_take(Run *run, Block block)
+{
+    if (LIKELY(block.known == UINT64_MAX && run->left >= 64)) {
+        plane_write(&run->walls, block.walls);
+        if (run->has_solids)
+            plane_write(&run->solids, block.solids);
+        run->left -= 64;
         return true;
     }
     size_t known = (size_t)__builtin_ctzll(~block.known | UINT64_C(1) << 63);
-    size_t count = MIN(known, most);
-    uint64_t taken = (UINT64_C(1) << count) - 1;
-    planes_append(planes, block.walls & taken, block.solids & taken, count);
+    size_t count = MIN(known, run->left);
+    plane_write_last(&run->walls, block.walls, count);
+    if (run->has_solids)
+        plane_write_last(&run->solids, block.solids, count);
+    run->left -= count;
     return false;
 }
 

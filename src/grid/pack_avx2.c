@@ -64,35 +64,40 @@ KERNEL __m256i load_cells(const char *text, Gap gap, size_t stride)
     return stride == 2 ? load_every_second(text, gap) : load_every_third(text, gap);
 }
 
-KERNEL void pack(Planes *planes, const Palette *palette, const char *text, size_t most, Gap gap,
-                 size_t stride)
+KERNEL size_t pack(const Planes *planes, const Palette *palette, const char *text, size_t most,
+                   Gap gap, size_t stride, bool has_solids)
 {
     __m256i open = in_both_lanes(palette->by_nibble[CELL_OPEN]);
     __m256i wall = in_both_lanes(palette->by_nibble[CELL_WALL]);
     __m256i solid = in_both_lanes(palette->by_nibble[CELL_SOLID]);
-    Planes filling = *planes; // a copy can stay in registers
-    for (;; text += 64 * stride, most -= 64) {
+    for (Run run = run_begin(planes, most, has_solids);; text += 64 * stride) {
         __m256i low = load_cells(text, gap, stride);
-        __m256i high = most > 32 ? load_cells(text + 32 * stride, gap, stride) : low;
+        bool high_is_readable = run.left > 32 || 64 * stride <= PACK_OVERREAD;
+        __m256i high = high_is_readable ? load_cells(text + 32 * stride, gap, stride) : low;
         Block block = {.walls = find_kind(low, wall) | find_kind(high, wall) << 32};
-        if (filling.solids)
+        if (has_solids)
             block.solids = find_kind(low, solid) | find_kind(high, solid) << 32;
         block.known = find_kind(low, open) | find_kind(high, open) << 32;
         block.known |= block.walls | block.solids;
-        if (!take_block(&filling, block, most))
-            break;
+        if (!run_take(&run, block))
+            return most - run.left;
     }
-    planes->count = filling.count;
+}
+
+KERNEL size_t pack_by_stride(const Planes *planes, const Palette *palette, const char *text,
+                             size_t most, Gap gap, bool has_solids)
+{
+    if (gap.length == 0)
+        return pack(planes, palette, text, most, gap, 1, has_solids);
+    if (gap.length == 1)
+        return pack(planes, palette, text, most, gap, 2, has_solids);
+    return pack(planes, palette, text, most, gap, 3, has_solids);
 }
 
 TARGET_AVX2 void pack_run_avx2(Planes *planes, const Palette *palette, const char *text,
                                size_t most, Gap gap)
 {
-    if (gap.length == 0)
-        pack(planes, palette, text, most, gap, 1);
-    else if (gap.length == 1)
-        pack(planes, palette, text, most, gap, 2);
-    else
-        pack(planes, palette, text, most, gap, 3);
+    planes->count += planes->solids ? pack_by_stride(planes, palette, text, most, gap, true)
+                                    : pack_by_stride(planes, palette, text, most, gap, false);
 }
 #endif

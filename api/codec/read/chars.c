@@ -47,7 +47,7 @@ static const char *read_row(Reader *reader, const char *at, const char *end)
             break;
         uint32_t code_point = 0;
         size_t length = utf8_decode(at, end, &code_point);
-        if (length ? !reader_add(reader, value_of_character(code_point), (Bytes){at, length})
+        if (length ? !reader_add(reader, value_of_character(code_point), (Bytes){at, length}, 0)
                    : !refuse_bytes(reader, at))
             return NULL;
         at += length;

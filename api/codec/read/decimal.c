@@ -10,38 +10,36 @@ enum {
 
 _Static_assert(COST_ONE == 1000000000, "COST_DECIMALS follows COST_ONE");
 
+// Up to 10^MOST_DIGITS.
 static uint64_t power_of_ten(int64_t exponent)
 {
-    uint64_t power = 1;
-    while (exponent-- > 0)
-        power *= 10;
-    return power;
+    static const uint64_t thousands[] = {
+        1, 1000, 1000000, 1000000000, 1000000000000, 1000000000000000, 1000000000000000000};
+    static const uint64_t units[] = {1, 10, 100};
+    return thousands[exponent / 3] * units[exponent % 3];
 }
 
-// Appends a run of digits to a whole number. Zeros wait in the exponent until another digit
-// follows them. Once `digits` is full, the rest only make it odd, so that it is not taken for
-// exact, and the exponent counts them.
+// Appends a run of digits to a whole number. Once `digits` is full the exponent counts the rest,
+// and any but a zero makes it odd, so that the number is not taken for a rounder one.
 static ALWAYS_INLINE const char *scan_digits(const char *at, const char *end, Decimal *number)
 {
+    for (; at < end && is_digit(*at) && number->length < MOST_DIGITS; at++) {
+        number->digits = number->digits * 10 + (uint64_t)(*at - '0');
+        number->length += number->digits > 0;
+    }
     for (; at < end && is_digit(*at); at++) {
-        uint64_t digit = (uint64_t)(*at - '0');
-        if (digit == 0) {
-            number->exponent += number->length > 0;
-            continue;
-        }
-        for (; number->exponent > 0 && number->length < MOST_DIGITS; number->length++) {
-            number->digits *= 10;
-            number->exponent--;
-        }
-        if (number->length < MOST_DIGITS) {
-            number->digits = number->digits * 10 + digit;
-            number->length++;
-        } else {
-            number->digits |= 1;
-            number->exponent++;
-        }
+        number->digits |= *at != '0';
+        number->exponent++;
     }
     return at;
+}
+
+static void drop_zeros(Decimal *number)
+{
+    for (; number->digits && number->digits % 10 == 0; number->digits /= 10) {
+        number->length--;
+        number->exponent++;
+    }
 }
 
 static const char *scan_exponent(const char *at, const char *end, int64_t *exponent)
@@ -74,6 +72,7 @@ const char *decimal_scan(const char *at, const char *end, Decimal *number)
     if (at < end && (*at == 'e' || *at == 'E'))
         at = scan_exponent(at + 1, end, &exponent);
     read.exponent = read.length ? read.exponent + exponent : 0;
+    drop_zeros(&read);
     *number = read;
     return at;
 }

@@ -7,7 +7,7 @@
 #include "base/bytes.h"
 #include "grid/legend.h"
 
-// digits × 10^exponent, where `digits` does not end in a zero unless some were dropped.
+// digits × 10^exponent, where `digits` does not end in a zero.
 typedef struct {
     uint64_t digits;
     int64_t exponent;

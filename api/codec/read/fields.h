@@ -36,6 +36,8 @@ static inline Bytes take_field(Fields *fields)
     const char *start = fields->at, *at = start;
     char separator = fields->separator;
     char also = (char)(separator == BLANK_SEPARATOR ? '\t' : separator);
+    if (separator == NO_SEPARATOR)
+        at = fields->end;
     bool may_quote = at < fields->end && *at == '"', quoted = false;
     for (; at < fields->end && (quoted || (*at != separator && *at != also)); at++)
         quoted ^= may_quote && *at == '"';

@@ -7,6 +7,7 @@
 #include "codec/read/json_scan.h"
 #include "codec/read/lines.h"
 #include "codec/read/text.h"
+#include "grid/word.h"
 
 bool refuse_json_grid(Reader *reader)
 {
@@ -18,6 +19,10 @@ bool refuse_json_grid(Reader *reader)
 // Reads a number, a boolean, or a string that holds a cell. Returns its end, or NULL.
 static const char *scan_cell(const char *at, const char *end, CellValue *value)
 {
+    if (end - at > 1 && is_digit(at[0]) && (at[1] == ']' || at[1] == ',')) {
+        *value = at[0] - '0';
+        return at + 1;
+    }
     Bytes rest = bytes_between(at, end);
     if (bytes_start_with(rest, "\"")) {
         Word word;
@@ -62,13 +67,16 @@ const char *read_json_cells(Reader *reader, const char *at, const char *end, Run
             refuse_cell(reader, at, end);
             return NULL;
         }
-        if (!reader_add(reader, value, bytes_between(at, after)))
-            return NULL;
+        Bytes cell = bytes_between(at, after);
         at = after;
-        if (!json_take(&at, end, ','))
-            return json_take(&at, end, ']') || refuse_json_grid(reader) ? at : NULL;
+        if (!json_take(&at, end, ',')) {
+            bool ended = reader_add(reader, value, cell, NO_NEXT_CELL) &&
+                         (json_take(&at, end, ']') || refuse_json_grid(reader));
+            return ended ? at : NULL;
+        }
         at = json_skip_space(at, end);
-        follow_gap(style, bytes_between(after, at));
+        if (!reader_add(reader, value, cell, follow_gap(style, bytes_between(after, at))))
+            return NULL;
     }
 }
 
@@ -92,7 +100,7 @@ static const char *read_row_string(Reader *reader, const char *at, const char *e
         size_t length = json_character(at, end, &code_point);
         if (length == 0)
             return (at < end && *at == '"') || refuse_json_grid(reader) ? at + 1 : NULL;
-        if (!reader_add(reader, value_of_character(code_point), (Bytes){at, length}))
+        if (!reader_add(reader, value_of_character(code_point), (Bytes){at, length}, 0))
             return NULL;
         at += length;
     }
@@ -135,23 +143,33 @@ bool read_json_rows(Reader *reader, Bytes json)
     return json_skip_space(at, end) == end || refuse_json_grid(reader);
 }
 
+// Whether eight bytes are all printable ASCII, with no quote or backslash among them.
+static bool is_plain_word(const char *at)
+{
+    uint64_t word = load_word(at);
+    return !((word & EACH_BYTE(0x80)) | bytes_below(word, ' ') | bytes_matching(word, '"') |
+             bytes_matching(word, '\\'));
+}
+
 // Writes the string's contents to `out`, and returns their end; NULL if the string is not valid.
 static char *unescape(Bytes json, char *out)
 {
     const char *at = json.data + 1, *end = bytes_end(json);
-    uint32_t code_point;
-    for (size_t length; (length = json_character(at, end, &code_point)); at += length) {
-        if (LIKELY(length == 1))
-            *out++ = *at;
-        else
-            out += utf8_encode(code_point, out);
+    for (;;) {
+        for (; end - at >= 8 && is_plain_word(at); at += 8)
+            out = mempcpy(out, at, 8);
+        uint32_t code_point;
+        size_t length = json_character(at, end, &code_point);
+        if (length == 0)
+            return at + 1 == end ? out : NULL;
+        out += utf8_encode(code_point, out);
+        at += length;
     }
-    return at + 1 == end ? out : NULL;
 }
 
 bool read_json_text(Reader *reader, Bytes json)
 {
-    Status status = meter_spend(reader->meter, json.length / 2);
+    Status status = meter_spend(reader->meter, json.length / 4);
     if (status != STATUS_OK)
         return fail_with_status(reader->problem, status);
     char *text = arena_scratch(reader->arena, json.length + BUFFER_SLACK, 1);

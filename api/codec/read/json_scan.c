@@ -1,6 +1,7 @@
 #include "codec/read/json_scan.h"
 
 #include "base/cpu.h"
+#include "grid/word.h"
 
 #if HAVE_AVX2_KERNELS
 #include <immintrin.h>
@@ -62,15 +63,13 @@ typedef struct {
 
 static Marks find_marks_portable(const char *at, const char *end)
 {
-    const uint64_t each = 0x0101010101010101;
     for (; at < end; at += 8) {
-        uint64_t word;
-        memcpy(&word, at, sizeof word);
-        uint64_t quotes = ~(((word ^ each * '"') & each * 0x7f) + each * 0x7f) >> 7;
-        uint64_t brackets = ((word & each * 0x5f) + each * (0x80 - '[')) >> 7;
-        uint64_t marks = (quotes | brackets) & ~word >> 7 & each;
+        // Without the case bit, brackets and the backslash are what comes after Z.
+        uint64_t word = load_word(at), folded = word & EACH_BYTE(0xdf);
+        uint64_t marks =
+            bytes_matching(word, '"') | (bytes_below(folded, 0x80) ^ bytes_below(folded, '['));
         if (marks)
-            return (Marks){at, 8, marks * 0x0102040810204080 >> 56};
+            return (Marks){at, 8, gather_answers(marks)};
     }
     return (Marks){.start = end};
 }

@@ -145,19 +145,31 @@ static uint64_t take_digit(const char **at, const char *end)
     return 0;
 }
 
+// Takes a word's worth of digits if nothing else stands among them.
+static bool take_plain_digits(const char **at, const char *end, uint64_t *bits)
+{
+    if (end - *at < DIGITS_PER_WORD)
+        return false;
+    uint64_t all = IS_DIGIT, word = 0;
+#pragma GCC unroll 10
+    for (size_t i = 0; i < DIGITS_PER_WORD; i++) {
+        uint64_t digit = base64_digits[(uint8_t)(*at)[i]];
+        all &= digit;
+        word |= digit % IS_DIGIT << (i * DIGIT_BITS);
+    }
+    *bits = word;
+    *at += all ? DIGITS_PER_WORD : 0;
+    return all;
+}
+
 // Takes digits for up to a word of cells, and returns how many bits they gave.
 static size_t take_bits(const char **at, const char *end, uint64_t *bits)
 {
-    size_t count = 0;
-    for (*bits = 0; count < (size_t)DIGITS_PER_WORD * DIGIT_BITS; count += DIGIT_BITS) {
-        uint64_t digit = base64_digits[(uint8_t) * *at]; // the closing quote stops this
-        if (LIKELY(digit))
-            ++*at;
-        else if (!(digit = take_digit(at, end)))
-            break;
-        *bits |= (digit - IS_DIGIT) << count;
-    }
-    return count;
+    if (take_plain_digits(at, end, bits))
+        return (size_t)DIGITS_PER_WORD * DIGIT_BITS;
+    uint64_t digit = take_digit(at, end);
+    *bits = digit % IS_DIGIT;
+    return digit ? DIGIT_BITS : 0;
 }
 
 static bool is_only_padding(const char *at, const char *end)
@@ -186,8 +198,7 @@ static bool add_bits(Reader *reader, uint64_t bits, size_t count, const char *so
         CellValue value = (CellValue)(bits >> (builder_count(&reader->builder) - first) & 1);
         return reader_refuse_value(reader, verdict, value, (Bytes){source, 0});
     }
-    reader->unpaid_cells += count / DIGIT_BITS;
-    return reader->unpaid_cells < MOST_UNPAID_CELLS || reader_pay(reader, source);
+    return reader_pay_if_due(reader, source);
 }
 
 static bool read_packed(Reader *reader, Bytes json, size_t rows)

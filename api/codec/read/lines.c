@@ -1,6 +1,7 @@
 #include "codec/read/lines.h"
 
 #include "base/util.h"
+#include "grid/word.h"
 
 Place place_in(Bytes text, const char *at)
 {
@@ -25,10 +26,12 @@ Bytes without_byte_order_mark(Bytes text)
 
 size_t count_characters(Bytes text)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < text.length; i++)
-        count += (text.data[i] & 0xc0) != 0x80;
-    return count;
+    size_t continuations = 0, i = 0;
+    for (; i + 8 <= text.length; i += 8)
+        continuations += (continuation_bytes(load_word(text.data + i)) >> 7) * EACH_BYTE(1) >> 56;
+    for (; i < text.length; i++)
+        continuations += (text.data[i] & 0xc0) == 0x80;
+    return text.length - continuations;
 }
 
 // Looks a stretch at a time, or each line of a file without LFs would be a search of all of it.

@@ -10,8 +10,7 @@
 _Static_assert((int)PACK_OVERREAD <= (int)BUFFER_SLACK, "kernels may read past the body's end");
 
 enum {
-    BYTES_PER_UNIT = 8,
-    UNITS_PER_SINGLE_CELL = 2
+    BYTES_PER_UNIT = 8
 };
 
 static size_t max_cells(const Reader *reader)
@@ -49,10 +48,9 @@ bool reader_check_size(Reader *reader, uint64_t rows, uint64_t cols)
 
 bool reader_pay(Reader *reader, const char *at)
 {
-    uint64_t work = (uint64_t)(at - reader->paid_up_to) / BYTES_PER_UNIT +
-                    reader->unpaid_cells * UNITS_PER_SINGLE_CELL + 1;
+    uint64_t work = (uint64_t)(at - reader->paid_up_to) / BYTES_PER_UNIT + reader->builder.work + 1;
     reader->paid_up_to = at;
-    reader->unpaid_cells = 0;
+    reader->builder.work = 0;
     Status status = meter_spend(reader->meter, work);
     return status == STATUS_OK || fail_with_status(reader->problem, status);
 }

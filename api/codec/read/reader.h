@@ -31,9 +31,10 @@ typedef struct {
     size_t rows;           // that are complete
     size_t cols;           // 0 until known
     const char *model_row; // the line that gave `cols`
-    uint64_t unpaid_cells; // added one by one since the meter was last paid
     const char *paid_up_to;
 } Reader;
+
+#define NO_NEXT_CELL SIZE_MAX
 
 // Like `fail`, all of these that return bool give false once there is a problem.
 
@@ -66,22 +67,26 @@ bool reader_refuse_line(Reader *reader, const char *source, const char *format, 
 // Adds a sentence to the problem.
 void reader_advise(Reader *reader, const char *advice);
 
-enum {
-    MOST_UNPAID_CELLS = 4096
-};
-
-// Adds one cell, which was read from `source`.
-static inline bool reader_add(Reader *reader, CellValue value, Bytes source)
+// Pays now and then, in the middle of a row.
+static inline bool reader_pay_if_due(Reader *reader, const char *at)
 {
-    Verdict verdict = builder_add(&reader->builder, value);
-    if (UNLIKELY(verdict != VERDICT_OK))
-        return reader_refuse_value(reader, verdict, value, source);
-    return ++reader->unpaid_cells < MOST_UNPAID_CELLS || reader_pay(reader, source.data);
+    return reader->builder.work < 1024 || reader_pay(reader, at);
 }
 
-// Lets runs follow the spacing that was just seen between two cells.
-static inline void follow_gap(RunStyle *style, Bytes gap)
+// Adds one cell, which was read from `source`. `gap` is how many bytes then lead to the next cell
+// of the row, or NO_NEXT_CELL.
+static inline bool reader_add(Reader *reader, CellValue value, Bytes source, size_t gap)
 {
-    if (gap.length - 1 < MAX_GAP)
-        style->gap = (Gap){(uint8_t)gap.length, {gap.data[0], gap.data[gap.length - 1]}};
+    Bytes phrase = {source.data, gap == NO_NEXT_CELL ? 0 : source.length + gap};
+    Verdict verdict = builder_add(&reader->builder, value, phrase);
+    return verdict == VERDICT_OK ? reader_pay_if_due(reader, source.data)
+                                 : reader_refuse_value(reader, verdict, value, source);
+}
+
+// Lets runs follow the spacing that was just seen between two cells. Returns its length.
+static inline size_t follow_gap(RunStyle *style, Bytes gap)
+{
+    if (gap.length <= LONGEST_PHRASE)
+        style->gap = (Gap){(uint16_t)gap.length, {gap.data[0], gap.data[1]}};
+    return gap.length;
 }

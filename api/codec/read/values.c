@@ -16,13 +16,13 @@ static bool parse_decimal_comma(Bytes text, CellValue *value)
     return cell_or_amount_parse((Bytes){copy, text.length}, value);
 }
 
-static bool add_field(Reader *reader, Bytes field, char separator)
+static bool add_field(Reader *reader, Bytes field, char separator, size_t gap)
 {
     CellValue value;
     Bytes text = unquote(field);
     if (cell_or_amount_parse(text, &value) || cell_or_amount_parse(trim(text), &value) ||
         (separator != BLANK_SEPARATOR && parse_decimal_comma(text, &value)))
-        return reader_add(reader, value, field);
+        return reader_add(reader, value, field, gap);
     if (text.length == 0)
         return reader_refuse_cell(reader, PROBLEM_INVALID_GRID, field.data,
                                   "is empty. Give every cell a value, such as 0 for open ground.");
@@ -38,9 +38,11 @@ static bool read_row(Reader *reader, Fields fields, RunStyle *style)
         fields.at = builder_add_run(&reader->builder, bytes_between(fields.at, fields.end),
                                     SIZE_MAX, *style);
         Bytes field = take_field(&fields);
-        if (!add_field(reader, field, fields.separator))
+        Bytes gap = bytes_between(bytes_end(field), fields.at);
+        if (!add_field(reader, field, fields.separator,
+                       fields_remain(&fields) && field.length ? follow_gap(style, gap)
+                                                              : NO_NEXT_CELL))
             return false;
-        follow_gap(style, bytes_between(bytes_end(field), fields.at));
     }
     return true;
 }

@@ -1,0 +1,46 @@
+// Reads a body as a job would, and spells out the result so that a table can state it.
+#pragma once
+
+#include "codec/read/read.h"
+
+// A string literal, which may hold NULs.
+#define TEXT(literal)                \
+    {                                \
+        literal, sizeof(literal) - 1 \
+    }
+
+typedef struct {
+    Job job;
+    ReadOptions options;
+    LegendRule rules[16];
+    Arena arena;
+    Meter meter;
+    Reading reading;
+    Problem problem;
+    char fields[512]; // the start of what cJSON would be given
+} Rig;
+
+// `options` are separated by spaces: wall=V, open=V, solid=V (V may be left out), cost=V:N,
+// strength=V:N, values, input=FORM, header=BOOL, max_cells=N, gzip. An underscore is a space.
+void rig_open(Rig *rig, const char *options);
+void rig_close(Rig *rig);
+
+// The body is copied to where misleading bytes follow it.
+bool rig_read(Rig *rig, Bytes body);
+
+typedef struct {
+    const char *body;
+    const char *options;
+    // The rows, as in "S.#/.@G": G is any goal, and (N) or [N] follow a cell that has a cost or a
+    // strength other than 1. " K=N" follows if the file gives max_breaks. Or else a problem's
+    // code and pointer, a colon, and words from its detail: "invalid_grid /grid/1: Row 1 has".
+    const char *expected;
+} Example;
+
+// Checks on both CPU paths.
+void expect_bytes(Bytes body, const char *options, const char *expected);
+
+static inline void expect(Example example)
+{
+    expect_bytes(bytes_of(example.body), example.options, example.expected);
+}
