@@ -47,7 +47,7 @@ static const LegendRule *merge(LegendEntry *entry, const LegendRule *rule)
     }
     if (rule->kind == RULE_COST || rule->kind == RULE_STRENGTH) {
         const LegendRule **said = rule->kind == RULE_COST ? &entry->cost : &entry->strength;
-        if (*said && (*said)->amount != rule->amount)
+        if (*said)
             return *said;
         *said = rule;
     }

@@ -145,6 +145,13 @@ static bool is_title_of_values(const Legend *legend, Bytes line, Bytes row, char
     return words > 0 && numbers == 0 && repeats == 0; // names differ, unlike x,x,x or NaN,NaN
 }
 
+static Bytes without_label(Bytes row, char separator)
+{
+    Fields fields = fields_of(row, separator);
+    take_field(&fields);
+    return bytes_between(fields.at, fields.end);
+}
+
 Bytes skip_titles(const Legend *legend, Bytes text, Bytes *names)
 {
     Bytes titles[MOST_TITLE_LINES], rest = text, row;
@@ -153,7 +160,8 @@ Bytes skip_titles(const Legend *legend, Bytes text, Bytes *names)
     for (;; titles[count++] = row) {
         row = take_filled_line(&rest);
         separator = separator_of_line(legend, row);
-        if (is_row_of_numbers(row, separator))
+        bool labelled = count && has_empty_corner(titles[count - 1], separator);
+        if (is_row_of_numbers(labelled ? without_label(row, separator) : row, separator))
             break;
         if (row.length == 0 || count == MOST_TITLE_LINES)
             return text;
@@ -165,7 +173,7 @@ Bytes skip_titles(const Legend *legend, Bytes text, Bytes *names)
             return text;
         last = count_fields(titles[i], separator) ? titles[i] : last;
     }
-    *names = last;
+    *names = last.data ? last : *names;
     return count ? bytes_between(row.data, bytes_end(text)) : text;
 }
 

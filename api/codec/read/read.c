@@ -25,7 +25,7 @@ static bool open_legend(Reader *reader)
     const char *second = pointers[MAX(one->kind, other->kind)];
     if (first == second)
         return fail_at(reader->problem, PROBLEM_INVALID_FIELD, first,
-                       "The value %s is in \"%s\" twice, spelt in two ways. Give it once.",
+                       "The value %s is in \"%s\" twice. Give it once.",
                        cell_value_text(one->value).text, first + 1);
     return fail_at(reader->problem, PROBLEM_INVALID_FIELD, second,
                    "The value %s is in both \"%s\" and \"%s\". Take it out of one of them.",

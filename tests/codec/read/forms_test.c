@@ -47,12 +47,12 @@ static const Form forms[] = {
      "]}}",
      {"0", "false", "1", "2", "\"S\""}},
     {"", "{\"grid\":\"", "", "", "\\r\\n", "", "\"}", {".", "0", "#", "@", "S"}},
-    {"input=judge", "%d %d\n", "", "", "\n", "", "", {"0", " ", "1", "@", "S"}},
+    {"input=chars header=true", "%d %d\n", "", "", "\n", "", "", {"0", " ", "1", "@", "S"}},
     {"input=judge", "%d %d\n", "", " ", "", "\r\n", "", {"0", ".", "1", "@", "S"}},
     {"", LINES("", "\n"), {".", "0", "#", "@", "S"}},
     {"wall=█ solid=🧱", LINES("", " \r\n"), {"·", "\\", "█", "🧱", "S"}},
     {"input=values", LINES(",", ",\n"), {"0", "\" \"", "1", "@", "S"}},
-    {"input=values", LINES("; ", "\r"), {".", "0,0", "#", "@", "S"}},
+    {"input=values", LINES("; ", ";\r"), {".", "0,0", "#", "@", "S"}},
     {"input=values", LINES("\t", "\n"), {"FALSE", " 0 ", "TRUE", "\"@\"", "S"}},
     {"input=values solid=2",
      LINES(" ", "\n"),
@@ -72,7 +72,8 @@ typedef struct {
 static Model random_model(Random *random, const Form *form)
 {
     Model model = {.rows = random_between(random, 1, 9)};
-    model.cols = MAX(32 * random_between(random, 0, 6) + random_between(random, -3, 3), 1);
+    model.cols = 32 * random_between(random, 0, 6);
+    model.cols += random_between(random, model.cols ? -3 : 1, 3);
     if (random_percent(random, 15))
         model = (Model){random_between(random, 1, 300), random_between(random, 1, 3), NULL};
     model.cells = test_calloc((size_t)model.rows, (size_t)model.cols);

@@ -60,7 +60,7 @@ TEST(fields_that_contradict_each_other_are_refused)
         {"[\"0\"]", "wall=1 open=1.0", "invalid_field /wall: 1 is in both \"open\" and \"wall\""},
         {"[\"0\"]", "solid=é wall=7 open=3 wall=é", "invalid_field /solid: \"é\" is in both"},
         {"[\"0\"]", "open=2 strength=2:3", "invalid_field /strengths: both"},
-        {"[\"0\"]", "cost=1:2 cost=true:3", "invalid_field /costs: twice"},
+        {"[\"0\"]", "cost=1:2 cost=true:2", "invalid_field /costs: twice"},
         {"[\"01\"]", "wall=1 wall=true", ".#"},
     };
     for (size_t i = 0; i < COUNT_OF(examples); i++)

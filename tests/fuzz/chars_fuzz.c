@@ -1,0 +1,8 @@
+// Rows of characters.
+#include "fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    fuzz_reader(data, size, INPUT_CHARS);
+    return 0;
+}

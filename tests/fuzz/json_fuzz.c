@@ -1,0 +1,8 @@
+// Requests and bare grids in JSON.
+#include "fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    fuzz_reader(data, size, INPUT_AUTO);
+    return 0;
+}

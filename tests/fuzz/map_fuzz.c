@@ -1,0 +1,8 @@
+// Moving AI maps.
+#include "fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    fuzz_reader(data, size, INPUT_MAP);
+    return 0;
+}
