@@ -1,6 +1,4 @@
 // The general search against the oracle, and at the edges of its arithmetic and its memory.
-#include "search/terrain/terrain.h"
-
 #include <math.h>
 #include <stdlib.h>
 
@@ -136,6 +134,20 @@ TEST(breaks_are_summed_past_32_bits)
     ck_assert_uint_eq(route_across(rig, BREAKS_UNLIMITED).breaks, needed);
     ck_assert_uint_eq(route_across(rig, needed).breaks, needed);
     ck_assert(!route_across(rig, needed - 1).found);
+    rig_close(rig);
+}
+
+TEST(a_key_that_could_overflow_is_refused)
+{
+    Grid *grid = test_grid_new(100, 100);
+    for (Cell cell = {1, 0}; cell.row < grid->rows; cell.row++)
+        for (cell.col = 0; cell.col < grid->cols; cell.col++)
+            test_grid_set_ground(grid, cell, (Ground){COST_MAX - 1, UINT32_MAX});
+    Rig *rig = rig_open(grid, (Movement){DIAGONAL_ALWAYS, M_SQRT2});
+    Query query = route_query((Cell[]){{0, 0}, {1, 1}}, BREAKS_UNLIMITED);
+    ck_assert_int_eq(search(&rig->searcher, &query, &(Result){0}), STATUS_OUT_OF_MEMORY);
+    query.max_breaks = UINT32_MAX;
+    ck_assert(rig_solve(rig, &query).route.found);
     rig_close(rig);
 }
 

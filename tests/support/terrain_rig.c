@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "search/terrain/terrain.h"
 #include "support/expect.h"
 #include "support/random.h"
 #include "support/test.h"
@@ -34,9 +33,7 @@ Query route_query(const Cell ends[2], uint64_t max_breaks)
 static Status try_search(Searcher *searcher, const Query *query, uint64_t work, Result *result)
 {
     *searcher->meter = (Meter){.work_limit = work};
-    *result = (Result){0};
-    arena_drop_scratch(searcher->arena, 0);
-    return terrain_search(searcher, query, result);
+    return search(searcher, query, result);
 }
 
 Result rig_solve(Rig *rig, const Query *query)

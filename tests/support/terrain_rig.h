@@ -1,4 +1,4 @@
-// A grid with all that terrain_search() needs, and the promises that its tests hold it to.
+// A grid with all that a search of terrain needs, and the promises that such a search must keep.
 #pragma once
 
 #include "search/search.h"

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "search/terrain/jump_map.h"
+#include "search/terrain/sweep.h"
 #include "search/terrain/terrain_map.h"
 
 enum {
@@ -29,7 +29,7 @@ typedef struct {
 bool jump_suits(const Searcher *searcher, const Query *query)
 {
     const TerrainMap *map = searcher->terrain_map;
-    return searcher->movement.diagonal == DIAGONAL_BOTH_SIDES_OPEN && map->prices.open_cost &&
+    return searcher->movement.diagonal != DIAGONAL_NEVER && map->prices.open_cost &&
            useful_budget(map, query) == 0 && query->goals.count == 1 && !query->tradeoff;
 }
 
@@ -49,29 +49,39 @@ static inline uint64_t cost_between(const Hunt *hunt, Cell a, Cell b)
 
 static Leg leg_between(Cell from, Cell to)
 {
-    static const Move diagonals[2][2] = {{MOVE_UP_LEFT, MOVE_UP_RIGHT},
-                                         {MOVE_DOWN_LEFT, MOVE_DOWN_RIGHT}};
-    bool down = to.row > from.row;
-    bool right = to.col > from.col;
+    Move upright = to.row > from.row ? MOVE_DOWN : MOVE_UP;
+    Move across = to.col > from.col ? MOVE_RIGHT : MOVE_LEFT;
     uint32_t rows = (uint32_t)abs(to.row - from.row);
     uint32_t cols = (uint32_t)abs(to.col - from.col);
     if (rows > cols)
-        return (Leg){cols, rows - cols, diagonals[down][right], down ? MOVE_DOWN : MOVE_UP};
-    return (Leg){rows, cols - rows, diagonals[down][right], right ? MOVE_RIGHT : MOVE_LEFT};
+        return (Leg){cols, rows - cols, diagonal_of(upright, across), upright};
+    return (Leg){rows, cols - rows, diagonal_of(upright, across), across};
 }
 
-static bool leg_is_open(const Lines *lines, Cell from, Cell to)
+// Its work is noted, and checked with the next that is spent.
+static bool has_open_leg_to_goal(const Hunt *hunt, Cell from)
 {
-    Leg leg = leg_between(from, to);
-    for (uint32_t step = 0; step < leg.diagonal_steps; step++) {
-        Cell next = cell_after(from, leg.diagonal);
-        if (!lines_allow_diagonal(lines, from, next))
-            return false;
+    const Lines *lines = &hunt->map->lines;
+    Leg leg = leg_between(from, hunt->goal);
+    uint32_t steps = 0;
+    for (; steps < leg.diagonal_steps + leg.straight_steps; steps++) {
+        bool diagonal = steps < leg.diagonal_steps;
+        Cell next = cell_after(from, diagonal ? leg.diagonal : leg.straight);
+        if (diagonal ? !lines_allow_diagonal(lines, from, next) : !lines_open(lines, next))
+            break;
         from = next;
     }
-    while (!cell_equal(from, to) && lines_open(lines, from))
-        from = cell_after(from, leg.straight);
-    return lines_open(lines, from);
+    hunt->map->meter->work += steps;
+    return cell_equal(from, hunt->goal);
+}
+
+static inline Status fan_after(JumpMap *map, Jump jump, const Fan **fan)
+{
+    const uint32_t *offset = &map->points[jump / ALL_MOVES].fans[jump % ALL_MOVES];
+    if (!*offset)
+        TRY(sweep_from_point(map, jump));
+    *fan = jump_map_fan_at(map, *offset);
+    return STATUS_OK;
 }
 
 static ALWAYS_INLINE Status follow_fan(Hunt *hunt, uint32_t origin, const Fan *fan)
@@ -80,7 +90,7 @@ static ALWAYS_INLINE Status follow_fan(Hunt *hunt, uint32_t origin, const Fan *f
     uint32_t stamp = hunt->map->stamp;
     const Point from = points[origin];
     for (const Jump *jump = fan->jumps; jump < fan->jumps + fan->count; jump++) {
-        Point *to = &points[*jump / STRAIGHT_MOVES];
+        Point *to = &points[*jump / ALL_MOVES];
         uint64_t cost = from.cost + cost_between(hunt, from.cell, to->cell);
         if (to->stamp >= stamp && to->cost <= cost)
             continue;
@@ -102,23 +112,23 @@ static Status hunt_from(Hunt *hunt, Cell start, const Point **last)
     map->stamp += 2;
     map->points[0] = (Point){.cell = start};
     *last = &map->points[0];
-    if (leg_is_open(&map->lines, start, hunt->goal))
+    if (has_open_leg_to_goal(hunt, start))
         return STATUS_OK;
     const Fan *fan;
-    TRY(jump_map_scan_start(map, start, &fan));
+    TRY(sweep_from_start(map, start, &fan));
     TRY(follow_fan(hunt, 0, fan));
 
     for (LabelId id; (id = frontier_first(&hunt->frontier));) {
         Jump jump = frontier_take(&hunt->frontier, id).cell;
-        Point *point = &map->points[jump / STRAIGHT_MOVES];
+        Point *point = &map->points[jump / ALL_MOVES];
         if (point->stamp != map->stamp)
             continue;
         point->stamp++;
-        TRY(jump_map_fan(map, jump, &fan));
+        TRY(fan_after(map, jump, &fan));
         *last = point;
-        if (box_holds(fan->seen, hunt->goal) && leg_is_open(&map->lines, point->cell, hunt->goal))
+        if (box_holds(fan->seen, hunt->goal) && has_open_leg_to_goal(hunt, point->cell))
             return STATUS_OK;
-        TRY(follow_fan(hunt, jump / STRAIGHT_MOVES, fan));
+        TRY(follow_fan(hunt, jump / ALL_MOVES, fan));
     }
     *last = NULL;
     return STATUS_OK;

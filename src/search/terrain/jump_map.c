@@ -3,7 +3,6 @@
 enum {
     STORE_BYTES_PER_CELL = 64,
     STORE_BYTES_PER_SLOT = 32,
-    WORK_PER_SCAN = 2,
 };
 
 #define SMALLEST_STORE (1 * KIB)
@@ -50,7 +49,7 @@ static uint32_t first_in_slot(const JumpMap *map, const uint32_t *slot)
     return is_point && slot_of(map, map->points[*slot].cell) == slot ? *slot : 0;
 }
 
-static uint32_t point_at(JumpMap *map, Cell cell)
+uint32_t jump_map_point_at(JumpMap *map, Cell cell)
 {
     uint32_t *slot = slot_of(map, cell);
     uint32_t first = first_in_slot(map, slot);
@@ -59,110 +58,4 @@ static uint32_t point_at(JumpMap *map, Cell cell)
             return number;
     map->points[map->point_count] = (Point){.cell = cell, .next_in_slot = first};
     return *slot = map->point_count++;
-}
-
-// A fan in the making. It grows down from the last one, and gets its header when it is whole.
-typedef struct {
-    JumpMap *map;
-    Box seen;
-    uint32_t count;
-    uint64_t work;
-} Sweep;
-
-static void *take_from_store(JumpMap *map, size_t size)
-{
-    map->fans_begin -= (uint32_t)size;
-    return (char *)map->points + map->fans_begin;
-}
-
-static void add_jump(Sweep *sweep, Cell cell, Move arrival)
-{
-    if (!jump_map_has_room(sweep->map))
-        return;
-    Jump *jump = take_from_store(sweep->map, sizeof *jump);
-    *jump = point_at(sweep->map, cell) * STRAIGHT_MOVES + arrival;
-    sweep->count++;
-}
-
-static ALWAYS_INLINE void sweep_straight(Sweep *sweep, Cell from, Move move)
-{
-    Stop stop = lines_scan(&sweep->map->lines, from, move);
-    Cell step = cell_after((Cell){0, 0}, move);
-    Cell end = {from.row + step.row * stop.distance, from.col + step.col * stop.distance};
-    sweep->seen = box_including(sweep->seen, end);
-    sweep->work += WORK_PER_SCAN + (uint32_t)stop.distance / 64;
-    if (stop.at_jump_point)
-        add_jump(sweep, end, move);
-}
-
-// Goes the diagonal way that two straight moves add up to, scanning both from every cell.
-static ALWAYS_INLINE void sweep_diagonal(Sweep *sweep, Cell from, Move one, Move other)
-{
-    for (;;) {
-        Cell to = cell_after(cell_after(from, one), other);
-        if (!lines_allow_diagonal(&sweep->map->lines, from, to))
-            return;
-        sweep_straight(sweep, to, one);
-        sweep_straight(sweep, to, other);
-        from = to;
-    }
-}
-
-// A turn is worth taking only if the cell behind could not have cut the corner.
-static ALWAYS_INLINE void sweep_turn(Sweep *sweep, Cell from, Move arrival, Move turn)
-{
-    Cell side = cell_after(from, turn);
-    const Lines *lines = &sweep->map->lines;
-    if (lines_open(lines, side) && !lines_open(lines, cell_after(side, arrival ^ 1))) {
-        sweep_straight(sweep, from, turn);
-        sweep_diagonal(sweep, from, arrival, turn);
-    }
-}
-
-static ALWAYS_INLINE void sweep_onward(Sweep *sweep, Cell from, Move arrival)
-{
-    sweep_straight(sweep, from, arrival);
-    sweep_turn(sweep, from, arrival, arrival ^ 2);
-    sweep_turn(sweep, from, arrival, arrival ^ 3);
-}
-
-static Status finish(const Sweep *sweep)
-{
-    TRY(meter_spend(sweep->map->meter, sweep->work));
-    if (!jump_map_has_room(sweep->map))
-        return STATUS_OUT_OF_MEMORY;
-    Fan *fan = take_from_store(sweep->map, sizeof *fan);
-    fan->seen = sweep->seen;
-    fan->count = sweep->count;
-    return STATUS_OK;
-}
-
-Status jump_map_scan(JumpMap *map, Jump jump)
-{
-    Point *point = &map->points[jump / STRAIGHT_MOVES];
-    Sweep sweep = {.map = map, .seen = {point->cell, point->cell}};
-#pragma GCC unroll 4 // so that each arrival gets scans of its own
-    for (Move arrival = MOVE_RIGHT; arrival <= MOVE_UP; arrival++)
-        if (arrival == jump % STRAIGHT_MOVES)
-            sweep_onward(&sweep, point->cell, arrival);
-    TRY(finish(&sweep));
-    point->fans[jump % STRAIGHT_MOVES] = map->fans_begin;
-    return STATUS_OK;
-}
-
-Status jump_map_scan_start(JumpMap *map, Cell start, const Fan **fan)
-{
-    static const Move next_clockwise[] = {[MOVE_RIGHT] = MOVE_DOWN,
-                                          [MOVE_DOWN] = MOVE_LEFT,
-                                          [MOVE_LEFT] = MOVE_UP,
-                                          [MOVE_UP] = MOVE_RIGHT};
-    Sweep sweep = {.map = map, .seen = {start, start}};
-#pragma GCC unroll 4
-    for (Move move = MOVE_RIGHT; move <= MOVE_UP; move++) {
-        sweep_straight(&sweep, start, move);
-        sweep_diagonal(&sweep, start, move, next_clockwise[move]);
-    }
-    TRY(finish(&sweep));
-    *fan = jump_map_fan_at(map, map->fans_begin);
-    return STATUS_OK;
 }

@@ -8,7 +8,7 @@
 #include "search/terrain/box.h"
 #include "search/terrain/lines.h"
 
-// A point's number times four, plus the straight Move that arrives there.
+// A point's number times eight, plus the Move that arrives there.
 typedef uint32_t Jump;
 
 // Where a route may go next after arriving at a point.
@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     Cell cell;
-    uint32_t fans[STRAIGHT_MOVES]; // by arrival: an offset in the store, or 0 until it is scanned
+    uint32_t fans[ALL_MOVES]; // by arrival: an offset in the store, or 0 until it is scanned
     uint32_t next_in_slot;
 
     // These belong to the search that left the stamp.
@@ -51,9 +51,8 @@ Status jump_map_build(Searcher *searcher);
 // Empties the store.
 void jump_map_forget(JumpMap *map);
 
-// These two return STATUS_OUT_OF_MEMORY if the store is full.
-Status jump_map_scan_start(JumpMap *map, Cell start, const Fan **fan);
-Status jump_map_scan(JumpMap *map, Jump jump);
+// Adds the point if it is new, for which there must be room.
+uint32_t jump_map_point_at(JumpMap *map, Cell cell);
 
 // For one more jump, its point and its fan.
 static inline bool jump_map_has_room(const JumpMap *map)
@@ -64,13 +63,4 @@ static inline bool jump_map_has_room(const JumpMap *map)
 static inline const Fan *jump_map_fan_at(const JumpMap *map, uint32_t offset)
 {
     return (const Fan *)((const char *)map->points + offset);
-}
-
-static inline Status jump_map_fan(JumpMap *map, Jump jump, const Fan **fan)
-{
-    const uint32_t *offset = &map->points[jump / STRAIGHT_MOVES].fans[jump % STRAIGHT_MOVES];
-    if (!*offset)
-        TRY(jump_map_scan(map, jump));
-    *fan = jump_map_fan_at(map, *offset);
-    return STATUS_OK;
 }

@@ -64,6 +64,7 @@ Status lines_build(Lines *lines, const Searcher *searcher)
         return STATUS_OUT_OF_MEMORY;
     memset(words, 0, all_words * sizeof *words);
 
+    lines->rule = searcher->movement.diagonal;
     lines->rows = (BitLines){words, (size_t)grid->cols + 1};
     lines->cols = (BitLines){words + row_words, (size_t)grid->rows + 1};
     for (Cell corner = {0, 0}; corner.row < grid->rows; corner.row += BLOCK)

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     BitLines rows;
     BitLines cols;
+    Diagonal rule;
 } Lines;
 
 // Kept in the arena.
@@ -32,11 +33,18 @@ static inline bool lines_open(const Lines *lines, Cell cell)
     return plane_has(lines->rows.words, line_position(lines->rows, cell.row, cell.col));
 }
 
-// With both sides open.
+static inline bool lines_cut_corners(const Lines *lines)
+{
+    return lines->rule != DIAGONAL_BOTH_SIDES_OPEN;
+}
+
 static inline bool lines_allow_diagonal(const Lines *lines, Cell from, Cell to)
 {
-    return lines_open(lines, to) && lines_open(lines, (Cell){from.row, to.col}) &&
-           lines_open(lines, (Cell){to.row, from.col});
+    bool one = lines_open(lines, (Cell){from.row, to.col});
+    bool other = lines_open(lines, (Cell){to.row, from.col});
+    bool passes =
+        lines_cut_corners(lines) ? one || other || lines->rule == DIAGONAL_ALWAYS : one && other;
+    return passes && lines_open(lines, to);
 }
 
 enum {
@@ -52,23 +60,30 @@ static ALWAYS_INLINE uint64_t line_window(BitLines lines, size_t position, bool 
     return forward ? word >> position % 8 : word << (7 - position % 8);
 }
 
-// Where a run stops: at a closed cell, or at a jump point, which is an open cell with an opening
-// beside it that the cell before it lacks.
+// Where a route may have to turn toward the line beside it: just past the end of a closed stretch
+// there or, if corners may be cut, level with that end.
+static ALWAYS_INLINE uint64_t turns_toward(uint64_t side, bool forward, bool cut_corners)
+{
+    uint64_t behind = forward ? side << 1 : side >> 1;
+    uint64_t ahead = forward ? side >> 1 : side << 1;
+    return cut_corners ? ahead & ~side : side & ~behind;
+}
+
+// A run stops at a closed cell or at a jump point, where it may turn.
 typedef struct {
     int32_t distance;
     bool at_jump_point;
 } Stop;
 
-static ALWAYS_INLINE Stop line_scan(BitLines lines, size_t position, bool forward)
+static ALWAYS_INLINE Stop line_scan(BitLines lines, size_t position, bool forward, bool cut_corners)
 {
-    const uint64_t run = (UINT64_C(1) << SCAN_CELLS) - 1;
+    const uint64_t run = ((UINT64_C(1) << SCAN_CELLS) - 1) << (forward ? 1 : 63 - SCAN_CELLS);
     for (int32_t passed = 0;; passed += SCAN_CELLS) {
         uint64_t open = line_window(lines, position, forward);
         uint64_t one = line_window(lines, position - lines.stride, forward);
         uint64_t other = line_window(lines, position + lines.stride, forward);
-        uint64_t stops = forward
-                             ? (~open | (one & ~(one << 1)) | (other & ~(other << 1))) & run << 1
-                             : (~open | (one & ~(one >> 1)) | (other & ~(other >> 1))) & run << 8;
+        uint64_t stops = run & (~open | turns_toward(one, forward, cut_corners) |
+                                turns_toward(other, forward, cut_corners));
         if (stops) {
             int distance = forward ? __builtin_ctzll(stops) : __builtin_clzll(stops);
             return (Stop){passed + distance, open >> (forward ? distance : 63 - distance) & 1};
@@ -79,8 +94,17 @@ static ALWAYS_INLINE Stop line_scan(BitLines lines, size_t position, bool forwar
 
 static ALWAYS_INLINE Stop lines_scan(const Lines *lines, Cell from, Move move)
 {
-    bool forward = move == MOVE_RIGHT || move == MOVE_DOWN;
-    if (move == MOVE_RIGHT || move == MOVE_LEFT)
-        return line_scan(lines->rows, line_position(lines->rows, from.row, from.col), forward);
-    return line_scan(lines->cols, line_position(lines->cols, from.col, from.row), forward);
+    bool across = move == MOVE_RIGHT || move == MOVE_LEFT;
+    size_t position = across ? line_position(lines->rows, from.row, from.col)
+                             : line_position(lines->cols, from.col, from.row);
+    return line_scan(across ? lines->rows : lines->cols, position,
+                     move == MOVE_RIGHT || move == MOVE_DOWN, lines_cut_corners(lines));
+}
+
+// The diagonal move that one move across and one up or down add up to, given in either order.
+static inline Move diagonal_of(Move one, Move other)
+{
+    static const Move diagonals[2][2] = {{MOVE_DOWN_RIGHT, MOVE_UP_RIGHT},
+                                         {MOVE_DOWN_LEFT, MOVE_UP_LEFT}};
+    return diagonals[MIN(one, other) - MOVE_RIGHT][MAX(one, other) - MOVE_DOWN];
 }

@@ -40,11 +40,11 @@ typedef struct {
     const Query *query;
     const Prices *prices;
     Ledger *ledger;
-    Keep keep;
     uint64_t budget; // may be lowered between arrivals
     double *field;   // if set, gets the cost of each cell reached
 
     Arrival arrival;
+    Keep keep;
     bool gave_up;
 
     Box target; // around the goals; the whole grid in a field

@@ -119,10 +119,14 @@ static Status find_field(Searcher *searcher, const Query *query, Field *field)
     *field = (Field){.costs = costs, .stride = (size_t)searcher->grid->cols};
     Plan plan = plan_for(searcher, query);
     plan.field = costs;
-    if (!spread_suits(searcher, query))
-        return run_for_least_cost(&plan);
-    TRY(clear_field(&plan));
-    return spread_field(searcher, query, costs);
+    if (spread_suits(searcher, query)) {
+        TRY(clear_field(&plan));
+        // A field is the same from either search, and A* may do with less memory.
+        Status status = spread_field(searcher, query, costs);
+        if (status != STATUS_OUT_OF_MEMORY)
+            return status;
+    }
+    return run_for_least_cost(&plan);
 }
 
 // The nearest cells become the goals of a second search, whose tie rules are the ones wanted.
