@@ -75,8 +75,23 @@ async function call(route, request) {
     throw new Problem("", "The service did not answer. Check that it is running, then try again.");
   }
   if (!response.ok) throw refusal(response, text);
-  return { text, timings: [...serverTimings(response), ["round trip", performance.now() - began]] };
+  return {
+    text,
+    timings: [...serverTimings(response), ["round trip", roundTrip(response, began)]],
+  };
 }
+
+/**
+ * The browser's own record, where it has one, leaves out the time that the page spent drawing.
+ * @param {Response} response
+ * @param {number} began
+ */
+function roundTrip(response, began) {
+  const record = performance.getEntriesByName(response.url).find((one) => one.startTime >= began);
+  return record?.duration ?? performance.now() - began;
+}
+
+performance.addEventListener("resourcetimingbufferfull", () => performance.clearResourceTimings());
 
 /**
  * @param {Response} response
