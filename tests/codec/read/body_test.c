@@ -79,27 +79,27 @@ TEST(gzip_is_read_whole_or_not_at_all)
 TEST(inflating_stops_at_the_limit_the_budget_and_the_meter)
 {
     Buffer packed = gzipped_zeros(300000);
-    Rig rig;
-    rig_open(&rig, "gzip");
+    ReadRig rig;
+    read_rig_open(&rig, "gzip");
     rig.job.limits.max_body = 300000;
-    ck_assert(rig_read(&rig, buffer_bytes(&packed)));
+    ck_assert(read_rig_run(&rig, buffer_bytes(&packed)));
     ck_assert_int_eq(rig.reading.grid.cols, 300000);
 
     rig.job.limits.max_body--;
-    ck_assert(!rig_read(&rig, buffer_bytes(&packed)));
+    ck_assert(!read_rig_run(&rig, buffer_bytes(&packed)));
     ck_assert_int_eq(rig.problem.code, PROBLEM_BODY_TOO_LARGE);
 
     rig.job.store = buffer_store_open(128 * KIB);
-    ck_assert(!rig_read(&rig, buffer_bytes(&packed)));
+    ck_assert(!read_rig_run(&rig, buffer_bytes(&packed)));
     ck_assert_int_eq(rig.problem.code, PROBLEM_OVERLOADED);
     ck_assert_uint_eq(buffer_store_usage(rig.job.store).held, 0);
 
     rig.meter = (Meter){.work_limit = 5000};
-    ck_assert(!rig_read(&rig, buffer_bytes(&packed)));
+    ck_assert(!read_rig_run(&rig, buffer_bytes(&packed)));
     ck_assert(rig.problem.outgrew_workspace);
     ck_assert_uint_lt(rig.meter.work, 20000);
     buffer_store_close(rig.job.store);
-    rig_close(&rig);
+    read_rig_close(&rig);
     buffer_release(&packed);
 }
 
@@ -138,17 +138,17 @@ TEST(what_cjson_would_misread_is_malformed)
 
 TEST(cjson_gets_the_request_without_its_grid_and_with_numbers_it_can_read)
 {
-    Rig rig;
-    rig_open(&rig, "");
+    ReadRig rig;
+    read_rig_open(&rig, "");
     ck_assert(
-        rig_read(&rig, bytes_of("{\"a\":[{},-1e999],\"grid\":[\"0\"],\"\\\"1e999\":1e-999}")));
+        read_rig_run(&rig, bytes_of("{\"a\":[{},-1e999],\"grid\":[\"0\"],\"\\\"1e999\":1e-999}")));
     ck_assert_str_eq(rig.fields, "{\"a\":[{},-1e308],\"grid\":null,\"\\\"1e999\":1e-307}");
 
     Buffer text = repeated("{\"grid\":\"0\",\"a\":25", "0", 70, "}");
-    ck_assert(rig_read(&rig, buffer_bytes(&text)));
+    ck_assert(read_rig_run(&rig, buffer_bytes(&text)));
     ck_assert_ptr_nonnull(strstr(rig.fields, ":25e70  "));
     buffer_release(&text);
-    rig_close(&rig);
+    read_rig_close(&rig);
 }
 
 TEST(depth_and_values_are_limited_outside_the_grid)

@@ -109,7 +109,7 @@ static Buffer write_model(const Model *model, const Form *form)
     return out;
 }
 
-static void require_model(const Rig *rig, const Model *model, const Form *form)
+static void require_model(const ReadRig *rig, const Model *model, const Form *form)
 {
     static const CellKind kinds[] = {CELL_OPEN, CELL_OPEN, CELL_WALL, CELL_SOLID, CELL_OPEN};
     const Grid *grid = &rig->reading.grid;
@@ -134,20 +134,20 @@ static void require_model(const Rig *rig, const Model *model, const Form *form)
 TEST_EACH(a_grid_comes_back_as_it_was_written, COUNT_OF(forms))
 {
     Random random = {(uint64_t)round};
-    Rig rig;
-    rig_open(&rig, forms[round].options);
+    ReadRig rig;
+    read_rig_open(&rig, forms[round].options);
     for (int i = 0; i < 120; i++) {
         Model model = random_model(&random, &forms[round]);
         Buffer text = write_model(&model, &forms[round]);
         for (CpuChoice cpu = CPU_AUTO; cpu <= CPU_PORTABLE; cpu++) {
             cpu_choose(cpu);
-            REQUIRE(rig_read(&rig, buffer_bytes(&text)), "%s", rig.problem.detail);
+            REQUIRE(read_rig_run(&rig, buffer_bytes(&text)), "%s", rig.problem.detail);
             require_model(&rig, &model, &forms[round]);
         }
         buffer_release(&text);
         free(model.cells);
     }
-    rig_close(&rig);
+    read_rig_close(&rig);
 }
 
 static Buffer write_packed(const Model *model)
@@ -169,19 +169,19 @@ static Buffer write_packed(const Model *model)
 TEST(packed_bits_come_back_as_they_were_written)
 {
     Random random = {1};
-    Rig rig;
-    rig_open(&rig, "");
+    ReadRig rig;
+    read_rig_open(&rig, "");
     for (int i = 0; i < 200; i++) {
         Model model = random_model(&random, &forms[0]);
         for (int32_t cell = 0; cell < model.rows * model.cols; cell++)
             model.cells[cell] = model.cells[cell] == WALL ? WALL : OPEN;
         Buffer text = write_packed(&model);
-        REQUIRE(rig_read(&rig, buffer_bytes(&text)), "%s", rig.problem.detail);
+        REQUIRE(read_rig_run(&rig, buffer_bytes(&text)), "%s", rig.problem.detail);
         require_model(&rig, &model, &forms[0]);
         buffer_release(&text);
         free(model.cells);
     }
-    rig_close(&rig);
+    read_rig_close(&rig);
 }
 
 // Whether cJSON finds the same nested grid of numbers, where 1 is a wall.
@@ -212,8 +212,8 @@ TEST_EACH(a_changed_byte_is_refused_or_read_as_a_plain_parser_would, 4)
                              {"", NESTED(","), {"0.0", "0", "1.0", "1"}}};
     static const char changes[] = "012,.-e []\"{}x\x80\0";
     Random random = {(uint64_t)round};
-    Rig rig;
-    rig_open(&rig, "wall=1");
+    ReadRig rig;
+    read_rig_open(&rig, "wall=1");
     int accepted = 0;
     for (int i = 0; i < 600; i++) {
         Model model = random_model(&random, &variants[round]);
@@ -221,7 +221,7 @@ TEST_EACH(a_changed_byte_is_refused_or_read_as_a_plain_parser_would, 4)
         text.data[random_between(&random, 1, (int32_t)text.length - 1)] =
             changes[random_between(&random, 0, sizeof changes - 2)];
         cpu_choose(i % 2 ? CPU_AUTO : CPU_PORTABLE);
-        if (rig_read(&rig, buffer_bytes(&text))) {
+        if (read_rig_run(&rig, buffer_bytes(&text))) {
             accepted++;
             REQUIRE(cjson_agrees(buffer_bytes(&text), &rig.reading.grid), "case %d was misread", i);
         }
@@ -229,7 +229,7 @@ TEST_EACH(a_changed_byte_is_refused_or_read_as_a_plain_parser_would, 4)
         free(model.cells);
     }
     ck_assert(accepted > 20 && accepted < 300);
-    rig_close(&rig);
+    read_rig_close(&rig);
 }
 
 TEST_EACH(too_little_memory_or_work_is_a_problem_and_never_a_wrong_grid, COUNT_OF(forms))
@@ -240,20 +240,20 @@ TEST_EACH(too_little_memory_or_work_is_a_problem_and_never_a_wrong_grid, COUNT_O
         model.cells[i] =
             (uint8_t)random_between(&random, OPEN, forms[round].cells[START] ? START : SOLID);
     Buffer text = write_model(&model, &forms[round]);
-    Rig rig;
-    rig_open(&rig, forms[round].options);
+    ReadRig rig;
+    read_rig_open(&rig, forms[round].options);
     size_t size = 0;
     do {
-        rig_close(&rig);
+        read_rig_close(&rig);
         REQUIRE(arena_open(&rig.arena, size += 160), "no arena");
-    } while (!rig_read(&rig, buffer_bytes(&text)) && rig.problem.outgrew_workspace);
+    } while (!read_rig_run(&rig, buffer_bytes(&text)) && rig.problem.outgrew_workspace);
     REQUIRE(rig.problem.code == PROBLEM_NONE, "%s", rig.problem.detail);
     require_model(&rig, &model, &forms[round]);
     ck_assert_uint_lt(size, 16 * KIB + 8 * text.length);
 
     rig.meter = (Meter){.work_limit = 100};
-    ck_assert(!rig_read(&rig, buffer_bytes(&text)) && rig.problem.outgrew_workspace);
-    rig_close(&rig);
+    ck_assert(!read_rig_run(&rig, buffer_bytes(&text)) && rig.problem.outgrew_workspace);
+    read_rig_close(&rig);
     buffer_release(&text);
     free(model.cells);
 }

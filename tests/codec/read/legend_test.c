@@ -69,11 +69,11 @@ TEST(fields_that_contradict_each_other_are_refused)
 
 TEST(a_grid_has_grounds_and_solids_only_if_it_needs_them)
 {
-    Rig rig;
-    rig_open(&rig, "cost=~:3 cost=0:1 strength=1:1 solid=2");
-    ck_assert(rig_read(&rig, bytes_of("[\"0110\"]")));
+    ReadRig rig;
+    read_rig_open(&rig, "cost=~:3 cost=0:1 strength=1:1 solid=2");
+    ck_assert(read_rig_run(&rig, bytes_of("[\"0110\"]")));
     ck_assert_ptr_null(rig.reading.grid.ground_of);
     ck_assert_ptr_null(rig.reading.grid.solids);
     ck_assert_uint_eq(rig.arena.scratch, 0);
-    rig_close(&rig);
+    read_rig_close(&rig);
 }

@@ -8,7 +8,7 @@
 #include "support/test.h"
 #include "support/test_grid.h"
 
-static void add_rule(Rig *rig, RuleKind kind, char *text)
+static void add_rule(ReadRig *rig, RuleKind kind, char *text)
 {
     char *amount = kind >= RULE_COST ? strrchr(text, ':') : NULL;
     LegendRule rule = {.kind = kind};
@@ -32,7 +32,7 @@ static size_t index_of(const char *name, const char *const *names, size_t count)
     return index;
 }
 
-static void set_option(Rig *rig, const char *name, char *value)
+static void set_option(ReadRig *rig, const char *name, char *value)
 {
     static const char *const rules[] = {"open", "wall", "solid", "cost", "strength"};
     static const char *const inputs[] = {"auto", "judge", "chars", "values", "map"};
@@ -52,9 +52,9 @@ static void set_option(Rig *rig, const char *name, char *value)
         ck_abort_msg("no such option: %s", name);
 }
 
-void rig_open(Rig *rig, const char *options)
+void read_rig_open(ReadRig *rig, const char *options)
 {
-    *rig = (Rig){.job.limits = DEFAULT_LIMITS, .options.max_cells = DEFAULT_MAX_CELLS};
+    *rig = (ReadRig){.job.limits = DEFAULT_LIMITS, .options.max_cells = DEFAULT_MAX_CELLS};
     rig->options.legend.rules = rig->rules;
     REQUIRE(arena_open(&rig->arena, 16 * MIB), "no arena");
     char copy[256], *rest = NULL;
@@ -67,12 +67,12 @@ void rig_open(Rig *rig, const char *options)
     }
 }
 
-void rig_close(Rig *rig)
+void read_rig_close(ReadRig *rig)
 {
     arena_close(&rig->arena);
 }
 
-bool rig_read(Rig *rig, Bytes text)
+bool read_rig_run(ReadRig *rig, Bytes text)
 {
     char *copy = test_calloc(text.length + BUFFER_SLACK, 1);
     memcpy(copy, text.data, text.length);
@@ -141,11 +141,11 @@ void expect_bytes(Bytes body, const char *options, const char *expected)
 {
     for (CpuChoice cpu = CPU_AUTO; cpu <= CPU_PORTABLE; cpu++) {
         cpu_choose(cpu);
-        Rig rig;
-        rig_open(&rig, options);
+        ReadRig rig;
+        read_rig_open(&rig, options);
         Buffer result = buffer_make(NULL, MIB);
         const Problem *problem = &rig.problem;
-        if (rig_read(&rig, body))
+        if (read_rig_run(&rig, body))
             spell_reading(&rig.reading, &result);
         else
             buffer_print(&result, "%s%s%s: %s", problem_name(problem->code),
@@ -154,7 +154,7 @@ void expect_bytes(Bytes body, const char *options, const char *expected)
         REQUIRE(matches(result.data, expected), "%.300s\nwith {%s} gave\n  %s\nand not\n  %s",
                 body.data, options, result.data, expected);
         buffer_release(&result);
-        rig_close(&rig);
+        read_rig_close(&rig);
     }
     cpu_choose(CPU_AUTO);
 }

@@ -18,15 +18,15 @@ typedef struct {
     Reading reading;
     Problem problem;
     char fields[512]; // the start of what cJSON would be given
-} Rig;
+} ReadRig;
 
 // `options` are separated by spaces: wall=V, open=V, solid=V (V may be left out), cost=V:N,
 // strength=V:N, values, input=FORM, header=BOOL, max_cells=N, gzip. An underscore is a space.
-void rig_open(Rig *rig, const char *options);
-void rig_close(Rig *rig);
+void read_rig_open(ReadRig *rig, const char *options);
+void read_rig_close(ReadRig *rig);
 
 // The body is copied to where misleading bytes follow it.
-bool rig_read(Rig *rig, Bytes body);
+bool read_rig_run(ReadRig *rig, Bytes body);
 
 typedef struct {
     const char *body;
