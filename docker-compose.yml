@@ -17,7 +17,7 @@ x-confined: &confined
 
 x-haproxy: &haproxy
   <<: *confined
-  image: haproxy:3.0-alpine
+  image: haproxy:3.0
   volumes:
     - ./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
   depends_on:
@@ -46,7 +46,11 @@ services:
   # Holds large requests whole, so that they too can be retried; deploy/haproxy.cfg says why.
   upload-proxy:
     <<: *haproxy
-    environment: *haproxy-places
+    environment:
+      <<: *haproxy-places
+      # Has glibc keep freed buffers: faulting in new ones would be half of this proxy's work.
+      MALLOC_MMAP_THRESHOLD_: "8388608"
+      MALLOC_TRIM_THRESHOLD_: "268435456"
 
   gridsolve:
     <<: *confined
