@@ -9,18 +9,18 @@
 #endif
 
 // clang-format off
-#define ASSET(symbol, url, file)                        \
-    __asm__(".pushsection .rodata\n"                    \
-            ".globl " #symbol ", " #symbol "_end\n"     \
-            ".hidden " #symbol ", " #symbol "_end\n"    \
-            #symbol ": .incbin \"" file "\"\n"          \
-            #symbol "_end:\n"                           \
-            ".popsection");                             \
-    extern const char symbol[], symbol##_end[];
+#define ASSET(symbol, url, file)                            \
+    __asm__(".pushsection .rodata\n"                        \
+            ".globl " #symbol "_begin, " #symbol "_end\n"   \
+            ".hidden " #symbol "_begin, " #symbol "_end\n"  \
+            #symbol "_begin: .incbin \"" file "\"\n"        \
+            #symbol "_end:\n"                               \
+            ".popsection");                                 \
+    extern const char symbol##_begin[], symbol##_end[];
 ASSETS
 #undef ASSET
 
-#define ASSET(symbol, url, file) {"/" url, symbol, symbol##_end},
+#define ASSET(symbol, url, file) {"/" url, symbol##_begin, symbol##_end},
 static const struct File {
     const char *url, *begin, *end;
 } files[] = {ASSETS {NULL, NULL, NULL}};

@@ -7,7 +7,8 @@
 #define SMALL_BODY LARGE_BUFFER
 
 enum {
-    INLINE_WORK = 100000 // some tenths of a millisecond
+    INLINE_WORK = 100000, // some tenths of a millisecond
+    MAX_HALVINGS = 3,
 };
 
 void fail_for_buffer_memory(Problem *problem)
@@ -44,13 +45,18 @@ static void run_job(Connection *connection, Arena *workspace, Meter *meter)
     job_run(&job, workspace, meter, &exchange->reply);
 }
 
+// Each failure halves the limit for the rest of the round, or a crowd of long jobs would keep the
+// thread busy with attempts, and health checks waiting.
 static bool try_inline(Connection *connection)
 {
+    Loop *loop = connection->loop;
     Reply *reply = &connection->exchange.reply;
-    run_job(connection, &connection->loop->workspace, &(Meter){.work_limit = INLINE_WORK});
+    Meter meter = {.work_limit = (uint64_t)INLINE_WORK >> MIN(loop->overruns, MAX_HALVINGS)};
+    run_job(connection, &loop->workspace, &meter);
     if (!reply->problem.code || !reply->problem.outgrew_workspace)
         return true;
     buffer_release(&reply->answer);
+    loop->overruns++;
     return false;
 }
 

@@ -55,18 +55,23 @@ static void on_connection(void *loop, struct MHD_Connection *handle, void **conn
         remove_connection(loop, *connection);
 }
 
-void loop_wake(Loop *loop)
+static void wake(Loop *loop)
 {
     if (!atomic_exchange(&loop->has_mail, true))
         eventfd_write(loop->bell, 1);
 }
 
-size_t loop_room(const Loop *loop)
+size_t loop_load(const Loop *loop)
 {
     size_t arriving = loop->arriving; // read first: it falls only after the other has risen
-    size_t taken = arriving + loop->metrics->connections;
+    return arriving + loop->metrics->connections;
+}
+
+size_t loop_room(const Loop *loop)
+{
+    size_t load = loop_load(loop);
     size_t most = loop->share + SPARE_CONNECTIONS;
-    return arriving < SPARE_CONNECTIONS && taken < most ? most - taken : 0;
+    return loop->arriving < SPARE_CONNECTIONS && load < most ? most - load : 0;
 }
 
 void loop_hand_over(Loop *loop, const Arrival *arrival)
@@ -75,7 +80,7 @@ void loop_hand_over(Loop *loop, const Arrival *arrival)
     pthread_mutex_lock(&loop->lock);
     loop->mail.arrivals[loop->mail.arrival_count++] = *arrival;
     pthread_mutex_unlock(&loop->lock);
-    loop_wake(loop);
+    wake(loop);
 }
 
 // In 0.9.75, resuming a connection from a worker would not wake the loop; so the loop does it.
@@ -86,7 +91,7 @@ void loop_return_solved(Connection *connection)
     connection->next_solved = loop->mail.solved;
     loop->mail.solved = connection;
     pthread_mutex_unlock(&loop->lock);
-    loop_wake(loop);
+    wake(loop);
 }
 
 // Returns the number of arrivals.
@@ -153,6 +158,7 @@ static void *run(void *argument)
     int epoll = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
     for (;;) {
         size_t arrivals = loop->has_mail ? read_mail(loop) : 0;
+        loop->overruns = 0;
         MHD_run(loop->daemon);
         acknowledge_headers(loop);
         uint64_t now = clock_now();
@@ -162,11 +168,10 @@ static void *run(void *argument)
         }
         if (now >= loop->next_sweep)
             watchdog_sweep(loop, now);
-        if (loop->service->stage >= STAGE_FINISHING && !loop->arriving && !loop->connections)
+        if (loop->service->stage >= STAGE_FINISHING && loop_load(loop) == 0)
             break;
         wait_for_events(loop, epoll, now);
     }
-    loop->ended = true;
     return NULL;
 }
 
@@ -212,7 +217,7 @@ void loop_join(Loop *loop)
 {
     if (!loop->running)
         return;
-    loop_wake(loop);
+    wake(loop);
     pthread_join(loop->thread, NULL);
     loop->running = false;
 }

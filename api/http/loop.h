@@ -39,13 +39,13 @@ struct Loop {
     size_t share; // of --max-connections
     uint64_t next_sweep, next_probe;
     uint64_t next_request_id;
+    unsigned overruns;    // jobs of this round that were tried inline and proved too long
     size_t awaited_count; // see loop_await_body()
     int awaited[MAX_AWAITED_BODIES];
 
     // For the others too.
     pthread_t thread;
     bool running;
-    atomic_bool ended;
     atomic_size_t arriving; // handed over, and not yet in the count of connections
     int bell;               // an eventfd
     atomic_bool has_mail;
@@ -62,13 +62,13 @@ void loop_join(Loop *loop);
 // Call when the pool has stopped, since a worker may still be ringing the bell.
 void loop_close(Loop *loop);
 
-// How many more connections it can take now.
+// The connections that it has or is about to have, and how many more it can take now.
+size_t loop_load(const Loop *loop);
 size_t loop_room(const Loop *loop);
 
-// These three are for other threads. Hand over only what there is room for.
+// These two are for other threads. Hand over only what there is room for.
 void loop_hand_over(Loop *loop, const Arrival *arrival);
 void loop_return_solved(Connection *connection);
-void loop_wake(Loop *loop);
 
 // Says that a request's headers are here and its body is not, and later that it is.
 void loop_await_body(Connection *connection);

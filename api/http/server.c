@@ -187,10 +187,8 @@ static bool finish(Server *server, uint64_t deadline)
 {
     server->service.stage = STAGE_FINISHING;
     for (size_t i = 0; i < server->loop_count; i++)
-        loop_wake(&server->loops[i]);
-    for (size_t i = 0; i < server->loop_count; i++)
-        while (!server->loops[i].ended)
-            if (await(server, -1, 1) || (clock_now() >= deadline && !server->loops[i].ended))
+        while (loop_load(&server->loops[i]) > 0)
+            if (clock_now() >= deadline || await(server, -1, 1))
                 return false;
     return true;
 }

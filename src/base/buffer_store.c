@@ -41,8 +41,8 @@ static Block remove_block(BufferStore *store, size_t index)
     Block block = store->blocks[index];
     store->cached -= block.size;
     store->block_count--;
-    memmove(store->blocks + index, store->blocks + index + 1,
-            (store->block_count - index) * sizeof(Block));
+    for (size_t i = index; i < store->block_count; i++)
+        store->blocks[i] = store->blocks[i + 1];
     return block;
 }
 

@@ -6,19 +6,12 @@
 #include "cli/quantity.h"
 #include "cli/settings.h"
 #include "codec/utf8.h"
+#include "fuzz/fuzz.h"
 #include "http/cors.h"
 #include "http/head.h"
 #include "http/routes.h"
 
 #define KEY "key"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void require(bool condition)
-{
-    if (!condition)
-        abort();
-}
 
 // A message holds users' text only as text.
 static void check_outcome(bool succeeded, const Problem *problem)
@@ -26,11 +19,11 @@ static void check_outcome(bool succeeded, const Problem *problem)
     if (succeeded)
         return;
     Bytes detail = bytes_of(problem->detail);
-    require(problem->code != PROBLEM_NONE && detail.length > 0);
+    FUZZ_REQUIRE(problem->code != PROBLEM_NONE && detail.length > 0);
     for (const char *at = detail.data; *at;) {
         uint32_t code_point;
         size_t length = utf8_decode(at, bytes_end(detail), &code_point);
-        require(length > 0 && code_point >= ' ');
+        FUZZ_REQUIRE(length > 0 && code_point >= ' ');
         at += length;
     }
 }
@@ -40,8 +33,8 @@ static void try_quantities(const char *text)
     for (QuantityKind kind = QUANTITY_COUNT; kind <= QUANTITY_NANOSECONDS; kind++) {
         uint64_t value, again;
         if (quantity_parse(text, kind, &value))
-            require(quantity_parse(quantity_text(value, kind).text, kind, &again) &&
-                    again == value);
+            FUZZ_REQUIRE(quantity_parse(quantity_text(value, kind).text, kind, &again) &&
+                         again == value);
     }
 }
 
@@ -58,7 +51,7 @@ static void try_line(const char *line, Head *head, Settings *settings)
     check_outcome(route_check(route_find(path), value, path, &problem), &problem);
     check_outcome(settings_set(settings, name, *divider ? value : NULL, &problem), &problem);
     const char *allowed = cors_allowed_origin(settings->config.cors_origins, head->origin);
-    require(!allowed || strcasestr(settings->config.cors_origins, allowed));
+    FUZZ_REQUIRE(!allowed || strcasestr(settings->config.cors_origins, allowed));
     try_quantities(value);
 }
 
@@ -67,13 +60,13 @@ static void check_head(const Head *head)
     Problem problem;
     bool framed = head_check_framing(head, "HTTP/1.1", &problem);
     check_outcome(framed, &problem);
-    require(!framed || !(head->chunked && head->has_length));
+    FUZZ_REQUIRE(!framed || !(head->chunked && head->has_length));
     check_outcome(head_check_media(head, &problem), &problem);
     bool authorized = head_check_key(head, KEY, &problem);
     check_outcome(authorized, &problem);
-    require(!authorized || strstr(head->authorization, KEY));
-    require(!head->request_id || (strlen(head->request_id) <= MAX_REQUEST_ID_LENGTH &&
-                                  !strpbrk(head->request_id, "\r\n")));
+    FUZZ_REQUIRE(!authorized || (head->authorization && strstr(head->authorization, KEY)));
+    FUZZ_REQUIRE(!head->request_id || (strlen(head->request_id) <= MAX_REQUEST_ID_LENGTH &&
+                                       !strpbrk(head->request_id, "\r\n")));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

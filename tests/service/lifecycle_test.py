@@ -82,7 +82,8 @@ class CommandTest(ServiceTest):
         manual = (ROOT / "docs" / "operations.md").read_text()
         in_help = re.findall(r"^  (--\S+) .*\n.*\(default: (.*)\)$", run("serve", "--help").stdout,
                              re.MULTILINE)
-        self.assertEqual(re.findall(r"^\| `(--\S+)` \| `?(.*?)`? \|", manual, re.MULTILINE), in_help)
+        in_manual = re.findall(r"^\| `(--\S+)` \| `?(.*?)`? \|", manual, re.MULTILINE)
+        self.assertEqual(in_manual, in_help)
         self.assertIn(("--port", "8080"), in_help)
 
     def test_help_and_usage(self):
