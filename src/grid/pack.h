@@ -79,8 +79,7 @@ typedef struct {
 
 static inline PlaneWriter plane_writer(uint64_t *plane, size_t index)
 {
-    return plane ? (PlaneWriter){plane + index / 64, plane[index / 64], index % 64}
-                 : (PlaneWriter){0};
+    return (PlaneWriter){plane + index / 64, plane[index / 64], index % 64};
 }
 
 static inline void plane_write(PlaneWriter *writer, uint64_t bits)
@@ -105,8 +104,12 @@ typedef struct {
 
 static ALWAYS_INLINE Run run_begin(const Planes *planes, size_t most, bool has_solids)
 {
-    return (Run){plane_writer(planes->walls, planes->count),
-                 plane_writer(planes->solids, planes->count), has_solids, most};
+    Run run = {.walls = plane_writer(planes->walls, planes->count),
+               .has_solids = has_solids,
+               .left = most};
+    if (has_solids)
+        run.solids = plane_writer(planes->solids, planes->count);
+    return run;
 }
 
 // Appends the block's cells up to the first unknown one. True if the run goes on after it.

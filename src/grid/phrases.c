@@ -14,7 +14,7 @@ typedef struct Phrase {
     uint64_t words[PHRASE_WORDS]; // padded with zeros
     uint32_t ground;
     uint8_t length; // 0 in a vacant place
-    bool is_wall, is_solid;
+    uint8_t kind;
 } Phrase;
 
 bool phrases_open(PhraseBook *book, size_t cells, Arena *arena)
@@ -63,58 +63,75 @@ void phrases_add(PhraseBook *book, Bytes text, CellKind kind, uint32_t ground)
     Phrase *place = find_place(*book, text);
     if (!place || place->length)
         return;
-    *place = (Phrase){.ground = ground,
-                      .length = (uint8_t)text.length,
-                      .is_wall = kind == CELL_WALL,
-                      .is_solid = kind == CELL_SOLID};
+    *place = (Phrase){.ground = ground, .length = (uint8_t)text.length, .kind = (uint8_t)kind};
     memcpy(place->words, text.data, text.length);
-}
-
-static ALWAYS_INLINE uint64_t find_all(const char *text, char wanted)
-{
-    uint64_t found = 0;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < 64; i += 8)
-        found |= gather_answers(bytes_matching(load_word(text + i), wanted)) << i;
-    return found;
 }
 
 // A bit for each of 64 bytes at which a later phrase seems to begin. Finding them all at once lets
 // the look-ups overlap, and a wrong guess can only make a phrase that is not in the book.
 static uint64_t find_beginnings(const char *text, Gap gap)
 {
+    uint64_t marks = 0, inside = 1;
+    char mark = (char)(gap.length ? gap.bytes[0] : '\\');
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 64; i += 8)
+        marks |= gather_answers(bytes_matching(load_word(text + i), mark)) << i;
     if (gap.length)
-        return find_all(text, gap.bytes[0]) << gap.length;
-    uint64_t inside = 1 | find_all(text, '\\') * 0x3e; // the rest of each \uXXXX
+        return marks << gap.length;
 #pragma GCC unroll 8
     for (size_t i = 0; i < 64; i += 8)
         inside |= gather_answers(continuation_bytes(load_word(text + i))) << i;
-    return ~inside;
+    return ~(inside | marks * 0x3e); // five more bytes follow the backslash of \uXXXX
+}
+
+// Looks up the phrases that end at `*ends`, clearing each bit that it gets past. Returns the number
+// of bytes read. This loop is the cost of most slow forms, so it only notes what it finds.
+static __attribute__((noinline)) size_t look_up(PhraseBook book, const char *text, uint64_t *ends,
+                                                uint8_t *kinds, uint32_t *grounds)
+{
+    uint64_t left = *ends;
+    size_t done = 0;
+    for (size_t i = 0; left; left &= left - 1, i++) {
+        size_t next = (size_t)__builtin_ctzll(left);
+        const Phrase *phrase = find_place(book, (Bytes){text + done, next - done});
+        if (UNLIKELY(!phrase || !phrase->length))
+            break;
+        kinds[i] = phrase->kind;
+        grounds[i] = phrase->ground;
+        done = next;
+    }
+    *ends = left;
+    return done;
+}
+
+static uint64_t cells_of_kind(const uint8_t kinds[64], size_t count, CellKind kind)
+{
+    uint64_t cells = 0;
+    for (size_t i = 0; i < count; i += 8)
+        cells |= gather_answers(bytes_matching(load_word((const char *)kinds + i), (char)kind))
+                 << i;
+    return cells;
 }
 
 bool phrases_read(const PhraseBook *book, Bytes *text, size_t most, Gap gap, Planes *planes,
                   uint32_t *ground_of)
 {
-    const PhraseBook copy = *book; // stays in registers
-    const char *start = text->data;
-    uint64_t beginnings = find_beginnings(start, gap), walls = 0, solids = 0, bit = 1;
+    uint64_t ends = find_beginnings(text->data, gap);
     if (text->length < 64)
-        beginnings &= (UINT64_C(1) << text->length) - 1;
-    const uint64_t last_bit = UINT64_C(1) << MIN(most, 63);
-    ground_of = ground_of ? ground_of + planes->count : NULL;
-    size_t done = 0;
-    for (; beginnings && bit != last_bit; beginnings &= beginnings - 1, bit *= 2) {
-        size_t next = (size_t)__builtin_ctzll(beginnings);
-        const Phrase *phrase = find_place(copy, (Bytes){start + done, next - done});
-        if (UNLIKELY(!phrase || !phrase->length))
-            break;
-        walls += bit * phrase->is_wall;
-        solids += bit * phrase->is_solid;
-        if (ground_of)
-            *ground_of++ = phrase->ground;
-        done = next;
-    }
-    planes_append(planes, walls, solids, (size_t)__builtin_ctzll(bit));
-    *text = (Bytes){start + done, text->length - done};
-    return done && !beginnings;
+        ends &= (UINT64_C(1) << text->length) - 1;
+    uint64_t beyond = most < 64 ? ends : 0;
+    for (size_t i = 0; i < most && beyond; i++)
+        beyond &= beyond - 1;
+    ends ^= beyond;
+
+    uint8_t kinds[64] = {CELL_OPEN};
+    uint32_t unwanted[64];
+    uint64_t unread = ends;
+    size_t length = look_up(*book, text->data, &unread, kinds,
+                            ground_of ? ground_of + planes->count : unwanted);
+    size_t count = (size_t)__builtin_popcountll(ends ^ unread);
+    planes_append(planes, cells_of_kind(kinds, count, CELL_WALL),
+                  planes->solids ? cells_of_kind(kinds, count, CELL_SOLID) : 0, count);
+    *text = (Bytes){text->data + length, text->length - length};
+    return length && !unread && !beyond;
 }

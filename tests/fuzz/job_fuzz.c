@@ -37,10 +37,11 @@ static void require_json(Bytes text)
 }
 
 // The answer, or else the problem's document.
-static Reply run(Job job, CpuChoice cpu)
+static Reply run(const Job *given, CpuChoice cpu)
 {
     cpu_choose(cpu);
-    job.body = fuzz_body(job.body, cpu == CPU_AUTO ? '1' : ']');
+    Job job = *given;
+    job.body = fuzz_body(given->body, cpu == CPU_AUTO ? '1' : ']');
     Reply reply;
     job_run(&job, fuzz_arena(), &(Meter){.work_limit = WORK_LIMIT}, &reply);
     free((char *)job.body.data);
@@ -65,7 +66,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                .limits = FUZZ_LIMITS,
                .prefer_plain = route.length == 0,
                .colour = route.length == 0};
-    Reply fast = run(job, CPU_AUTO), portable = run(job, CPU_PORTABLE);
+    Reply fast = run(&job, CPU_AUTO), portable = run(&job, CPU_PORTABLE);
     if (!fast.problem.outgrew_workspace && !portable.problem.outgrew_workspace)
         FUZZ_REQUIRE(fast.answer.length == portable.answer.length &&
                      memcmp(fast.answer.data, portable.answer.data, fast.answer.length) == 0);

@@ -69,14 +69,14 @@ static bool is_mostly_digits(Bytes field)
 
 bool is_row_of_numbers(Bytes line, char separator)
 {
-    bool has_number = false;
+    size_t numbers = 0, words = 0;
     Fields fields = fields_of(line, separator);
     for (size_t i = 0; i < SAMPLED_FIELDS && fields_remain(&fields); i++) {
         Bytes field = take_field(&fields);
         if (is_mostly_digits(field) || is_number(field))
-            has_number = true;
-        else if (count_characters(unquote(field)) > 1)
-            return false;
+            numbers++;
+        else
+            words += count_characters(unquote(field)) > 1;
     }
-    return has_number;
+    return numbers > words && (words == 0 || separator != BLANK_SEPARATOR);
 }

@@ -61,8 +61,8 @@ size_t count_fields(Bytes line, char separator);
 // The comma, semicolon or tab that the line's fields are separated by, or NO_SEPARATOR.
 char find_punctuation(Bytes line);
 
-// Whether the line looks like numbers: its first fields are numbers, booleans, rows of digits or
-// single characters, and not all of them the last.
+// Whether the line's first fields are numbers, booleans or runs of digits, with single characters
+// among them. Unless only blanks separate them, a few stray words do not matter.
 bool is_row_of_numbers(Bytes line, char separator);
 
 // Whether the field is a number or a boolean.

@@ -4,10 +4,8 @@
 #include "codec/read/decimal.h"
 #include "codec/read/fields.h"
 #include "codec/read/text.h"
-#include "codec/utf8.h"
 
 enum {
-    MOST_TITLE_LINES = 16,
     LONGEST_NUMBER = 64,
     FEWEST_NUMBERED_COLUMNS = 3
 };
@@ -36,12 +34,11 @@ static bool is_lone_value(Bytes row)
     CellValue value;
     if (row.length > LONGEST_NUMBER || !is_number(row))
         return false;
-    bool has_letter =
-        contains(row, 'e') || contains(row, '+') || (!is_digit(*row.data) && *row.data != '-');
-    return has_letter || (contains(row, '.') && cell_value_parse(row, &value));
+    bool is_boolean = *row.data > '9', has_exponent = contains(row, 'e') || contains(row, '+');
+    return is_boolean || has_exponent || (contains(row, '.') && cell_value_parse(row, &value));
 }
 
-static char separator_of_line(const Legend *legend, Bytes line)
+char guess_line_separator(const Legend *legend, Bytes line)
 {
     char mark = find_punctuation(line);
     // Where the legend names the comma, it is a cell.
@@ -53,7 +50,7 @@ static char separator_of_line(const Legend *legend, Bytes line)
 
 char guess_separator(const Legend *legend, Bytes rows)
 {
-    char separator = separator_of_line(legend, first_filled_line(rows));
+    char separator = guess_line_separator(legend, first_filled_line(rows));
     if (separator == NO_SEPARATOR && every_row(rows, is_lone_value))
         return BLANK_SEPARATOR;
     return separator;
@@ -62,6 +59,21 @@ char guess_separator(const Legend *legend, Bytes rows)
 bool may_be_column_of_fractions(Bytes rows)
 {
     return every_row(rows, is_fraction);
+}
+
+static bool is_indented_digits(Bytes row)
+{
+    const char *at = skip_blanks(row.data, bytes_end(row));
+    if (at == row.data)
+        return false;
+    while (at < bytes_end(row) && is_digit(*at))
+        at++;
+    return at == bytes_end(row);
+}
+
+bool may_be_indented_digits(Bytes rows)
+{
+    return every_row(rows, is_indented_digits) && contains(rows, '0');
 }
 
 static bool is_spaced_characters(Bytes row)
@@ -86,97 +98,6 @@ bool may_be_spaced_characters(Bytes rows)
     return false;
 }
 
-// Letters of any script, as against box drawing, shapes and emoji.
-static bool is_letter(uint32_t code_point)
-{
-    if (code_point < 0x80)
-        return (code_point | 0x20) >= 'a' && (code_point | 0x20) <= 'z';
-    return (code_point >= 0xc0 && code_point < 0x2000) ||
-           (code_point >= 0x3040 && code_point < 0xd800);
-}
-
-// How many different letters the text has that are not cells, counting no further than two.
-static int count_foreign_letters(const Legend *legend, Bytes text)
-{
-    uint32_t seen = 0;
-    for (const char *at = text.data, *end = bytes_end(text); at < end;) {
-        uint32_t code_point = (uint8_t)*at; // taken for Latin-1 if it is not UTF-8
-        size_t length = utf8_decode(at, end, &code_point);
-        at += MAX(length, 1);
-        if (!is_letter(code_point) || code_point == seen || code_point == 'S' ||
-            code_point == 'G' || code_point == 'E' ||
-            legend_names(legend, value_of_character(code_point)))
-            continue;
-        if (seen)
-            return 2;
-        seen = code_point;
-    }
-    return seen != 0;
-}
-
-// Above rows of digits, a row with a stray letter or two must not pass for a title.
-static bool is_title_of_chars(const Legend *legend, Bytes line, Bytes row)
-{
-    line = trim(line);
-    size_t digits = 0;
-    for (size_t i = 0; i < line.length; i++)
-        digits += is_digit(line.data[i]);
-    bool has_row_shape = count_characters(line) == trim(row).length || digits > line.length / 2;
-    return count_foreign_letters(legend, line) == 2 &&
-           (digits == 0 || contains(line, ' ') || !has_row_shape);
-}
-
-static bool is_title_of_values(const Legend *legend, Bytes line, Bytes row, char separator)
-{
-    size_t count = 0, words = 0, numbers = 0, repeats = 0;
-    Bytes previous = {line.data, 0};
-    for (Fields fields = fields_of(line, separator); fields_remain(&fields); count++) {
-        Bytes field = take_field(&fields);
-        if (is_number(field))
-            numbers++;
-        else
-            words += count_foreign_letters(legend, field) > 0;
-        repeats += field.length && field.length == previous.length &&
-                   memcmp(field.data, previous.data, field.length) == 0;
-        previous = field;
-    }
-    if (count != count_fields(row, separator))
-        return count == 0 || (words > 0 && numbers <= words);
-    return words > 0 && numbers == 0 && repeats == 0; // names differ, unlike x,x,x or NaN,NaN
-}
-
-static Bytes without_label(Bytes row, char separator)
-{
-    Fields fields = fields_of(row, separator);
-    take_field(&fields);
-    return bytes_between(fields.at, fields.end);
-}
-
-Bytes skip_titles(const Legend *legend, Bytes text, Bytes *names)
-{
-    Bytes titles[MOST_TITLE_LINES], rest = text, row;
-    size_t count = 0;
-    char separator;
-    for (;; titles[count++] = row) {
-        row = take_filled_line(&rest);
-        separator = separator_of_line(legend, row);
-        bool labelled = count && has_empty_corner(titles[count - 1], separator);
-        if (is_row_of_numbers(labelled ? without_label(row, separator) : row, separator))
-            break;
-        if (row.length == 0 || count == MOST_TITLE_LINES)
-            return text;
-    }
-    Bytes last = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (separator == NO_SEPARATOR ? !is_title_of_chars(legend, titles[i], row)
-                                      : !is_title_of_values(legend, titles[i], row, separator))
-            return text;
-        last = count_fields(titles[i], separator) ? titles[i] : last;
-    }
-    *names = last.data ? last : *names;
-    return count ? bytes_between(row.data, bytes_end(text)) : text;
-}
-
 static bool holds_value(Bytes field, CellValue expected)
 {
     CellValue value;
@@ -197,6 +118,13 @@ bool heads_row_labels(Bytes names, Bytes row, char separator)
     for (Fields fields = fields_of(names, separator); fields_remain(&fields);)
         named += unquote(take_field(&fields)).length > 0;
     return named + 1 == count_fields(row, separator);
+}
+
+bool lacks_last_column(Bytes names, Bytes row, char separator)
+{
+    row = trim_end(row);
+    return row.length && row.data[row.length - 1] == separator &&
+           count_fields(names, separator) == count_fields(row, separator) + 1;
 }
 
 bool is_column_numbers(Bytes line, char separator)

@@ -4,6 +4,9 @@
 #include "base/bytes.h"
 #include "grid/legend.h"
 
+// NO_SEPARATOR if the line does not look like separated values.
+char guess_line_separator(const Legend *legend, Bytes line);
+
 // The separator of the first of `rows`; NO_SEPARATOR if they look like rows of characters.
 char guess_separator(const Legend *legend, Bytes rows);
 
@@ -11,12 +14,11 @@ char guess_separator(const Legend *legend, Bytes rows);
 // besides the space could be the open ground.
 bool may_be_spaced_characters(Bytes rows);
 
+// Whether every row is spaces and then digits, and 0 is there to be the open ground.
+bool may_be_indented_digits(Bytes rows);
+
 // Whether every row is one number with a decimal point, which could also be three cells or more.
 bool may_be_column_of_fractions(Bytes rows);
-
-// The text after any titles and column names that stand above rows of numbers. `names` is set to
-// the last line skipped, if any.
-Bytes skip_titles(const Legend *legend, Bytes text, Bytes *names);
 
 // Whether the line numbers its columns 0, 1, 2 and so on, as pandas does: three of them at least,
 // or any number after an empty corner.
@@ -27,6 +29,9 @@ bool has_empty_corner(Bytes line, char separator);
 
 // Whether the line names every column of `row` but the first, which then holds labels.
 bool heads_row_labels(Bytes names, Bytes row, char separator);
+
+// Whether the row ends in an empty field that `names` has a name for.
+bool lacks_last_column(Bytes names, Bytes row, char separator);
 
 // How many rows there are if their first fields count up from `first`; otherwise 0.
 size_t count_numbered_rows(Bytes rows, char separator, CellValue first);

@@ -60,6 +60,7 @@ bool read_judge(Reader *reader, const SizeLine *size, Bytes rows)
 {
     if (!reader_check_size(reader, size->numbers[0], size->numbers[1]))
         return false;
+    reader->is_sized = true;
     reader->reading->has_max_breaks = size->count == 3;
     reader->reading->max_breaks = size->numbers[2];
     char separator = separator_under(reader, size, rows);

@@ -52,6 +52,7 @@ static bool take_header(Reader *reader, Bytes *rest, MapHeader *header)
 bool read_map(Reader *reader, Bytes text)
 {
     MapHeader header = {0};
+    reader->is_sized = true;
     reader->legend.moving_ai = true;
     reader->reading->is_map = true;
     reader->reading->has_max_breaks = true;

@@ -24,7 +24,8 @@ typedef struct {
     Bytes text;       // in which lines and columns are counted
     const char *root; // the grid's JSON pointer
     Layout layout;
-    const char *fault; // where in the text the problem was found, or NULL
+    const char *fault; // where the problem lies, while it may still want advice
+    bool is_sized;     // the text declares its size
 
     Legend legend;
     GridBuilder builder;

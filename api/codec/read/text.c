@@ -4,12 +4,7 @@
 
 #include "codec/read/fields.h"
 #include "codec/read/guess.h"
-
-enum {
-    // Fewer rows than this may well count upwards by chance.
-    FEWEST_NUMBERED_ROWS = 4,
-    FEWEST_NUMBERED_ROWS_UNDER_NAMES = 3
-};
+#include "codec/read/titles.h"
 
 static const char data_binary_advice[] =
     "If the file has several lines, curl -d has joined them: send it with --data-binary.";
@@ -23,59 +18,82 @@ static Bytes after_first_line(Bytes text)
 static bool refuse_ambiguous(Reader *reader, Bytes line, const char *readings)
 {
     reader_refuse_line(reader, line.data, "is ambiguous: %s.", readings);
-    reader->fault = NULL; // it needs no further advice
+    reader->fault = NULL;
     return false;
+}
+
+// How else the rows could be read than as characters; NULL if there is no doubt.
+static const char *doubt_about_chars(const Reader *reader, Bytes rows)
+{
+    if (may_be_spaced_characters(rows))
+        return "its spaces may separate cells (give input=values) or be open cells (input=chars)";
+    if (may_be_indented_digits(rows))
+        return "its spaces may be indentation (remove them) or open cells (give input=chars)";
+    if (reader->legend.fields.values_are_costs && may_be_column_of_fractions(rows))
+        return "it may be one number (give input=values) or a cell for each character "
+               "(input=chars)";
+    return NULL;
 }
 
 static bool read_unsized_chars(Reader *reader, Bytes rows)
 {
+    const char *doubt =
+        reader->options->input == INPUT_AUTO ? doubt_about_chars(reader, rows) : NULL;
+    if (doubt)
+        return refuse_ambiguous(reader, first_filled_line(rows), doubt);
     Bytes widest;
     size_t width = measure_chars(rows, &widest);
-    if (reader->options->input == INPUT_AUTO && may_be_spaced_characters(rows))
-        return refuse_ambiguous(reader, widest,
-                                "its spaces may separate cells (give input=values) or be open "
-                                "cells (input=chars)");
-    if (reader->options->input == INPUT_AUTO && reader->legend.fields.values_are_costs &&
-        may_be_column_of_fractions(rows))
-        return refuse_ambiguous(reader, widest,
-                                "it may be one number (give input=values) or a cell for each "
-                                "character (input=chars)");
     return read_chars(reader, rows, width, widest.data, SIZE_MAX);
 }
 
-static bool may_have_row_numbers(const Reader *reader, Bytes rows, char separator, bool named)
+static bool may_have_row_numbers(const Reader *reader, Bytes rows, char separator, Bytes names)
 {
     if (reader->options->input != INPUT_AUTO || reader->options->header == HEADER_ABSENT)
         return false;
-    if (!named)
-        return count_numbered_rows(rows, separator, 0) >= FEWEST_NUMBERED_ROWS;
-    return count_numbered_rows(rows, separator, 0) >= FEWEST_NUMBERED_ROWS_UNDER_NAMES ||
-           count_numbered_rows(rows, separator, 1) >= FEWEST_NUMBERED_ROWS_UNDER_NAMES;
+    size_t fewest = names.length ? 3 : 4; // fewer rows may well count upwards by chance
+    return count_numbered_rows(rows, separator, 0) >= fewest ||
+           (names.length && count_numbered_rows(rows, separator, 1) >= fewest);
 }
 
 // `names` is the line that was skipped above the rows, if any.
-static bool read_table(Reader *reader, Bytes rows, char separator, Bytes names)
+static bool read_named_rows(Reader *reader, Bytes rows, char separator, Bytes names)
 {
-    HeaderChoice header = reader->options->header;
-    Bytes first = first_filled_line(rows), below = after_first_line(rows);
-    bool may_skip = header == HEADER_AUTO && first_filled_line(below).length;
-    if (may_skip && is_column_numbers(first, separator)) {
-        if (could_be_row(&reader->legend, first, separator))
-            return refuse_ambiguous(reader, first,
-                                    "it may number the columns, as pandas does (give "
-                                    "header=true), or be a row (header=false)");
-        // An empty corner over rows without numbers is more likely a row with a hole in it.
-        if (!has_empty_corner(first, separator) || count_numbered_rows(below, separator, 0)) {
-            names = first;
-            rows = below;
-        }
-    }
-    bool labelled = names.length && heads_row_labels(names, first_filled_line(rows), separator);
-    if (!labelled && may_have_row_numbers(reader, rows, separator, names.length))
-        return refuse_ambiguous(reader, first_filled_line(rows),
+    const Legend *legend = &reader->legend;
+    Bytes first = first_filled_line(rows);
+    bool named = names.length > 0;
+    if (named && heads_row_labels(names, first, separator))
+        return read_values(reader, rows, separator, true);
+    if (named && lacks_last_column(names, first, separator))
+        return reader_refuse_line(reader, first.data,
+                                  "has no value in the last named column. Give every cell a "
+                                  "value, or remove the column.");
+    if (named && reader->options->header == HEADER_AUTO &&
+        is_row_of_words(legend, first, separator) && could_be_row(legend, first, separator))
+        return refuse_ambiguous(reader, first,
+                                "it may be more names (remove it) or the first row (give "
+                                "header=true, or header=false if the line above is a row too)");
+    if (may_have_row_numbers(reader, rows, separator, names))
+        return refuse_ambiguous(reader, first,
                                 "the first column may number the rows (save the file without it: "
                                 "index=False in pandas) or hold cells (give input=values)");
-    return read_values(reader, rows, separator, labelled);
+    return read_values(reader, rows, separator, false);
+}
+
+// The first of the rows may yet be column numbers.
+static bool read_table(Reader *reader, Bytes rows, char separator, Bytes names)
+{
+    Bytes below = rows, first = take_filled_line(&below);
+    if (reader->options->header != HEADER_AUTO || !is_column_numbers(first, separator) ||
+        first_filled_line(below).length == 0)
+        return read_named_rows(reader, rows, separator, names);
+    if (could_be_row(&reader->legend, first, separator))
+        return refuse_ambiguous(reader, first,
+                                "it may number the columns, as pandas does (give header=true), or "
+                                "be a row (header=false)");
+    // An empty corner over rows without numbers is more likely a row with a hole in it.
+    if (has_empty_corner(first, separator) && !count_numbered_rows(below, separator, 0))
+        return read_named_rows(reader, rows, separator, names);
+    return read_named_rows(reader, below, separator, first);
 }
 
 char choose_separator(const Reader *reader, Bytes rows)
@@ -166,9 +184,11 @@ static bool read_under_unknown_header(Reader *reader, Bytes text)
                                 "(header=false)");
     if (read_rows(reader, text, names))
         return true;
-    if (reader->fault && reader->fault < bytes_end(size.line))
+    if (reader->fault && reader->fault < bytes_end(size.line)) {
         reader_advise(reader, "If this line is the grid's size, the rows do not fit it: the file "
                               "may be cut short.");
+        reader->fault = NULL;
+    }
     return false;
 }
 
@@ -190,22 +210,36 @@ static bool read_form(Reader *reader, Bytes text)
     return read_under_unknown_header(reader, text);
 }
 
-// Adds the likeliest cause of a fault, by where it lies.
-static void advise(Reader *reader, Bytes text, bool may_be_joined)
+static bool is_in_line(const char *at, Bytes line)
+{
+    return at >= line.data && at < bytes_end(line);
+}
+
+// The likeliest cause of a fault, by where it lies; NULL if nothing comes to mind.
+static const char *likely_cause(const Reader *reader, Bytes text, bool may_be_joined)
 {
     Bytes below = text, first = take_filled_line(&below), second = take_filled_line(&below);
-    bool on_first_line = reader->fault < bytes_end(first);
-    bool is_ragged = reader->problem->code == PROBLEM_INVALID_GRID && reader->fault >= second.data;
+    bool has_wrong_shape = reader->problem->code == PROBLEM_INVALID_GRID;
     if (bytes_start_with(trim(first), "'{") || bytes_start_with(trim(first), "\"{"))
-        reader_advise(reader, "If this is a JSON request, it has quotes around it: remove them.");
-    else if (may_be_joined)
-        reader_advise(reader, data_binary_advice);
-    else if (reader->options->header == HEADER_AUTO && !reader->legend.moving_ai && second.length &&
-             (on_first_line || (reader->fault == second.data && reader->model_row == first.data)))
-        reader_advise(reader, "If the first line is a title or column names, give header=true.");
-    else if (is_ragged && count_filled_lines(bytes_between(reader->fault, bytes_end(text))) == 1)
-        reader_advise(reader, "This is the last line: the file may be cut short.");
-    if (reader->options->input == INPUT_AUTO && !reader->legend.moving_ai && reader->rows < 2)
+        return "If this is a JSON request, it has quotes around it: remove them.";
+    if (may_be_joined)
+        return data_binary_advice;
+    if (second.length == 0)
+        return NULL;
+    bool blames_first =
+        is_in_line(reader->fault, first) || (has_wrong_shape && reader->fault == second.data);
+    if (blames_first && reader->options->header == HEADER_AUTO && !reader->is_sized)
+        return "If the first line is a title or column names, give header=true.";
+    bool is_last = count_filled_lines(bytes_between(reader->fault, bytes_end(text))) == 1;
+    return has_wrong_shape && is_last ? "This is the last line: the file may be cut short." : NULL;
+}
+
+static void advise(Reader *reader, Bytes text, bool may_be_joined)
+{
+    const char *cause = likely_cause(reader, text, may_be_joined);
+    if (cause)
+        reader_advise(reader, cause);
+    if (reader->options->input == INPUT_AUTO && !reader->is_sized && reader->rows < 2)
         reader_advise(reader, "If the form was mistaken, give input=chars, values or judge.");
 }
 

@@ -12,7 +12,7 @@
 // Five spellings: two of open ground, a wall, a solid cell, and a start.
 typedef struct {
     const char *options;
-    const char *before; // with %d for rows and for columns
+    const char *before; // with R for the number of rows, and C for columns
     const char *row_opening, *between_cells, *row_closing, *between_rows, *after;
     const char *cells[5];
 } Form;
@@ -28,7 +28,7 @@ enum {
 #define ROW_STRINGS "{\"grid\":[", "\"", "", "\"", ",", "]}"
 #define NESTED(comma) "{\"grid\":[", "[", comma, "]", comma, "]}"
 #define LINES(separator, line_end) "", "", separator, line_end, "", ""
-#define MAP "type octile\nheight %d\nwidth %d\nmap\n", "", "", "\n", "", ""
+#define MAP "type octile\nheight R\nwidth C\nmap\n", "", "", "\n", "", ""
 
 static const Form forms[] = {
     {"", ROW_STRINGS, {"0", " ", "1", "@", "S"}},
@@ -39,7 +39,7 @@ static const Form forms[] = {
     {"solid=2", NESTED(",\n      "), {"0", "\".\"", "1", "2", "\"S\""}},
     {"open=0 open=, wall=1", NESTED(" ,"), {"false", "\",\"", "true", "\"@\"", "\"S\""}},
     {"solid=2",
-     "{\"grid\":{\"rows\":%d,\"cols\":%d,\"cells\":[",
+     "{\"grid\":{\"rows\":R,\"cols\":C,\"cells\":[",
      "",
      ",",
      "",
@@ -47,8 +47,8 @@ static const Form forms[] = {
      "]}}",
      {"0", "false", "1", "2", "\"S\""}},
     {"", "{\"grid\":\"", "", "", "\\r\\n", "", "\"}", {".", "0", "#", "@", "S"}},
-    {"input=chars header=true", "%d %d\n", "", "", "\n", "", "", {"0", " ", "1", "@", "S"}},
-    {"input=judge", "%d %d\n", "", " ", "", "\r\n", "", {"0", ".", "1", "@", "S"}},
+    {"input=chars header=true", "R C\n", "", "", "\n", "", "", {"0", " ", "1", "@", "S"}},
+    {"input=judge", "R C\n", "", " ", "", "\r\n", "", {"0", ".", "1", "@", "S"}},
     {"", LINES("", "\n"), {".", "0", "#", "@", "S"}},
     {"wall=█ solid=🧱", LINES("", " \r\n"), {"·", "\\", "█", "🧱", "S"}},
     {"input=values", LINES(",", ",\n"), {"0", "\" \"", "1", "@", "S"}},
@@ -89,10 +89,9 @@ static Model random_model(Random *random, const Form *form)
 static Buffer write_model(const Model *model, const Form *form)
 {
     Buffer out = buffer_make(NULL, 16 * MIB);
-    const int32_t sizes[] = {model->rows, model->cols}, *size = sizes;
     for (const char *at = form->before; *at; at++) {
-        if (*at == '%')
-            buffer_print(&out, "%d", *size++), at++;
+        if (*at == 'R' || *at == 'C')
+            buffer_print(&out, "%d", *at == 'R' ? model->rows : model->cols);
         else
             buffer_append(&out, (Bytes){at, 1});
     }

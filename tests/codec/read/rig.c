@@ -14,7 +14,7 @@ static void add_rule(ReadRig *rig, RuleKind kind, char *text)
     LegendRule rule = {.kind = kind};
     if (amount) {
         *amount++ = '\0';
-        rule.amount = (uint64_t)(strtod(amount, NULL) * (kind == RULE_COST ? COST_ONE : 1));
+        rule.amount = (uint64_t)(strtod(amount, NULL) * (kind == RULE_COST ? (double)COST_ONE : 1));
     }
     rig->options.legend.open_given |= kind == RULE_OPEN;
     rig->options.legend.wall_given |= kind == RULE_WALL;
