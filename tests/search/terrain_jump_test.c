@@ -1,5 +1,5 @@
 // Jump point search against the oracle, and its store of jump points when that runs out.
-#include "search/terrain/jump_map.h"
+#include "search/terrain/jump/jump_map.h"
 
 #include <math.h>
 

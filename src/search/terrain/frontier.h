@@ -8,7 +8,8 @@
 
 #include "search/terrain/prices.h"
 
-// One way of reaching a cell.
+// One way of reaching a cell. The frontier reads only `key` and `next`, and the two fast searches
+// put their own meanings in the rest.
 typedef struct {
     Wide key;
     uint32_t cell; // its grid_index

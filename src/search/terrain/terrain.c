@@ -1,11 +1,12 @@
-// Plans a query as the cheapest runs that answer it. One label for each cell is enough unless
-// the budget binds or a trade-off is asked for; only then may a cell need one for each break.
+// Chooses the search for a query: one of the two fast ones if it suits, else the cheapest runs of
+// the general one. There, one label for each cell is enough unless the budget binds or a trade-off
+// is asked for; only then may a cell need one for each number of breaks.
 #include "search/terrain/terrain.h"
 
-#include "search/terrain/astar.h"
-#include "search/terrain/closest.h"
-#include "search/terrain/jump.h"
-#include "search/terrain/spread.h"
+#include "search/terrain/general/astar.h"
+#include "search/terrain/general/closest.h"
+#include "search/terrain/jump/jump.h"
+#include "search/terrain/spread/spread.h"
 
 // Above this, it pays to learn first whether any goal is within the budget.
 enum {

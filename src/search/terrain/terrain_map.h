@@ -1,8 +1,8 @@
 // What the terrain searches keep from one query on a grid to the next.
 #pragma once
 
-#include "search/terrain/ground_map.h"
 #include "search/terrain/ledger.h"
+#include "search/terrain/spread/ground_map.h"
 
 typedef struct TerrainMap {
     Prices prices;

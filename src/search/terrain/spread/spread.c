@@ -1,7 +1,7 @@
-#include "search/terrain/spread.h"
+#include "search/terrain/spread/spread.h"
 
 #include "search/terrain/box.h"
-#include "search/terrain/ground_queues.h"
+#include "search/terrain/spread/ground_queues.h"
 #include "search/terrain/terrain_map.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "search/terrain/sweep.h"
+#include "search/terrain/jump/sweep.h"
 
 enum {
     WORK_PER_SCAN = 2

@@ -2,7 +2,7 @@
 // jump points. Both functions return STATUS_OUT_OF_MEMORY if the map's store is full.
 #pragma once
 
-#include "search/terrain/jump_map.h"
+#include "search/terrain/jump/jump_map.h"
 
 // Every way is open to a route's start.
 Status sweep_from_start(JumpMap *map, Cell start, const Fan **fan);

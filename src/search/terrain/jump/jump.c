@@ -1,9 +1,9 @@
-#include "search/terrain/jump.h"
+#include "search/terrain/jump/jump.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "search/terrain/sweep.h"
+#include "search/terrain/jump/sweep.h"
 #include "search/terrain/terrain_map.h"
 
 enum {
@@ -15,7 +15,7 @@ typedef struct {
     JumpMap *map;
     Cell goal;
     uint64_t diagonal;
-    Frontier frontier;
+    Frontier frontier; // a label's cell is a Jump
 } Hunt;
 
 // From one cell to another: diagonally, then straight.

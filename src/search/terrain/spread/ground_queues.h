@@ -4,7 +4,7 @@
 #pragma once
 
 #include "search/terrain/frontier.h"
-#include "search/terrain/ground_map.h"
+#include "search/terrain/spread/ground_map.h"
 
 enum {
     MAX_OFFERS = 512

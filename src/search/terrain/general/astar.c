@@ -1,6 +1,6 @@
-#include "search/terrain/astar.h"
+#include "search/terrain/general/astar.h"
 
-#include "search/terrain/around.h"
+#include "search/terrain/general/around.h"
 
 enum {
     WORK_PER_LABEL = 16

@@ -1,4 +1,4 @@
-#include "search/terrain/jump_map.h"
+#include "search/terrain/jump/jump_map.h"
 
 enum {
     STORE_BYTES_PER_CELL = 64,

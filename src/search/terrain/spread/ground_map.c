@@ -1,4 +1,4 @@
-#include "search/terrain/ground_map.h"
+#include "search/terrain/spread/ground_map.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "search/terrain/goal_tree.h"
+#include "search/terrain/general/goal_tree.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "search/terrain/box.h"
-#include "search/terrain/lines.h"
+#include "search/terrain/jump/lines.h"
 
 // A point's number times eight, plus the Move that arrives there.
 typedef uint32_t Jump;

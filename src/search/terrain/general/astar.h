@@ -3,7 +3,7 @@
 // come out best first.
 #pragma once
 
-#include "search/terrain/run.h"
+#include "search/terrain/general/run.h"
 
 Status astar_add_sources(Run *run);
 

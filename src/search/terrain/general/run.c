@@ -1,4 +1,4 @@
-#include "search/terrain/run.h"
+#include "search/terrain/general/run.h"
 
 // A label's route enters no cell twice, which bounds every key before the search begins. Only the
 // finest costs, the dearest and the strongest walls, all at once, can need more bits than a key

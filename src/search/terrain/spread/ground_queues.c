@@ -1,4 +1,4 @@
-#include "search/terrain/ground_queues.h"
+#include "search/terrain/spread/ground_queues.h"
 
 #include "search/terrain/terrain_map.h"
 

@@ -1,4 +1,4 @@
-#include "search/terrain/lines.h"
+#include "search/terrain/jump/lines.h"
 
 enum {
     BLOCK = 64
