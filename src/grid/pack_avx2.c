@@ -7,6 +7,10 @@
 
 #define KERNEL static ALWAYS_INLINE TARGET_AVX2
 
+enum {
+    PREFETCH_DISTANCE = 1024 // a body is seldom in a near cache
+};
+
 KERNEL __m256i load(const char *text)
 {
     return _mm256_loadu_si256((const __m256i *)text);
@@ -71,6 +75,7 @@ KERNEL size_t pack(const Planes *planes, const Palette *palette, const char *tex
     __m256i wall = in_both_lanes(palette->by_nibble[CELL_WALL]);
     __m256i solid = in_both_lanes(palette->by_nibble[CELL_SOLID]);
     for (Run run = run_begin(planes, most, has_solids);; text += 64 * stride) {
+        __builtin_prefetch(text + PREFETCH_DISTANCE);
         __m256i low = load_cells(text, gap, stride);
         bool high_is_readable = run.left > 32 || 64 * stride <= PACK_OVERREAD;
         __m256i high = high_is_readable ? load_cells(text + 32 * stride, gap, stride) : low;

@@ -6,18 +6,20 @@
 #include "codec/read/text.h"
 
 enum {
+    SAMPLED_ROWS = 4096,
     LONGEST_NUMBER = 64,
     FEWEST_NUMBERED_COLUMNS = 3
 };
 
+// Judges by the first SAMPLED_ROWS.
 static bool every_row(Bytes rows, bool (*holds)(Bytes row))
 {
-    Bytes line = take_filled_line(&rows);
-    if (line.length == 0)
-        return false;
-    while (line.length && holds(trim_end(line)))
-        line = take_filled_line(&rows);
-    return line.length == 0;
+    size_t count = 0;
+    for (Bytes line; count < SAMPLED_ROWS && (line = take_filled_line(&rows)).length; count++) {
+        if (!holds(trim_end(line)))
+            return false;
+    }
+    return count > 0;
 }
 
 static bool is_fraction(Bytes row)

@@ -87,6 +87,7 @@ static ALWAYS_INLINE TARGET_AVX2 __m256i match_marks(const char *at)
 static TARGET_AVX2 Marks find_marks_avx2(const char *at, const char *end)
 {
     for (; at < end; at += 64) {
+        __builtin_prefetch(at + 1024);
         __m256i low = match_marks(at), high = match_marks(at + 32);
         if (_mm256_movemask_epi8(low | high)) {
             uint64_t high_bits = (uint32_t)_mm256_movemask_epi8(high);

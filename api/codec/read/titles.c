@@ -52,7 +52,7 @@ static bool is_title_of_chars(const Legend *legend, Bytes line, Bytes row)
            (digits == 0 || contains(line, ' ') || !has_row_shape);
 }
 
-static bool is_title_of_values(const Legend *legend, Bytes line, Bytes row, char separator)
+static bool is_title_of_values(const Legend *legend, Bytes line, size_t width, char separator)
 {
     size_t count = 0, words = 0, numbers = 0, repeats = 0;
     Bytes previous = {line.data, 0};
@@ -66,7 +66,7 @@ static bool is_title_of_values(const Legend *legend, Bytes line, Bytes row, char
                    memcmp(field.data, previous.data, field.length) == 0;
         previous = field;
     }
-    if (count != count_fields(row, separator))
+    if (count != width)
         return count == 0 || (words > 0 && numbers <= words);
     return words > 0 && numbers == 0 && repeats == 0; // names differ, unlike x,x,x or NaN,NaN
 }
@@ -96,19 +96,20 @@ Bytes skip_titles(const Legend *legend, Bytes text, Bytes *names)
 {
     char separator = NO_SEPARATOR;
     Bytes row = find_numbers(legend, text, &separator), rest = text;
-    while (row.length) {
+    if (row.length == 0 || row.data == first_filled_line(text).data)
+        return text;
+    for (size_t width = count_fields(row, separator);;) {
         Bytes below = rest, line = take_filled_line(&below);
         if (line.data == row.data)
-            return rest.data == text.data ? text : bytes_between(row.data, bytes_end(text));
+            return bytes_between(row.data, bytes_end(text));
         if (separator == NO_SEPARATOR && !is_title_of_chars(legend, line, row))
             return text; // these are rows of letters
-        if (separator != NO_SEPARATOR && !is_title_of_values(legend, line, row, separator))
+        if (separator != NO_SEPARATOR && !is_title_of_values(legend, line, width, separator))
             return rest;
         if (separator != NO_SEPARATOR && count_fields(line, separator))
             *names = line;
         rest = below;
     }
-    return text;
 }
 
 bool is_row_of_words(const Legend *legend, Bytes line, char separator)
