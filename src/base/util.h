@@ -15,6 +15,7 @@
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
 #define PRINTF_LIKE(format_at, arguments_at) \
     __attribute__((format(printf, format_at, arguments_at)))
 

@@ -31,3 +31,13 @@ static inline bool finds_complete(const Finds *finds, const Query *query)
     return finds->count &&
            (!query->tradeoff || finds->routes[finds->count - 1].breaks == finds->fewest_possible);
 }
+
+// Turns a path into the same one walked the other way.
+static inline void reverse_path(uint8_t *moves, size_t steps)
+{
+    for (size_t i = 0; i < steps - i; i++) {
+        uint8_t move = moves[i];
+        moves[i] = moves[steps - 1 - i] ^ 1;
+        moves[steps - 1 - i] = move ^ 1;
+    }
+}

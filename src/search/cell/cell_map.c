@@ -1,104 +1,105 @@
 #include "search/cell/cell_map.h"
 
 #include <assert.h>
-#include <string.h>
 
+#include "search/winding.h"
+
+// Rows are laid this many cells at a time, so each may run over into what is laid next.
 enum {
-    AT_ONCE = 4
+    AT_ONCE = 16
 };
 
-// Spreads a run of a plane's bits over words, and may write up to AT_ONCE - 1 words too many.
-static void lay_walls(uint32_t *words, const uint64_t *walls, size_t first, size_t count)
+// Written for the vectoriser: a fixed count, and a mask for each lane in place of a shift.
+static ALWAYS_INLINE void lay_some(void *words, Width width, size_t index, uint16_t walls,
+                                   uint16_t solids)
 {
-#define WORDS_OF(n)                                                                                \
-    {                                                                                              \
-        (n) % 2 * WORD_WALL, (n) / 2 % 2 * WORD_WALL, (n) / 4 % 2 * WORD_WALL, (n) / 8 * WORD_WALL \
-    }
-#define FOUR_FROM(n) WORDS_OF(n), WORDS_OF((n) + 1), WORDS_OF((n) + 2), WORDS_OF((n) + 3)
-    static const uint32_t words_of[][AT_ONCE] = {FOUR_FROM(0), FOUR_FROM(4), FOUR_FROM(8),
-                                                 FOUR_FROM(12)};
-
-    for (size_t done = 0; done < count; done += 64) {
-        uint64_t bits = plane_window(walls, first + done);
-        for (size_t i = done; i < MIN(count, done + 64); i += AT_ONCE, bits >>= AT_ONCE)
-            memcpy(words + i, words_of[bits % COUNT_OF(words_of)], sizeof words_of[0]);
+    static const uint16_t bits[AT_ONCE] = {1,      2,      4,      8,     0x10,  0x20,
+                                           0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
+                                           0x1000, 0x2000, 0x4000, 0x8000};
+    for (size_t i = 0; i < AT_ONCE; i++) {
+        uint32_t wall = (uint16_t)(walls & bits[i]) ? WORD_WALL : WORD_OPEN;
+        uint32_t solid = (uint16_t)(solids & bits[i]) ? solid_word(width) : 0;
+        word_set(words, width, index + i, wall | solid);
     }
 }
 
-static void lay_solids(uint32_t *words, const uint64_t *solids, size_t first, size_t count)
+static ALWAYS_INLINE void lay_row(CellMap map, const Grid *grid, int32_t row)
 {
-    for (size_t done = 0; done < count; done += 64) {
-        uint64_t bits = plane_window(solids, first + done);
-        if (count - done < 64)
-            bits &= ~(UINT64_MAX << (count - done));
-        for (; bits; bits &= bits - 1)
-            words[done + (size_t)__builtin_ctzll(bits)] = WORD_SOLID;
-    }
-}
-
-static void fill_solid(uint32_t *begin, const uint32_t *end)
-{
-    while (begin < end)
-        *begin++ = WORD_SOLID;
-}
-
-static void lay_words(CellMap *map, const Grid *grid)
-{
+    size_t first = grid_index(grid, (Cell){row, 0});
+    size_t index = cell_map_index(&map, (Cell){row, 0});
     size_t cols = (size_t)grid->cols;
-    uint32_t *border = map->words;
-    for (size_t row = 0; row < (size_t)grid->rows; row++) {
-        uint32_t *words = map->words + map->origin + row * map->stride;
-        fill_solid(border, words);
-        lay_walls(words, grid->walls, row * cols, cols);
-        if (grid->solids)
-            lay_solids(words, grid->solids, row * cols, cols);
-        border = words + cols;
+    for (size_t col = 0; col < cols; col += 64) {
+        uint64_t walls = plane_window(grid->walls, first + col);
+        uint64_t solids = grid->solids ? plane_window(grid->solids, first + col) : 0;
+        for (size_t i = 0; i < MIN(cols - col, 64); i += AT_ONCE)
+            lay_some(map.words, map.width, index + col + i, (uint16_t)(walls >> i),
+                     (uint16_t)(solids >> i));
     }
-    fill_solid(border, map->words + map->count);
-    map->needs_laying = false;
+    word_set(map.words, map.width, index + cols, solid_word(map.width));
+}
+
+static ALWAYS_INLINE void lay_words(CellMap map, Width width, const Grid *grid)
+{
+    map.width = width;
+    for (int32_t row = 0; row < grid->rows; row++)
+        lay_row(map, grid, row);
+    for (size_t i = 0; i < map.origin; i++) {
+        word_set(map.words, width, i, solid_word(width));
+        word_set(map.words, width, map.count - 1 - i, solid_word(width));
+    }
 }
 
 // One solid cell between two rows borders them both.
-static CellMap measure(const Grid *grid)
+static Status allocate(Searcher *searcher, Width width)
 {
-    CellMap map = {.across = grid->cols > 1, .needs_laying = true};
-    map.stride = (uint32_t)grid->cols + map.across;
+    const Grid *grid = searcher->grid;
+    CellMap map = {.width = width, .winding = grid_is_winding(grid), .needs_laying = true};
+    map.stride = (uint32_t)grid->cols + 1;
     map.down = grid->rows > 1 ? map.stride : 0;
     map.origin = MAX(map.down, 1);
     map.count = (uint32_t)grid->rows * map.stride + 2 * map.origin;
-    return map;
+    map.words = arena_keep(searcher->arena, map.count + AT_ONCE, sizeof(uint16_t) << width);
+
+    CellMap *kept = ARENA_KEEP(searcher->arena, CellMap, 1);
+    if (!kept || !map.words)
+        return STATUS_OUT_OF_MEMORY;
+    *kept = map;
+    searcher->cell_maps[width] = kept;
+    return STATUS_OK;
 }
 
-Status cell_map_prepare(Searcher *searcher)
+Status cell_map_prepare(Searcher *searcher, Width width, CellMap **map)
 {
-    if (!searcher->cell_map) {
-        CellMap measured = measure(searcher->grid);
-        CellMap *map = ARENA_KEEP(searcher->arena, CellMap, 1);
-        measured.words = ARENA_KEEP(searcher->arena, uint32_t, measured.count + AT_ONCE);
-        if (!map || !measured.words)
-            return STATUS_OUT_OF_MEMORY;
-        *map = measured;
-        searcher->cell_map = map;
-    }
-    if (searcher->cell_map->needs_laying) {
-        TRY(meter_spend(searcher->meter, searcher->cell_map->count / 8));
-        lay_words(searcher->cell_map, searcher->grid);
-    }
+    if (!searcher->cell_maps[width])
+        TRY(allocate(searcher, width));
+    *map = searcher->cell_maps[width];
+    if (!(*map)->needs_laying)
+        return STATUS_OK;
+
+    TRY(meter_spend(searcher->meter, (*map)->count / 16 + (size_t)searcher->grid->rows));
+    if (width == WORDS_WIDE)
+        lay_words(**map, WORDS_WIDE, searcher->grid);
+    else
+        lay_words(**map, WORDS_NARROW, searcher->grid);
+    (*map)->needs_laying = false;
     return STATUS_OK;
 }
 
 void cell_map_flag(CellMap *map, CellList goals, bool flagged)
 {
     for (size_t i = 0; i < goals.count; i++) {
-        uint32_t *word = &map->words[cell_map_index(map, goals.cells[i])];
-        *word = (*word & ~(uint32_t)FLAG_GOAL) | (flagged ? FLAG_GOAL : 0);
+        uint32_t index = cell_map_index(map, goals.cells[i]);
+        if (flagged)
+            cell_map_set(map, index, cell_map_get(map, index) | FLAG_GOAL);
+        else
+            cell_map_unflag(map, index);
     }
 }
 
 Cell cell_map_first_unflagged(CellMap *map, CellList goals)
 {
     size_t first = 0;
-    while (map->words[cell_map_index(map, goals.cells[first])] & FLAG_GOAL) {
+    while (cell_map_get(map, cell_map_index(map, goals.cells[first])) & FLAG_GOAL) {
         first++;
         assert(first < goals.count);
     }

@@ -17,21 +17,25 @@ enum {
     WORD_WALL = WORD_ONE | FLAG_WALL,
 };
 
-// Above every word that a search writes.
-#define WORD_SOLID (UINT32_MAX - FLAGS)
+// Narrow words are kinder to the cache. Only a wave with a large budget needs wide ones.
+typedef enum {
+    WORDS_NARROW, // 16 bits
+    WORDS_WIDE,   // 32 bits
+} Width;
 
 typedef struct CellMap {
-    uint32_t *words;
+    void *words;
+    Width width;
     uint32_t count;
     uint32_t stride;
     uint32_t origin; // the index of the top left cell
-    uint32_t across; // what a move right adds to an index
-    uint32_t down;   // likewise; either is 0 in a grid one cell thick, which then needs no border
+    uint32_t down;   // what a move down adds: the stride, or 0 to spare a single row its border
+    bool winding;    // see grid_is_winding
     bool needs_laying;
 } CellMap;
 
-// Makes sure that searcher->cell_map is there, and is as the grid gave it.
-Status cell_map_prepare(Searcher *searcher);
+// The searcher's map of this width, as the grid gave it.
+Status cell_map_prepare(Searcher *searcher, Width width, CellMap **map);
 
 // Sets or clears FLAG_GOAL on each of them.
 void cell_map_flag(CellMap *map, CellList goals, bool flagged);
@@ -39,6 +43,53 @@ void cell_map_flag(CellMap *map, CellList goals, bool flagged);
 // Breaks a tie. Clear the flag of each tied goal: this returns the first listed of them, and sets
 // the flags again.
 Cell cell_map_first_unflagged(CellMap *map, CellList goals);
+
+// Above every word that a search writes.
+static inline uint32_t solid_word(Width width)
+{
+    return UINT32_C(1) << (width == WORDS_WIDE ? 31 : 15);
+}
+
+// For inner loops, where the width is a constant.
+static ALWAYS_INLINE uint32_t word_get(const void *words, Width width, size_t index)
+{
+    return width == WORDS_WIDE ? ((const uint32_t *)words)[index]
+                               : ((const uint16_t *)words)[index];
+}
+
+static ALWAYS_INLINE void word_set(void *words, Width width, size_t index, uint32_t word)
+{
+    if (width == WORDS_WIDE)
+        ((uint32_t *)words)[index] = word;
+    else
+        ((uint16_t *)words)[index] = (uint16_t)word;
+}
+
+static inline uint32_t cell_map_get(const CellMap *map, size_t index)
+{
+    return word_get(map->words, map->width, index);
+}
+
+static inline void cell_map_set(CellMap *map, size_t index, uint32_t word)
+{
+    word_set(map->words, map->width, index, word);
+}
+
+static inline void cell_map_unflag(CellMap *map, size_t index)
+{
+    cell_map_set(map, index, cell_map_get(map, index) & ~(uint32_t)FLAG_GOAL);
+}
+
+static inline void cell_map_restore(CellMap *map, size_t index)
+{
+    cell_map_set(map, index, (cell_map_get(map, index) & FLAG_WALL) * WORD_WALL);
+}
+
+// Up to this many words, restoring them is cheaper than laying the map out again.
+static inline size_t cell_map_restore_limit(const CellMap *map)
+{
+    return map->count / 32 + 64;
+}
 
 static inline uint32_t cell_map_index(const CellMap *map, Cell cell)
 {
@@ -54,17 +105,6 @@ static inline Cell cell_map_cell(const CellMap *map, uint32_t index)
 // What a straight move adds to an index, modulo 2^32.
 static inline uint32_t cell_map_step(const CellMap *map, unsigned move)
 {
-    uint32_t step = move < MOVE_DOWN ? map->across : map->down;
+    uint32_t step = move < MOVE_DOWN ? 1 : map->down;
     return move & 1 ? -step : step;
-}
-
-static inline void cell_map_restore(CellMap *map, uint32_t index)
-{
-    map->words[index] = (map->words[index] & FLAG_WALL) * WORD_WALL;
-}
-
-// Up to this many words, restoring them is cheaper than laying the map out again.
-static inline size_t cell_map_restore_limit(const CellMap *map)
-{
-    return map->count / 16 + 64;
 }

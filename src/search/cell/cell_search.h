@@ -21,5 +21,5 @@ Status field_search(Searcher *searcher, const Query *query, Field *field);
 
 // Above this budget a cell may be visited so often that it pays to try a single visit first.
 enum {
-    LARGE_BUDGET = 24
+    LARGE_BUDGET = 12
 };

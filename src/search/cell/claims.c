@@ -10,10 +10,11 @@ enum {
 
 static ALWAYS_INLINE void claim(Claims *claims, uint32_t index, uint32_t steps, unsigned move)
 {
-    uint32_t word = claims->map->words[index];
+    uint32_t word = word_get(claims->map->words, WORDS_NARROW, index);
     if (word >= CLAIMED)
         return;
-    claims->map->words[index] = (word & FLAGS) | move << MOVE_SHIFT | CLAIMED;
+    word_set(claims->map->words, WORDS_NARROW, index,
+             (word & FLAGS) | move << MOVE_SHIFT | CLAIMED);
     *claims->open_tail = claims->wall_tail[-1] = (Claim){index, steps};
     claims->open_tail += !(word & FLAG_WALL);
     claims->wall_tail -= word & FLAG_WALL;
@@ -36,7 +37,7 @@ static Route route_to_first_listed(Claims *claims, CellList goals, Claim first)
 {
     Claim next = first;
     do
-        claims->map->words[next.index] &= ~(uint32_t)FLAG_GOAL;
+        cell_map_unflag(claims->map, next.index);
     while (take(claims, &next) && next.steps == first.steps);
     return route_to(cell_map_first_unflagged(claims->map, goals), first.steps, claims->breaks);
 }
@@ -56,7 +57,7 @@ Status claims_run(Claims *claims, const Query *query, Route *route)
     for (;; claims->breaks++) {
         claims->layer_end = claims->wall_tail;
         for (Claim next; take(claims, &next);) {
-            if (claims->map->words[next.index] & FLAG_GOAL) {
+            if (word_get(claims->map->words, WORDS_NARROW, next.index) & FLAG_GOAL) {
                 *route = route_to_first_listed(claims, query->goals, next);
                 return STATUS_OK;
             }
@@ -71,20 +72,21 @@ void claims_trace(const Claims *claims, Cell end, uint8_t *moves, uint32_t steps
 {
     uint32_t index = cell_map_index(claims->map, end);
     while (steps-- > 0) {
-        moves[steps] = claims->map->words[index] >> MOVE_SHIFT & 3;
+        moves[steps] = cell_map_get(claims->map, index) >> MOVE_SHIFT & 3;
         index -= cell_map_step(claims->map, moves[steps]);
     }
 }
 
 Status claims_begin(Claims *claims, Searcher *searcher, Cell start)
 {
-    TRY(cell_map_prepare(searcher));
+    CellMap *map;
+    TRY(cell_map_prepare(searcher, WORDS_NARROW, &map));
     size_t capacity = grid_cells(searcher->grid) + STRAIGHT_MOVES;
     Claim *all = arena_scratch_up_to(searcher->arena, &capacity, sizeof(Claim), 80);
     if (!all || capacity == 0)
         return STATUS_OUT_OF_MEMORY;
     Claim *end = all + capacity;
-    *claims = (Claims){searcher, searcher->cell_map, all, all, all, end, end, end, end, 0};
+    *claims = (Claims){searcher, map, all, all, all, end, end, end, end, 0};
     claim(claims, cell_map_index(claims->map, start), 0, 0);
     return STATUS_OK;
 }

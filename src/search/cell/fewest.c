@@ -33,10 +33,26 @@ Status fewest_search(Searcher *searcher, const Query *query, Route *route)
     return status;
 }
 
-static int in_reading_order(const void *left, const void *right)
+static bool reads_before(Cell a, Cell b)
 {
-    const Cell *a = left, *b = right;
-    return a->row != b->row ? a->row - b->row : a->col - b->col;
+    return a.row != b.row ? a.row < b.row : a.col < b.col;
+}
+
+// Shell's sort, since qsort may allocate.
+static Status sort_in_reading_order(Cell *cells, size_t count, Meter *meter)
+{
+    for (size_t gap = count; gap > 1;) {
+        gap = gap < 5 ? 1 : gap * 5 / 11;
+        TRY(meter_spend(meter, count));
+        for (size_t i = gap; i < count; i++) {
+            Cell cell = cells[i];
+            size_t place = i;
+            for (; place >= gap && reads_before(cell, cells[place - gap]); place -= gap)
+                cells[place] = cells[place - gap];
+            cells[place] = cell;
+        }
+    }
+    return STATUS_OK;
 }
 
 // Lists the reached cells at the least distance, in scratch.
@@ -57,9 +73,8 @@ static Status list_nearest(const Claims *claims, const Nearest *nearest, CellLis
             return STATUS_OUT_OF_MEMORY;
         cells[count++] = cell;
     }
-    qsort(cells, count, sizeof *cells, in_reading_order);
     *list = (CellList){cells, count};
-    return STATUS_OK;
+    return sort_in_reading_order(cells, count, claims->searcher->meter);
 }
 
 Status find_closest_cells(Searcher *searcher, const Query *query, CellList *closest)

@@ -5,59 +5,64 @@
 
 #include "search/cell/wave.h"
 
-// Returns the least that a live arrival in the front is worth.
-static uint32_t note_front(const Wave *wave, uint32_t *steps)
+static void note_front(const Wave *wave, uint32_t *steps)
 {
-    uint32_t least = UINT32_MAX;
-    for (size_t i = wave->head; i < wave->front_end; i++) {
-        Arrival arrival = wave->queue[i];
-        steps[arrival.index] = MIN(steps[arrival.index], wave->steps);
-        least = MIN(least, arrival_worth(arrival) - 1); // an outdone arrival's 0 wraps round
+    uint32_t now = wave->steps;
+    FOR_EACH_IN_FRONT (arrival, wave)
+        steps[arrival_index(*arrival)] = MIN(steps[arrival_index(*arrival)], now);
+}
+
+static bool front_is_within(const Wave *wave, uint64_t max_breaks)
+{
+    FOR_EACH_IN_FRONT (arrival, wave) {
+        uint32_t worth = wave_worth(wave, *arrival);
+        if (worth && wave_breaks(wave, worth) > max_breaks)
+            return false;
     }
-    return least + 1;
+    return true;
 }
 
 // An unlimited wave stops, with `*complete` false, when it needs more breaks than the query has.
 static Status spread(Wave *wave, const Query *query, bool unlimited, uint32_t *steps,
                      bool *complete)
 {
-    while (!wave_is_over(wave) && wave->steps <= query->max_cost) {
+    while (!queue_is_empty(&wave->queue) && wave->steps <= query->max_cost) {
         wave_sift(wave, unlimited);
-        if (wave_breaks(wave, note_front(wave, steps)) > query->max_breaks)
+        if (unlimited && !front_is_within(wave, query->max_breaks))
             return STATUS_OK;
+        note_front(wave, steps);
         TRY(wave_advance_sifted(wave));
     }
     *complete = true;
     return STATUS_OK;
 }
 
-static Status fill(Searcher *searcher, const Query *query, bool unlimited, uint32_t *steps,
-                   bool *complete)
+// Leaves `field` unset if an unlimited wave was not the answer.
+static Status fill(Searcher *searcher, const Query *query, uint64_t budget, Field *field)
 {
-    size_t mark = searcher->arena->scratch;
-    memset(steps, 0xff, searcher->cell_map->count * sizeof *steps);
+    CellMap *map;
+    TRY(cell_map_prepare(searcher, wave_width(budget), &map));
+    TRY(meter_spend(searcher->meter, map->count / 8));
+    arena_drop_scratch(searcher->arena, 0);
+    uint32_t *steps = ARENA_SCRATCH(searcher->arena, uint32_t, map->count);
+    if (!steps)
+        return STATUS_OUT_OF_MEMORY;
+    memset(steps, 0xff, map->count * sizeof *steps);
+
     Wave wave;
-    uint64_t budget = unlimited ? BREAKS_UNLIMITED : query->max_breaks;
-    TRY(wave_begin(&wave, searcher, query->sources, budget, false));
-    Status status = spread(&wave, query, unlimited, steps, complete);
+    bool complete = false;
+    Status status = wave_begin(&wave, searcher, map, query, budget);
+    if (status == STATUS_OK)
+        status = spread(&wave, query, budget == BREAKS_UNLIMITED, steps, &complete);
     wave_end(&wave);
-    arena_drop_scratch(searcher->arena, mark);
+    if (complete)
+        *field = (Field){.steps = (const int32_t *)steps + map->origin, .stride = map->stride};
     return status;
 }
 
 Status field_search(Searcher *searcher, const Query *query, Field *field)
 {
-    TRY(cell_map_prepare(searcher));
-    const CellMap *map = searcher->cell_map;
-    uint32_t *steps = ARENA_SCRATCH(searcher->arena, uint32_t, map->count);
-    if (!steps)
-        return STATUS_OUT_OF_MEMORY;
-
-    bool complete = false;
     if (query->max_breaks > LARGE_BUDGET)
-        TRY(fill(searcher, query, true, steps, &complete));
-    if (!complete)
-        TRY(fill(searcher, query, false, steps, &complete));
-    *field = (Field){.steps = (const int32_t *)steps + map->origin, .stride = map->stride};
-    return STATUS_OK;
+        TRY(fill(searcher, query, BREAKS_UNLIMITED, field));
+    return field->steps ? STATUS_OK : fill(searcher, query, query->max_breaks, field);
 }

@@ -2,14 +2,7 @@
 
 #include <assert.h>
 
-// __builtin_popcountll is a library call on plain x86-64.
-static unsigned count_bits(uint64_t word)
-{
-    word -= word >> 1 & UINT64_C(0x5555555555555555);
-    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
-    word = (word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
-    return (unsigned)(word * UINT64_C(0x0101010101010101) >> 56);
-}
+#include "search/bits.h"
 
 void trail_trace(Trail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps)
 {

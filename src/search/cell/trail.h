@@ -19,9 +19,9 @@ typedef struct {
     uint64_t recent; // the last 16 entries, the newest at the top
 } Trail;
 
-static inline void trail_add(Trail *trail, unsigned moves)
+static inline void trail_add(Trail *trail, uint64_t moves)
 {
-    trail->recent = trail->recent >> 4 | (uint64_t)moves << 60;
+    trail->recent = trail->recent >> 4 | moves << 60;
     trail->words[trail->count++ / TRAIL_ENTRIES_PER_WORD] = trail->recent;
 }
 

@@ -1,172 +1,183 @@
 #include "search/cell/wave.h"
 
-#include <string.h>
+// Which variant of the inner loop runs. It is inlined for each, so that these are constants.
+typedef struct {
+    Width width;
+    bool straight; // branches will be predicted well; otherwise there are none
+    bool sifted;   // outdone arrivals have been stopped, and goals do not matter
+    bool trail;
+} Style;
 
-// Entries expanded between checks of the meter and of the room that is left.
-enum {
-    BATCH = 256
-};
-
-// Without a branch: in a maze, which neighbours let an arrival in is too hard to predict.
-static ALWAYS_INLINE unsigned try_enter(Wave *wave, uint32_t *words, uint32_t index, uint32_t worth)
+// Returns 1 if the cell lets the offer in, having written `arrival` to `slot`.
+static ALWAYS_INLINE size_t try_enter(void *words, size_t index, uint32_t offer, Arrival arrival,
+                                      Arrival *slot, Style style)
 {
-    uint32_t old = words[index];
-    uint32_t word = worth | (old & FLAGS);
-    unsigned enters = word > old;
-    words[index] = MAX(word, old);
-    wave->queue[wave->tail] = (Arrival){index, word};
-    wave->tail += enters;
-    return enters;
+    uint32_t old = word_get(words, style.width, index);
+    if (style.straight && old >= offer)
+        return 0;
+    *slot = arrival;
+    uint32_t best = style.width == WORDS_WIDE ? MAX(old, offer | (old & FLAGS)) : old | offer;
+    word_set(words, style.width, index, best);
+    return old < offer;
 }
 
-// Returns the moves that were made, a bit for each.
-static ALWAYS_INLINE unsigned expand(Wave *wave, const CellMap *map, uint32_t index, uint32_t worth)
+// Returns the moves that were queued, a bit for each.
+static ALWAYS_INLINE size_t expand(void *words, size_t down, size_t index, uint32_t offer,
+                                   Arrival *queue, size_t *tail, Style style)
 {
-    unsigned moves = try_enter(wave, map->words, index + map->across, worth) << MOVE_RIGHT;
-    moves |= try_enter(wave, map->words, index - map->across, worth) << MOVE_LEFT;
-    moves |= try_enter(wave, map->words, index + map->down, worth) << MOVE_DOWN;
-    return moves | try_enter(wave, map->words, index - map->down, worth) << MOVE_UP;
+    const size_t steps[STRAIGHT_MOVES] = {1, SIZE_MAX, down, -down};
+    Arrival here = arrival_at(index, offer);
+    size_t moves = 0;
+#pragma GCC unroll 4
+    for (unsigned move = 0; move < STRAIGHT_MOVES; move++) {
+        size_t entered =
+            try_enter(words, index + steps[move], offer, here + steps[move], queue + *tail, style);
+        *tail += entered;
+        moves += entered << move;
+    }
+    return moves;
 }
 
-// Entries that have been expanded only say which words to restore. Once there are too many for
-// that to pay, they make way, which also keeps the queue in the cache.
-static void drop_expanded(Wave *wave)
+static inline bool is_outdone(uint32_t offer, uint32_t word)
 {
-    memmove(wave->queue, wave->queue + wave->head, (wave->tail - wave->head) * sizeof(Arrival));
-    wave->dropped += wave->head;
-    wave->front_end -= wave->head;
-    wave->tail -= wave->head;
-    wave->head = 0;
-}
-
-static bool batch_fits(const Wave *wave)
-{
-    return wave->tail + (size_t)STRAIGHT_MOVES * BATCH <= wave->capacity;
-}
-
-static Status make_room_for_batch(Wave *wave)
-{
-    bool worth_moving = wave->head >= wave->tail - wave->head;
-    if ((wave->head > cell_map_restore_limit(wave->map) && worth_moving) || !batch_fits(wave))
-        drop_expanded(wave);
-    bool trail_fits = !wave->trail.words || wave->trail.count + BATCH <= wave->trail.capacity;
-    return batch_fits(wave) && trail_fits ? STATUS_OK : STATUS_OUT_OF_MEMORY;
+    return (word ^ offer) > FLAGS;
 }
 
 // From one source, a front and the next lie on opposite colours of a chessboard. So a word that
-// has changed was outdone from within its own front, and nothing is lost by dropping it.
-static ALWAYS_INLINE bool run_batch(Wave *original, bool with_trail)
+// has changed was outdone from within its own front, and nothing is lost by stopping its arrival.
+static ALWAYS_INLINE uint32_t next_offer(uint32_t offer, uint32_t word, uint32_t floor, Style style)
 {
-    Wave wave = *original; // copies stay in registers
-    const CellMap map = *wave.map;
-    bool at_goal = false;
-    for (size_t end = wave.head + BATCH; wave.head < end && !wave_is_over(&wave); wave.head++) {
-        bool next_front = wave.head == wave.front_end;
-        wave.steps += next_front;
-        wave.front_end = next_front ? wave.tail : wave.front_end;
+    bool live = style.sifted ? offer != 0 : !is_outdone(offer, word);
+    if (__builtin_expect_with_probability(offer < floor || (style.straight && !live), 0, 1))
+        return 0;
+    return offer_after(offer, word, style.width) & (style.straight ? UINT32_MAX : -(uint32_t)live);
+}
 
-        Arrival arrival = wave.queue[wave.head];
-        if (UNLIKELY(arrival.word & FLAG_GOAL)) {
-            at_goal = true;
-            break;
+// Returns false if it stopped before the batch's end: at a goal, at the end of a sifted front, or
+// with nothing left.
+static ALWAYS_INLINE bool run_batch(Wave *wave, Style style)
+{
+    void *words = wave->map->words;
+    size_t down = wave->map->down;
+    uint32_t floor = wave->floor, steps = wave->steps;
+    Trail trail = wave->trail;
+    Arrival *queue = wave->queue.head; // the three positions count from here
+    size_t head = 0, tail = (size_t)(wave->queue.tail - queue);
+    size_t front_end = (size_t)(queue_entry(&wave->queue, wave->next_front) - queue);
+    for (; head < QUEUE_BATCH; head++) {
+        if (head == front_end) {
+            if (style.sifted || head == tail)
+                break;
+            front_end = tail;
+            steps++;
         }
-        uint32_t worth = arrival_worth(arrival);
-        bool live = (map.words[arrival.index] == arrival.word) & (worth >= wave.floor);
-        unsigned moves = expand(&wave, &map, arrival.index, worth & -(uint32_t)live);
-        if (with_trail)
-            trail_add(&wave.trail, moves);
+        uint32_t index = arrival_index(queue[head]), offer = arrival_offer(queue[head]);
+        uint32_t word = word_get(words, style.width, index);
+        if (!style.sifted && UNLIKELY(word & FLAG_GOAL) && offer)
+            break;
+        offer = next_offer(offer, word, floor, style);
+        size_t moves = expand(words, down, index, offer, queue, &tail, style);
+        if (style.trail)
+            trail_add(&trail, moves);
     }
-    *original = wave;
-    return at_goal;
+    wave->steps = steps;
+    wave->queue.head = queue + head;
+    wave->queue.tail = queue + tail;
+    wave->next_front = queue_number(&wave->queue, queue + front_end);
+    if (style.trail)
+        wave->trail = trail;
+    return head == QUEUE_BATCH;
+}
+
+static ALWAYS_INLINE bool run_as_needed(Wave *wave, Width width, bool sifted, bool trail)
+{
+    if (wave->map->winding)
+        return run_batch(wave, (Style){width, .sifted = sifted, .trail = trail});
+    return run_batch(wave, (Style){width, .straight = true, .sifted = sifted, .trail = trail});
+}
+
+// Functions of their own, since in a single one the compiler runs short of registers.
+#define VARIANT(name, width, sifted)                                          \
+    static NEVER_INLINE bool name(Wave *wave)                                 \
+    {                                                                         \
+        return wave->trail.words ? run_as_needed(wave, width, sifted, true)   \
+                                 : run_as_needed(wave, width, sifted, false); \
+    }
+
+VARIANT(run_narrow, WORDS_NARROW, false)
+VARIANT(run_wide, WORDS_WIDE, false)
+VARIANT(run_narrow_sifted, WORDS_NARROW, true)
+VARIANT(run_wide_sifted, WORDS_WIDE, true)
+
+static Status run(Wave *wave, bool (*run_variant)(Wave *))
+{
+    for (bool more = true; more;) {
+        TRY(queue_make_room(&wave->queue));
+        if (wave->trail.words && wave->trail.count + QUEUE_BATCH > wave->trail.capacity)
+            return STATUS_OUT_OF_MEMORY;
+        const Arrival *begin = wave->queue.head;
+        more = run_variant(wave);
+        TRY(meter_spend(wave->searcher->meter, (size_t)(wave->queue.head - begin)));
+    }
+    return STATUS_OK;
 }
 
 Status wave_advance_to_goal(Wave *wave)
 {
-    for (bool at_goal = false; !at_goal && !wave_is_over(wave);) {
-        TRY(make_room_for_batch(wave));
-        size_t begin = wave->head;
-        at_goal = wave->trail.words ? run_batch(wave, true) : run_batch(wave, false);
-        TRY(meter_spend(wave->searcher->meter, wave->head - begin));
-    }
-    return STATUS_OK;
+    return run(wave, wave->map->width == WORDS_WIDE ? run_wide : run_narrow);
 }
 
 void wave_sift(Wave *wave, bool close)
 {
-    uint32_t *words = wave->map->words;
-    uint32_t closed = close ? WORD_SOLID : 0;
-    for (Arrival *at = wave->queue + wave->head; at < wave->queue + wave->front_end; at++) {
-        uint32_t live = -(uint32_t)(words[at->index] == at->word);
-        words[at->index] |= closed & live;
-        at->word &= live;
+    CellMap map = *wave->map;
+    FOR_EACH_IN_FRONT (arrival, wave) {
+        uint32_t index = arrival_index(*arrival);
+        uint32_t word = cell_map_get(&map, index);
+        if (is_outdone(arrival_offer(*arrival), word))
+            *arrival = arrival_at(index, 0);
+        else if (close)
+            cell_map_set(&map, index, word | solid_word(map.width));
     }
-}
-
-static void run_sifted(Wave *original, size_t count)
-{
-    Wave wave = *original;
-    const CellMap map = *wave.map;
-    for (size_t end = wave.head + count; wave.head < end; wave.head++) {
-        Arrival arrival = wave.queue[wave.head];
-        unsigned moves = expand(&wave, &map, arrival.index, arrival_worth(arrival));
-        if (wave.trail.words)
-            trail_add(&wave.trail, moves);
-    }
-    *original = wave;
 }
 
 Status wave_advance_sifted(Wave *wave)
 {
-    while (wave->head < wave->front_end) {
-        size_t count = MIN(wave->front_end - wave->head, (size_t)BATCH);
-        TRY(make_room_for_batch(wave));
-        TRY(meter_spend(wave->searcher->meter, 2 * count));
-        run_sifted(wave, count);
-    }
-    wave->front_end = wave->tail;
+    TRY(run(wave, wave->map->width == WORDS_WIDE ? run_wide_sifted : run_narrow_sifted));
+    wave->next_front = queue_number(&wave->queue, wave->queue.tail);
     wave->steps++;
     return STATUS_OK;
 }
 
-static Status allocate(Wave *wave, bool trail)
+static Status open_trail(Wave *wave)
 {
-    Arena *arena = wave->searcher->arena;
-    size_t cells = grid_cells(wave->searcher->grid);
-    if (trail) {
-        // No cell is entered twice with the same number of breaks.
-        size_t words = divide_up(cells * (wave->budget + 1) + BATCH, TRAIL_ENTRIES_PER_WORD);
-        wave->trail.words = arena_scratch_up_to(arena, &words, sizeof(uint64_t), 50);
-        wave->trail.capacity = words * TRAIL_ENTRIES_PER_WORD;
-        if (!wave->trail.words)
+    // No cell is entered twice with the same number of breaks.
+    size_t entries = grid_cells(wave->searcher->grid) * (wave->budget + 1) + QUEUE_BATCH;
+    size_t words = divide_up(entries, TRAIL_ENTRIES_PER_WORD);
+    wave->trail.words = arena_scratch_up_to(wave->searcher->arena, &words, sizeof(uint64_t), 50);
+    wave->trail.capacity = words * TRAIL_ENTRIES_PER_WORD;
+    return wave->trail.words ? STATUS_OK : STATUS_OUT_OF_MEMORY;
+}
+
+Status wave_begin(Wave *wave, Searcher *searcher, CellMap *map, const Query *query,
+                  uint64_t max_breaks)
+{
+    uint32_t budget = (uint32_t)MIN(max_breaks, grid_cells(searcher->grid));
+    *wave = (Wave){.searcher = searcher, .map = map, .budget = budget};
+    TRY(meter_spend(searcher->meter, query->sources.count));
+    bool trail = query->path && !query->field;
+    if (trail)
+        TRY(open_trail(wave));
+    Queue *queue = &wave->queue;
+    TRY(queue_open(queue, searcher->arena, map, trail ? 70 : 100));
+
+    uint32_t offer = (map->width == WORDS_WIDE ? budget + 1 : (2U << budget) - 1) * WORD_ONE;
+    for (size_t i = 0; i < query->sources.count; i++) {
+        if (queue->tail == queue->end)
             return STATUS_OUT_OF_MEMORY;
+        uint32_t index = cell_map_index(map, query->sources.cells[i]);
+        queue->tail += try_enter(map->words, index, offer, arrival_at(index, offer), queue->tail,
+                                 (Style){.width = map->width});
     }
-    // Two fronts, in each of which a cell may have been entered from every side.
-    wave->capacity = STRAIGHT_MOVES * (2 * cells + BATCH);
-    wave->queue = arena_scratch_up_to(arena, &wave->capacity, sizeof(Arrival), trail ? 70 : 100);
-    return wave->queue ? STATUS_OK : STATUS_OUT_OF_MEMORY;
-}
-
-Status wave_begin(Wave *wave, Searcher *searcher, CellList sources, uint64_t max_breaks, bool trail)
-{
-    TRY(meter_spend(searcher->meter, sources.count));
-    TRY(cell_map_prepare(searcher));
-    size_t cells = grid_cells(searcher->grid);
-    *wave = (Wave){searcher, searcher->cell_map, .budget = (uint32_t)MIN(max_breaks, cells)};
-    TRY(allocate(wave, trail));
-    if (MIN(sources.count, cells) >= wave->capacity)
-        return STATUS_OUT_OF_MEMORY;
-
-    for (size_t i = 0; i < sources.count; i++) {
-        uint32_t index = cell_map_index(wave->map, sources.cells[i]);
-        try_enter(wave, wave->map->words, index, (wave->budget + 1) * WORD_ONE);
-    }
-    wave->front_end = wave->tail;
+    wave->next_front = queue_number(queue, queue->tail);
     return STATUS_OK;
-}
-
-void wave_end(Wave *wave)
-{
-    wave->map->needs_laying = wave->dropped > 0;
-    for (size_t i = 0; i < wave->tail && !wave->dropped; i++)
-        cell_map_restore(wave->map, wave->queue[i].index);
 }

@@ -1,17 +1,13 @@
 // A breadth-first wave over the cell map, one distance at a time.
 //
-// A cell's word counts the breaks that a newcomer must have in hand to be worth letting in: one
-// more than the best before it had. So memory does not grow with the budget, and one comparison
-// stands for "inside the grid, not solid, affordable, and an improvement".
+// An arrival offers a cell one unit, and one more for each break it has to spare. The cell lets it
+// in if that beats its word, which then keeps the offer. So memory does not grow with the budget,
+// and one comparison stands for "on the grid, not solid, affordable, and an improvement".
 #pragma once
 
-#include "search/cell/cell_map.h"
+#include "search/bits.h"
+#include "search/cell/queue.h"
 #include "search/cell/trail.h"
-
-typedef struct {
-    uint32_t index;
-    uint32_t word; // what it wrote in the map; if that has changed, a better arrival followed
-} Arrival;
 
 typedef struct {
     Searcher *searcher;
@@ -20,42 +16,66 @@ typedef struct {
     uint32_t steps; // the distance of the front
     uint32_t floor; // an arrival worth less than this goes no further
 
-    // What is left of the front is from `head` up to `front_end`, and the next front follows up to
-    // `tail`. The first `dropped` entries have made way for later ones.
-    Arrival *queue;
-    size_t capacity, head, front_end, tail, dropped;
-
-    Trail trail; // kept while `words` is not NULL
+    Queue queue;       // what is left of the front, then the next one
+    size_t next_front; // the number of its first entry
+    Trail trail;       // kept while `words` is not NULL
 } Wave;
 
-// The word that an arrival offers to its neighbours, without flags: one unit, and one for each
-// break it has to spare.
-static inline uint32_t arrival_worth(Arrival arrival)
+// Narrow words count units in unary, so that keeping the better offer is a bitwise or.
+enum {
+    MAX_NARROW_BUDGET = 12
+};
+
+static inline Width wave_width(uint64_t max_breaks)
 {
-    return (arrival.word & ~(uint32_t)FLAGS) - (arrival.word & FLAG_WALL) * WORD_ONE;
+    return max_breaks <= MAX_NARROW_BUDGET ? WORDS_NARROW : WORDS_WIDE;
 }
 
+// What an arrival can offer in its turn, having paid for the cell that has this word.
+static inline uint32_t offer_after(uint32_t offer, uint32_t word, Width width)
+{
+    uint32_t wall = word & FLAG_WALL;
+    return width == WORDS_WIDE ? offer - wall * WORD_ONE : offer >> wall & ~(uint32_t)FLAGS;
+}
+
+static inline uint32_t wave_word(const Wave *wave, Arrival arrival)
+{
+    return cell_map_get(wave->map, arrival_index(arrival));
+}
+
+// What it can offer in its turn; 0 for an arrival that has been stopped.
+static inline uint32_t wave_worth(const Wave *wave, Arrival arrival)
+{
+    uint32_t offer = arrival_offer(arrival);
+    return offer ? offer_after(offer, wave_word(wave, arrival), wave->map->width) : 0;
+}
+
+// The breaks used by an arrival of this worth.
 static inline uint32_t wave_breaks(const Wave *wave, uint32_t worth)
 {
-    return wave->budget + 1 - worth / WORD_ONE;
+    uint32_t units = wave->map->width == WORDS_WIDE ? worth / WORD_ONE : count_bits(worth);
+    return wave->budget + 1 - units;
 }
 
-// Takes most of the scratch. Call wave_end if it succeeds.
-Status wave_begin(Wave *wave, Searcher *searcher, CellList sources, uint64_t max_breaks,
-                  bool trail);
+#define FOR_EACH_IN_FRONT(arrival, wave)                                  \
+    for (Arrival *arrival = (wave)->queue.head,                           \
+                 *end_ = queue_entry(&(wave)->queue, (wave)->next_front); \
+         (arrival) < end_; (arrival)++)
+
+// The map has wave_width(max_breaks). Takes most of the scratch. Call wave_end, even on failure.
+Status wave_begin(Wave *wave, Searcher *searcher, CellMap *map, const Query *query,
+                  uint64_t max_breaks);
 
 // Restores the map.
-void wave_end(Wave *wave);
-
-static inline bool wave_is_over(const Wave *wave)
+static inline void wave_end(const Wave *wave)
 {
-    return wave->head == wave->tail;
+    queue_restore(&wave->queue, wave->map);
 }
 
 // For a wave from one source: moves on until it is over, or a goal is at the head of the front.
 Status wave_advance_to_goal(Wave *wave);
 
-// Zeroes the words of the front's outdone arrivals. With `close`, the others' cells admit nobody
+// Stops the front's outdone arrivals. With `close`, the others' cells admit nobody
 // later, however many breaks they save: that is exact if the budget never runs out.
 void wave_sift(Wave *wave, bool close);
 

@@ -2,200 +2,212 @@
 
 #include <stdlib.h>
 
-// The loops below work on a local copy of the Flood, with its depth made a constant. The compiler
-// can then keep it in registers and unroll the loops over Notes.spare.
-#define WITH_CONSTANT_DEPTH(original, copy, statement)  \
-    do {                                                \
-        Flood copy = *(original);                       \
-        if ((copy).record.depth == 1) {                 \
-            statement;                                  \
-        } else if ((copy).record.depth == 2) {          \
-            statement;                                  \
-        } else if ((copy).record.depth == 4) {          \
-            statement;                                  \
-        } else {                                        \
-            statement;                                  \
-        }                                               \
-        (original)->height = (copy).height;             \
-        (original)->record.count = (copy).record.count; \
-    } while (0)
+// What the loops keep in registers. They are inlined for each depth, so that it is a constant.
+typedef struct {
+    Flood *flood;
+    unsigned depth;
+    size_t spare; // breaks
+    ptrdiff_t across, down;
+    TilePlace target;
+    Tile **top;
+} Hot;
 
-// Likewise for the moves toward the target, in tiles off the target's row and column.
-#define WITH_CONSTANT_WAYS(flood, place, ways, statement)                                  \
-    do {                                                                                   \
-        int across_ = (int)((flood)->target % PLACE_ROW) - (int)((place) % PLACE_ROW);     \
-        int down_ = (int)((flood)->target / PLACE_ROW) - (int)((place) / PLACE_ROW);       \
-        if (across_ > 0 && down_ > 0) {                                                    \
-            const Ways ways = {.right = TILE_ALL, .down = TILE_ALL};                       \
-            statement;                                                                     \
-        } else if (across_ < 0 && down_ > 0) {                                             \
-            const Ways ways = {.left = TILE_ALL, .down = TILE_ALL};                        \
-            statement;                                                                     \
-        } else if (across_ > 0 && down_ < 0) {                                             \
-            const Ways ways = {.right = TILE_ALL, .up = TILE_ALL};                         \
-            statement;                                                                     \
-        } else if (across_ < 0 && down_ < 0) {                                             \
-            const Ways ways = {.left = TILE_ALL, .up = TILE_ALL};                          \
-            statement;                                                                     \
-        } else {                                                                           \
-            const Ways ways = ways_toward(place, (flood)->target, (flood)->around_target); \
-            statement;                                                                     \
-        }                                                                                  \
-    } while (0)
-
-// The cells whose noted number is below the label's: the borrow out of a subtraction.
-static ALWAYS_INLINE uint64_t improvable(const Flood *flood, const Notes *notes)
+static ALWAYS_INLINE Hot hot_of(Flood *flood, unsigned depth)
 {
+    const Record *record = &flood->record;
+    return (Hot){flood,
+                 depth,
+                 flood->budget - flood->label.breaks,
+                 record->tiles.across,
+                 record->tiles.down,
+                 record->target_tile->place,
+                 flood->top};
+}
+
+// Runs `statement` with `ways` as the moves toward the target: as constants, unless the tile is in
+// the target's row or column.
+#define WITH_WAYS(hot, tile, ways, statement)                                                     \
+    do {                                                                                          \
+        TilePlace at = (tile)->place;                                                             \
+        if (at.col < (hot)->target.col && at.row < (hot)->target.row) {                           \
+            const Ways ways = {.right = TILE_ALL, .down = TILE_ALL};                              \
+            statement;                                                                            \
+        } else if (at.col > (hot)->target.col && at.row > (hot)->target.row) {                    \
+            const Ways ways = {.left = TILE_ALL, .up = TILE_ALL};                                 \
+            statement;                                                                            \
+        } else if (at.col == (hot)->target.col || at.row == (hot)->target.row) {                  \
+            const Ways ways = ways_toward(at, (hot)->target, (hot)->flood->record.around_target); \
+            statement;                                                                            \
+        } else if (at.col < (hot)->target.col) {                                                  \
+            const Ways ways = {.right = TILE_ALL, .up = TILE_ALL};                                \
+            statement;                                                                            \
+        } else {                                                                                  \
+            const Ways ways = {.left = TILE_ALL, .down = TILE_ALL};                               \
+            statement;                                                                            \
+        }                                                                                         \
+    } while (0)
+
+void flood_begin(Flood *flood, Label label)
+{
+    // With one break the ranks are 1 and 3, so that a single word says which cells reach each.
+    uint32_t spare = flood->budget - label.breaks;
+    uint32_t rank = flood->budget <= 1 ? 2 * spare + 1 : spare + 1;
+    for (unsigned i = 0; i < flood_depth(flood->budget); i++)
+        flood->rank[i] = rank >> i & 1 ? TILE_ALL : 0;
+    flood->label = label;
+    flood->first_visit = flood->record.count;
+}
+
+// The cells that rank below the label: the borrow out of 64 subtractions at once.
+static ALWAYS_INLINE uint64_t outranked(const Hot *hot, const Tile *tile)
+{
+    if (hot->depth == 2)
+        return ~tile->rank[hot->spare];
     uint64_t borrow = 0;
 #pragma GCC unroll 4
-    for (unsigned i = 0; i < flood->record.depth; i++)
-        borrow = (borrow & flood->spare[i]) | (~notes->spare[i] & (borrow | flood->spare[i]));
+    for (unsigned i = 0; i < hot->depth; i++) {
+        uint64_t ours = hot->flood->rank[i];
+        borrow ^= (borrow ^ ours) & (tile->rank[i] ^ ours);
+    }
     return borrow;
 }
 
 // Without a branch: whether an offer is taken is too hard to predict.
-static ALWAYS_INLINE void offer(Flood *flood, TilePlace place, size_t index, uint64_t cells,
-                                CellKind kind)
+static ALWAYS_INLINE void offer(Hot *hot, Tile *tile, uint64_t cells, CellKind kind)
 {
-    Notes *notes = notes_at(&flood->record, index);
-    uint64_t before = notes->pending;
-    cells &= flood->record.tiles[index].cells[kind] & improvable(flood, notes);
-    notes->pending = before | cells;
-    flood->stack[flood->height] = place;
-    flood->height += (before == 0) & (cells != 0);
+    uint64_t before = tile->pending;
+    uint64_t after = before | (cells & tile->cells[kind] & outranked(hot, tile));
+    tile->pending = after;
+    *hot->top = tile;
+    hot->top += before - 1 > after - 1; // it was zero, and is not now
 }
 
-static ALWAYS_INLINE void offer_sideways(Flood *flood, TilePlace place, size_t index,
-                                         uint64_t cells, Ways ways, CellKind kind)
+static ALWAYS_INLINE void offer_sideways(Hot *hot, Tile *from, uint64_t cells, Ways ways,
+                                         CellKind kind)
 {
     if (ways.right & TILE_RIGHT_EDGE)
-        offer(flood, place + 1, index + 1, (cells & TILE_RIGHT_EDGE) >> 7, kind);
+        offer(hot, tile_after(from, hot->across), cells >> 7 & TILE_LEFT_EDGE, kind);
     if (ways.left & TILE_LEFT_EDGE)
-        offer(flood, place - 1, index - 1, (cells & TILE_LEFT_EDGE) << 7, kind);
+        offer(hot, tile_after(from, -hot->across), (cells & TILE_LEFT_EDGE) << 7, kind);
 }
 
-static ALWAYS_INLINE void offer_vertically(Flood *flood, TilePlace place, size_t index,
-                                           uint64_t cells, Ways ways, CellKind kind)
+static ALWAYS_INLINE void offer_vertically(Hot *hot, Tile *from, uint64_t cells, Ways ways,
+                                           CellKind kind)
 {
     if (ways.down >> 56)
-        offer(flood, place + PLACE_ROW, index + flood->record.stride, cells >> 56, kind);
+        offer(hot, tile_after(from, hot->down), cells >> 56, kind);
     if (ways.up << 56)
-        offer(flood, place - PLACE_ROW, index - flood->record.stride, cells << 56, kind);
+        offer(hot, tile_after(from, -hot->down), cells << 56, kind);
 }
 
-static ALWAYS_INLINE void offer_around(Flood *flood, const Visit *visit, Ways ways, CellKind kind)
+static ALWAYS_INLINE void offer_around(Hot *hot, Tile *tile, uint64_t cells, Ways ways,
+                                       CellKind kind)
 {
-    TilePlace place = visit->place;
-    uint64_t cells = visit->cells;
-    size_t index = place_index(place, flood->record.stride);
-    offer(flood, place, index, step_inside(cells, ways), kind);
-    offer_sideways(flood, place, index, cells, ways, kind);
-    offer_vertically(flood, place, index, cells, ways, kind);
+    offer(hot, tile, step_inside(cells, ways), kind);
+    offer_sideways(hot, tile, cells, ways, kind);
+    offer_vertically(hot, tile, cells, ways, kind);
 }
 
-static ALWAYS_INLINE void offer_from(Flood *flood, Span span, bool away, CellKind kind)
+static ALWAYS_INLINE void offer_from(Hot *hot, Span span, bool away, CellKind kind)
 {
-    for (uint32_t i = span.begin; i < span.end; i++) {
-        const Visit *visit = &flood->record.visits[i];
-        WITH_CONSTANT_WAYS(flood, visit->place, toward,
-                           offer_around(flood, visit, away ? ways_not(toward) : toward, kind));
+    const Record *record = &hot->flood->record;
+    const Visit *end = record->visits + span.end;
+    for (const Visit *visit = record->visits + span.begin; visit != end; visit++) {
+        Tile *tile = visit_tile(record, visit);
+        WITH_WAYS(hot, tile, toward,
+                  offer_around(hot, tile, visit->cells, away ? ways_not(toward) : toward, kind));
     }
 }
 
-static ALWAYS_INLINE void offer_from_all(Flood *flood, const Origins *origins)
+static ALWAYS_INLINE void offer_from_all(Hot hot, const Origins *origins)
 {
-    offer_from(flood, origins->away_to_wall, true, CELL_WALL);
-    offer_from(flood, origins->toward_to_wall, false, CELL_WALL);
-    offer_from(flood, origins->away_to_open, true, CELL_OPEN);
-}
-
-static ALWAYS_INLINE void note_visit(Flood *flood, Notes *notes, TilePlace place, uint64_t cells)
-{
-    Record *record = &flood->record;
-#pragma GCC unroll 4
-    for (unsigned i = 0; i < record->depth; i++)
-        notes->spare[i] ^= (notes->spare[i] ^ flood->spare[i]) & cells;
-
-    if (notes->latest >= flood->first_visit) {
-        record->visits[notes->latest].cells |= cells;
-        return;
-    }
-    record->visits[record->count] = (Visit){cells, flood->label, place, (uint32_t)notes->latest};
-    notes->latest = record->count++;
-}
-
-// Whether the target is further away sideways than up or down.
-static ALWAYS_INLINE bool mostly_sideways(TilePlace place, TilePlace target)
-{
-    return abs((int)(target % PLACE_ROW) - (int)(place % PLACE_ROW)) >
-           abs((int)(target / PLACE_ROW) - (int)(place / PLACE_ROW));
-}
-
-static ALWAYS_INLINE uint64_t flood_tile(Flood *flood, TilePlace place, Ways toward)
-{
-    size_t index = place_index(place, flood->record.stride);
-    Notes *notes = notes_at(&flood->record, index);
-    uint64_t open = flood->record.tiles[index].cells[CELL_OPEN] & improvable(flood, notes);
-    uint64_t cells = flood_inside(notes->pending, toward, open);
-    notes->pending = 0;
-    note_visit(flood, notes, place, cells);
-
-    // The last offer is flooded next. Keeping to the diagonal leaves the most ways to the target.
-    if (mostly_sideways(place, flood->target)) {
-        offer_vertically(flood, place, index, cells, toward, CELL_OPEN);
-        offer_sideways(flood, place, index, cells, toward, CELL_OPEN);
-    } else {
-        offer_sideways(flood, place, index, cells, toward, CELL_OPEN);
-        offer_vertically(flood, place, index, cells, toward, CELL_OPEN);
-    }
-    return cells;
-}
-
-static ALWAYS_INLINE bool flood_pending(Flood *flood, uint32_t *allowance)
-{
-    uint32_t left = *allowance;
-    bool arrived = false;
-    for (; flood->height && left && !arrived; left--) {
-        TilePlace place = flood->stack[--flood->height];
-        uint64_t cells;
-        WITH_CONSTANT_WAYS(flood, place, toward, cells = flood_tile(flood, place, toward));
-        arrived = place == flood->target && cells & flood->target_bit;
-    }
-    *allowance = left;
-    return arrived;
-}
-
-void flood_begin(Flood *flood, Label label, uint32_t spare)
-{
-    flood->label = label;
-    flood->first_visit = flood->record.count;
-    for (unsigned i = 0; i < flood->record.depth; i++)
-        flood->spare[i] = (spare + 1) >> i & 1 ? TILE_ALL : 0;
-}
-
-void flood_offer_source(Flood *flood, Cell source)
-{
-    TilePlace place = place_of(source);
-    notes_at(&flood->record, place_index(place, flood->record.stride))->pending = bit_of(source);
-    flood->stack[flood->height++] = place;
+    offer_from(&hot, origins->away_to_wall, true, CELL_WALL);
+    offer_from(&hot, origins->toward_to_wall, false, CELL_WALL);
+    offer_from(&hot, origins->away_to_open, true, CELL_OPEN);
+    hot.flood->top = hot.top;
 }
 
 void flood_offer(Flood *flood, const Origins *origins)
 {
-    WITH_CONSTANT_DEPTH(flood, local, offer_from_all(&local, origins));
+    unsigned depth = flood_depth(flood->budget);
+    if (depth == 2)
+        offer_from_all(hot_of(flood, 2), origins);
+    else if (depth == 4)
+        offer_from_all(hot_of(flood, 4), origins);
+    else
+        offer_from_all(hot_of(flood, depth), origins);
+}
+
+void flood_offer_source(Flood *flood, Cell source)
+{
+    Tile *tile = tile_of(&flood->record.tiles, source);
+    tile->pending = bit_of(source);
+    *flood->top++ = tile;
+}
+
+static ALWAYS_INLINE void note_visit(const Hot *hot, Tile *tile, uint64_t cells)
+{
+    Flood *flood = hot->flood;
+    Record *record = &flood->record;
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < hot->depth; i++)
+        tile->rank[i] ^= (tile->rank[i] ^ flood->rank[i]) & cells;
+
+    if (tile->latest >= flood->first_visit) {
+        record->visits[tile->latest].cells |= cells;
+        return;
+    }
+    uint32_t offset = (uint32_t)((char *)tile - (char *)record->tiles.first);
+    record->visits[record->count] = (Visit){cells, flood->label, offset, tile->latest};
+    tile->latest = record->count++;
+}
+
+static ALWAYS_INLINE uint64_t flood_tile(Hot *hot, Tile *tile, Ways toward)
+{
+    uint64_t open = tile->cells[CELL_OPEN] & outranked(hot, tile);
+    uint64_t cells = flood_inside(tile->pending, toward, open);
+    tile->pending = 0;
+    note_visit(hot, tile, cells);
+
+    // The last offer is flooded next. Keeping to the diagonal leaves the most ways to the target.
+    if (abs(hot->target.col - tile->place.col) > abs(hot->target.row - tile->place.row)) {
+        offer_vertically(hot, tile, cells, toward, CELL_OPEN);
+        offer_sideways(hot, tile, cells, toward, CELL_OPEN);
+    } else {
+        offer_sideways(hot, tile, cells, toward, CELL_OPEN);
+        offer_vertically(hot, tile, cells, toward, CELL_OPEN);
+    }
+    return cells;
+}
+
+static ALWAYS_INLINE bool flood_pending(Hot hot, uint32_t *allowance)
+{
+    const Record *record = &hot.flood->record;
+    uint32_t left = *allowance;
+    bool arrived = false;
+    for (; hot.top != hot.flood->stack && left && !arrived; left--) {
+        Tile *tile = *--hot.top;
+        uint64_t cells;
+        WITH_WAYS(&hot, tile, toward, cells = flood_tile(&hot, tile, toward));
+        arrived = tile == record->target_tile && cells & bit_of(record->target);
+    }
+    hot.flood->top = hot.top;
+    *allowance = left;
+    return arrived;
 }
 
 bool flood_run(Flood *flood, uint32_t *allowance)
 {
-    bool arrived;
-    WITH_CONSTANT_DEPTH(flood, local, arrived = flood_pending(&local, allowance));
-    return arrived;
+    unsigned depth = flood_depth(flood->budget);
+    if (depth == 2)
+        return flood_pending(hot_of(flood, 2), allowance);
+    if (depth == 4)
+        return flood_pending(hot_of(flood, 4), allowance);
+    return flood_pending(hot_of(flood, depth), allowance);
 }
 
 void flood_abandon(Flood *flood)
 {
-    while (flood->height) {
-        TilePlace place = flood->stack[--flood->height];
-        notes_at(&flood->record, place_index(place, flood->record.stride))->pending = 0;
-    }
+    while (flood_is_pending(flood))
+        (*--flood->top)->pending = 0;
 }

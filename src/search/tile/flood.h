@@ -2,11 +2,11 @@
 //
 // Cells are first offered the label, from visits with the labels before it, and then flooded
 // toward the target through open cells, which changes no label. A cell declines if it was reached
-// before with at least as many breaks to spare.
+// before with no more breaks. To tell, each cell keeps a rank: 0 if it was never reached, and the
+// higher the more breaks it had to spare.
 #pragma once
 
 #include "search/tile/visits.h"
-#include "search/tile/ways.h"
 
 enum {
     MAX_DEPTH = 12
@@ -14,16 +14,14 @@ enum {
 
 typedef struct {
     Record record;
-    TilePlace target;
-    uint64_t target_bit;
-    Ways around_target;
+    uint32_t budget;
 
     Label label;
-    uint32_t first_visit;      // with this label
-    uint64_t spare[MAX_DEPTH]; // the label's number for Notes.spare, each bit filling a word
+    uint32_t first_visit;     // with this label
+    uint64_t rank[MAX_DEPTH]; // the label's, each bit filling a word
 
-    TilePlace *stack; // the tiles with pending cells; has room for every tile and one more
-    size_t height;
+    Tile **stack; // the tiles with pending cells; has room for every tile and one more
+    Tile **top;
 } Flood;
 
 // A run of visits, by their numbers.
@@ -39,8 +37,18 @@ typedef struct {
     Span toward_to_wall; // (detours, breaks - 1)
 } Origins;
 
-// Starts on a label, whose cells have `spare` breaks left.
-void flood_begin(Flood *flood, Label label, uint32_t spare);
+// The words of Tile.rank that a budget needs.
+static inline unsigned flood_depth(uint32_t budget)
+{
+    return budget <= 1 ? 2 : budget < 15 ? 4 : budget < 255 ? 8 : MAX_DEPTH;
+}
+
+static inline bool flood_is_pending(const Flood *flood)
+{
+    return flood->top != flood->stack;
+}
+
+void flood_begin(Flood *flood, Label label);
 
 void flood_offer_source(Flood *flood, Cell source);
 void flood_offer(Flood *flood, const Origins *origins);

@@ -1,18 +1,23 @@
 #include "search/tile/tile_search.h"
 
+#include "search/bits.h"
 #include "search/nearest.h"
 #include "search/tile/flood.h"
 
 enum {
-    MAX_BREAKS = (1 << MAX_DEPTH) - 2,
-    MAX_FLOODS = 4 << 20,
+    MAX_BUDGET = (1 << MAX_DEPTH) - 2,
+    MAX_FLOODS = 4 << 20, // bounds the record
+
     FLOODS_PER_CHECK = 256,
     WORK_PER_FLOOD = 8,
-    GLANCE = 32,
+
+    // A flood costs as much as several cells of a wave, so after a while it must find several.
     PATIENCE = 1024,
-    LEAST_YIELD = 30,
+    LEAST_CELLS_PER_FLOOD = 3,
+    SAMPLE_EVERY = 7,
 };
 
+// A path costs the same either way round, so the source may be the start or the goal.
 typedef struct {
     Cell source;
     Cell target;
@@ -25,39 +30,31 @@ typedef struct {
     Ends ends;
     Flood flood;
     size_t capacity;  // of the record
-    uint32_t budget;  // max_breaks, as far as the notes can count
-    uint32_t ceiling; // labels need fewer breaks than this
+    uint32_t ceiling; // a label must have fewer breaks than this
 
-    uint32_t floods; // allowed so far
     uint32_t flood_limit;
-    uint32_t allowance; // what is left of `floods`
-    uint32_t sampled;   // visits, and their cells, counted to judge the yield
-    uint64_t sampled_cells;
+    uint32_t floods;    // allowed so far
+    uint32_t allowance; // what is left of those
+    uint32_t next_sample;
+    uint64_t cells_found; // estimated from the samples
     bool gave_up;
 } TileSearch;
 
-enum {
-    SAMPLE_EVERY = 7
-};
-
-// A flood costs as much as several cells of the cell search, so it must find several.
 static bool yield_is_poor(TileSearch *search)
 {
     const Record *record = &search->flood.record;
-    for (; 1 + search->sampled * SAMPLE_EVERY < record->count; search->sampled++) {
-        uint64_t cells = record->visits[1 + search->sampled * SAMPLE_EVERY].cells;
-        search->sampled_cells += (uint64_t)__builtin_popcountll(cells);
-    }
+    for (; search->next_sample < record->count; search->next_sample += SAMPLE_EVERY)
+        search->cells_found +=
+            (uint64_t)SAMPLE_EVERY * count_bits(record->visits[search->next_sample].cells);
     return search->floods >= PATIENCE &&
-           10 * search->sampled_cells * SAMPLE_EVERY < (uint64_t)LEAST_YIELD * search->floods;
+           search->cells_found < (uint64_t)LEAST_CELLS_PER_FLOOD * search->floods;
 }
 
 static Status renew_allowance(TileSearch *search)
 {
-    if (search->floods == search->flood_limit || yield_is_poor(search)) {
-        search->gave_up = true;
+    search->gave_up = search->floods == search->flood_limit || yield_is_poor(search);
+    if (search->gave_up)
         return STATUS_OK;
-    }
     search->allowance = MIN(search->flood_limit - search->floods, (uint32_t)FLOODS_PER_CHECK);
     search->floods += search->allowance;
     if (search->flood.record.count + search->allowance > search->capacity)
@@ -74,15 +71,22 @@ static Status arrive(TileSearch *search)
     return finds_add(search->finds, route_to(search->query->goals.cells[0], steps, label.breaks));
 }
 
-static Status finish_label(TileSearch *search)
+static Status give_label(TileSearch *search, Label label, const Origins *origins)
 {
-    while (search->flood.height && !search->gave_up) {
+    flood_begin(&search->flood, label);
+    flood_offer(&search->flood, origins);
+    while (flood_is_pending(&search->flood) && !search->gave_up) {
         if (!search->allowance)
             TRY(renew_allowance(search));
         else if (flood_run(&search->flood, &search->allowance))
             return arrive(search);
     }
     return STATUS_OK;
+}
+
+static bool is_empty(Span span)
+{
+    return span.begin == span.end;
 }
 
 // Splits off the visits at the front of `rest` that have this many breaks.
@@ -95,54 +99,46 @@ static Span take_visits(const Record *record, Span *rest, uint32_t breaks)
     return taken;
 }
 
-static bool is_empty(Span span)
+// Gives out every label with this many detours, by ascending breaks from `label`'s. The visits in
+// `rest` have one detour fewer, and are in that order too.
+static Status search_level(TileSearch *search, Label label, Span rest)
 {
-    return span.begin == span.end;
-}
+    const Flood *flood = &search->flood;
+    Origins origins = {.away_to_wall = {0, 0}};
+    while (label.breaks < search->ceiling) {
+        origins.away_to_open = take_visits(&flood->record, &rest, label.breaks);
+        TRY(give_label(search, label, &origins));
+        if (search->gave_up || label.breaks >= search->ceiling)
+            return STATUS_OK;
 
-// Gives out every label with this many detours, by ascending breaks. `rest` is the level before.
-static Status search_level(TileSearch *search, uint32_t detours, Span rest, uint32_t breaks)
-{
-    Flood *flood = &search->flood;
-    Origins origins = {{0}, {0}, {0}};
-    for (;; breaks++) {
-        if (!flood->height && is_empty(origins.away_to_wall) && is_empty(origins.toward_to_wall)) {
-            if (is_empty(rest))
-                return STATUS_OK;
-            breaks = flood->record.visits[rest.begin].label.breaks;
-        }
-        if (breaks >= search->ceiling) {
-            search->gave_up = breaks > search->budget && search->budget < search->query->max_breaks;
-            return STATUS_OK;
-        }
-        origins.away_to_open = take_visits(&flood->record, &rest, breaks);
-        flood_begin(flood, (Label){detours, breaks}, search->budget - breaks);
-        flood_offer(flood, &origins);
-        TRY(finish_label(search));
-        if (search->gave_up || breaks >= search->ceiling)
-            return STATUS_OK;
         origins.away_to_wall = origins.away_to_open;
         origins.toward_to_wall = (Span){flood->first_visit, flood->record.count};
+        if (!is_empty(origins.away_to_wall) || !is_empty(origins.toward_to_wall))
+            label.breaks++;
+        else if (!is_empty(rest))
+            label.breaks = flood->record.visits[rest.begin].label.breaks;
+        else
+            return STATUS_OK;
     }
+    // The ranks could not count as far as the query allows.
+    search->gave_up = label.breaks > flood->budget && flood->budget < search->query->max_breaks;
+    return STATUS_OK;
 }
 
 static Status search_levels(TileSearch *search)
 {
-    Flood *flood = &search->flood;
-    uint32_t breaks = grid_kind(search->searcher->grid, search->ends.source) == CELL_WALL;
-    flood_offer_source(flood, search->ends.source);
-
-    Span level = {1, 1};
-    uint32_t detours = 0;
-    do {
-        TRY(search_level(search, detours++, level, breaks));
-        level = (Span){level.end, flood->record.count};
-    } while (!is_empty(level) && search->ceiling && !search->gave_up);
-    return STATUS_OK;
+    const Record *record = &search->flood.record;
+    Label first = {0, grid_kind(search->searcher->grid, search->ends.source) == CELL_WALL};
+    flood_offer_source(&search->flood, search->ends.source);
+    for (Span level = {1, 1};;) {
+        TRY(search_level(search, first, level));
+        level = (Span){level.end, record->count};
+        if (is_empty(level) || search->gave_up)
+            return STATUS_OK;
+        first = (Label){first.detours + 1, record->visits[level.begin].label.breaks};
+    }
 }
 
-// The trace runs from the target back to the source, so a search from the goal yields the moves
-// in order but each turned round, and one from the start yields them last first.
 static Status write_path(const TileSearch *search, Route *route)
 {
     TRY(meter_spend(search->searcher->meter, route->steps));
@@ -150,102 +146,80 @@ static Status write_path(const TileSearch *search, Route *route)
     if (!moves)
         return STATUS_OUT_OF_MEMORY;
     uint32_t detours = (route->steps - manhattan(search->ends.source, search->ends.target)) / 2;
-    Label label = {detours, (uint32_t)route->breaks};
-    record_trace(&search->flood.record, search->ends.target, label, moves, route->steps);
-
-    if (cell_equal(search->ends.source, route->end)) {
-        for (uint32_t i = 0; i < route->steps; i++)
-            moves[i] ^= 1;
-    } else {
-        for (uint32_t low = 0, high = route->steps; low + 1 < high; low++, high--) {
-            uint8_t move = moves[low];
-            moves[low] = moves[high - 1];
-            moves[high - 1] = move;
-        }
-    }
+    record_trace(&search->flood.record, (Label){detours, (uint32_t)route->breaks}, moves,
+                 route->steps);
+    if (cell_equal(search->ends.target, route->end))
+        reverse_path(moves, route->steps);
     route->moves = moves;
     return STATUS_OK;
 }
 
-static unsigned depth_for(uint32_t budget)
-{
-    return budget < 1 ? 1 : budget < 3 ? 2 : budget < 15 ? 4 : budget < 255 ? 8 : MAX_DEPTH;
-}
-
-static Status start(TileSearch *search)
+static Status prepare(TileSearch *search)
 {
     Searcher *searcher = search->searcher;
-    unsigned depth = depth_for(search->budget);
-    TRY(tiles_prepare(searcher, note_words(depth)));
+    uint32_t budget = (uint32_t)MIN(search->query->max_breaks, (uint64_t)MAX_BUDGET);
+    TRY(tiles_prepare(searcher, flood_depth(budget)));
     const Tiles *tiles = searcher->tiles;
 
     search->capacity = (size_t)search->flood_limit + 1;
-    TilePlace *stack = ARENA_SCRATCH(searcher->arena, TilePlace, tiles->count + 1);
+    Tile **stack = ARENA_SCRATCH(searcher->arena, Tile *, tiles->count + 1);
     Visit *visits = arena_scratch_up_to(searcher->arena, &search->capacity, sizeof(Visit), 80);
     if (!stack || !visits)
         return STATUS_OUT_OF_MEMORY;
+    Cell target = search->ends.target;
     search->flood = (Flood){
-        .record = {tiles->tiles, tiles->stride, tiles->notes, depth, visits, .count = 1},
-        .target = place_of(search->ends.target),
-        .target_bit = bit_of(search->ends.target),
-        .around_target = ways_around(search->ends.target),
+        .record = {*tiles, visits, 1, target, tile_of(tiles, target), ways_around(target)},
+        .budget = budget,
         .stack = stack,
+        .top = stack,
     };
+    search->ceiling = budget + 1;
+    search->next_sample = 1;
     return STATUS_OK;
 }
 
-typedef struct {
-    bool answered;
-    uint32_t detours; // how far it got
-} Attempt;
-
-static Status attempt(Searcher *searcher, const Query *query, Ends ends, uint32_t flood_limit,
-                      Finds *finds, Attempt *outcome)
+// Runs a copy of `plan`, and says how many detours it got to before giving up, if it did.
+static Status attempt(TileSearch plan, Ends ends, bool *answered, uint32_t *detours)
 {
-    size_t mark = searcher->arena->scratch;
-    uint32_t budget = (uint32_t)MIN(query->max_breaks, (uint64_t)MAX_BREAKS);
-    TileSearch search = {searcher,
-                         query,
-                         finds,
-                         ends,
-                         .budget = budget,
-                         .ceiling = budget + 1,
-                         .flood_limit = flood_limit};
-    TRY(start(&search));
+    TileSearch *search = &plan;
+    Arena *arena = search->searcher->arena;
+    size_t mark = arena->scratch;
+    search->ends = ends;
+    TRY(prepare(search));
 
-    Status status = search_levels(&search);
-    if (status == STATUS_OK && !search.gave_up && query->path && finds->count)
-        status = write_path(&search, &finds->routes[0]);
-    flood_abandon(&search.flood);
-    record_erase(&search.flood.record);
-
-    *outcome = (Attempt){!search.gave_up, search.flood.label.detours};
-    if (search.gave_up)
-        finds->count = 0;
-    if (!finds->count || !query->path)
-        arena_drop_scratch(searcher->arena, mark);
+    Status status = search_levels(search);
+    if (search->gave_up)
+        search->finds->count = 0;
+    bool has_path = status == STATUS_OK && search->finds->count && search->query->path;
+    if (has_path)
+        status = write_path(search, &search->finds->routes[0]);
+    flood_abandon(&search->flood);
+    record_erase(&search->flood.record);
+    if (!has_path)
+        arena_drop_scratch(arena, mark);
+    *answered = !search->gave_up;
+    *detours = search->flood.label.detours;
     return status;
 }
 
+// A search spends its detours cheaply where it is hemmed in, and an end that is walled in settles
+// the matter at once. So glance from each end, and go on from the one that got further.
 Status tile_search(Searcher *searcher, const Query *query, Finds *finds, bool *answered)
 {
     Ends forward = {query->sources.cells[0], query->goals.cells[0]};
     Ends backward = {forward.target, forward.source};
-    uint32_t glance = GLANCE * (1 + (uint32_t)MIN(query->max_breaks, 15));
-    uint32_t limit = (uint32_t)MIN(2 * grid_cells(searcher->grid), (size_t)MAX_FLOODS);
+    *answered = grid_kind(searcher->grid, forward.target) == CELL_SOLID;
 
-    *answered = true;
-    if (grid_kind(searcher->grid, forward.target) == CELL_SOLID)
-        return STATUS_OK;
-    Attempt from_start = {0}, from_goal = {0}, full = {0};
-    TRY(attempt(searcher, query, forward, glance, finds, &from_start));
-    if (from_start.answered)
-        return STATUS_OK;
-    TRY(attempt(searcher, query, backward, glance, finds, &from_goal));
-    if (from_goal.answered)
-        return STATUS_OK;
-    Ends ends = from_goal.detours > from_start.detours ? backward : forward;
-    TRY(attempt(searcher, query, ends, limit, finds, &full));
-    *answered = full.answered;
+    TileSearch plan = {.searcher = searcher, .query = query, .finds = finds};
+    plan.flood_limit = 96 + 32 * (uint32_t)MIN(query->max_breaks, 15);
+    uint32_t from_start = 0, from_goal = 0;
+    if (!*answered)
+        TRY(attempt(plan, forward, answered, &from_start));
+    if (!*answered)
+        TRY(attempt(plan, backward, answered, &from_goal));
+
+    plan.flood_limit = (uint32_t)MIN(2 * grid_cells(searcher->grid), (size_t)MAX_FLOODS);
+    if (!*answered)
+        TRY(attempt(plan, from_goal > from_start ? backward : forward, answered, &from_start));
     return STATUS_OK;
 }

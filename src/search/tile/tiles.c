@@ -39,82 +39,68 @@ static void keep_only(Tile *tile, uint64_t cells)
     tile->cells[CELL_WALL] &= cells;
 }
 
-// Writes up to a strip too many, over tiles that are written later.
-static void lay_row(const Grid *grid, int32_t row, Tile *tiles)
+static void lay_row(const Grid *grid, const Tiles *tiles, int32_t row)
 {
-    for (Cell corner = {row, 0}; corner.col < grid->cols; corner.col += 64, tiles += TILE_SIDE) {
+    Tile *tile = tile_of(tiles, (Cell){row, 0});
+    ptrdiff_t across = tiles->across;
+    TilePlace place = {(uint16_t)(row / TILE_SIDE + 1), 1};
+    Strip solids = {{0}};
+    for (Cell corner = {row, 0}; corner.col < grid->cols; corner.col += 64) {
         Strip walls = read_tiles(grid, grid->walls, corner);
-#pragma GCC unroll 8
-        for (size_t i = 0; i < TILE_SIDE; i++)
-            tiles[i] = (Tile){{[CELL_OPEN] = ~walls.words[i], [CELL_WALL] = walls.words[i]}};
-        if (!grid->solids)
-            continue;
-        Strip solids = read_tiles(grid, grid->solids, corner);
-        for (size_t i = 0; i < TILE_SIDE; i++)
-            keep_only(&tiles[i], ~solids.words[i]);
+        if (grid->solids)
+            solids = read_tiles(grid, grid->solids, corner);
+        size_t count =
+            MIN(divide_up((size_t)(grid->cols - corner.col), TILE_SIDE), (size_t)TILE_SIDE);
+        for (size_t i = 0; i < count; i++, place.col++, tile = tile_after(tile, across)) {
+            tile->cells[CELL_OPEN] = ~(walls.words[i] | solids.words[i]);
+            tile->cells[CELL_WALL] = walls.words[i];
+            tile->place = place;
+        }
     }
 }
 
+// A row at a time, so that it is still in the cache after it has been cleared.
 static void lay_tiles(const Grid *grid, const Tiles *tiles)
 {
-    size_t across = tiles->stride - 2;
-    unsigned spare_cols = -(unsigned)grid->cols % TILE_SIDE;
-    unsigned spare_rows = -(unsigned)grid->rows % TILE_SIDE;
-
-    Tile *line = tiles->tiles;
-    memset(line, 0, tiles->stride * sizeof(Tile));
+    uint64_t last_cols = TILE_LEFT_EDGE * (0xffU >> -(unsigned)grid->cols % TILE_SIDE);
+    uint64_t last_rows = TILE_ALL >> 8 * (-(unsigned)grid->rows % TILE_SIDE);
+    Tile *line = memset(tiles->first, 0, (size_t)tiles->down);
     for (int32_t row = 0; row < grid->rows; row += TILE_SIDE) {
-        line += tiles->stride;
-        lay_row(grid, row, line + 1);
-        keep_only(&line[across], TILE_LEFT_EDGE * (0xffU >> spare_cols));
-        line[0] = line[across + 1] = (Tile){{0}};
+        line = memset(tile_after(line, tiles->down), 0, (size_t)tiles->down);
+        lay_row(grid, tiles, row);
+        keep_only(tile_of(tiles, (Cell){row, grid->cols - 1}), last_cols);
     }
-    for (size_t col = 1; col <= across; col++)
-        keep_only(&line[col], TILE_ALL >> 8 * spare_rows);
-    memset(line + tiles->stride, 0, tiles->stride * sizeof(Tile));
+    memset(tile_after(line, tiles->down), 0, (size_t)tiles->down);
+    for (int32_t col = 0; col < grid->cols; col += TILE_SIDE)
+        keep_only(tile_of(tiles, (Cell){grid->rows - 1, col}), last_rows);
 }
 
-static uint32_t tiles_along(int32_t cells)
+static size_t tiles_along(int32_t cells)
 {
-    return (uint32_t)divide_up((size_t)cells, TILE_SIDE) + 2;
+    return divide_up((size_t)cells, TILE_SIDE) + 2;
 }
 
 bool tiles_suit(const Grid *grid)
 {
-    return tiles_along(MAX(grid->rows, grid->cols)) < PLACE_ROW;
+    return tiles_along(MAX(grid->rows, grid->cols)) <= UINT16_MAX;
 }
 
-static Status build(Searcher *searcher)
+Status tiles_prepare(Searcher *searcher, unsigned depth)
 {
+    if (searcher->tiles && searcher->tiles->depth >= depth)
+        return STATUS_OK;
     const Grid *grid = searcher->grid;
-    uint32_t stride = tiles_along(grid->cols);
-    uint32_t count = stride * tiles_along(grid->rows);
+    size_t size = sizeof(Tile) + depth * sizeof(uint64_t);
+    size_t count = tiles_along(grid->rows) * tiles_along(grid->cols);
     TRY(meter_spend(searcher->meter, count));
 
     Tiles *tiles = ARENA_KEEP(searcher->arena, Tiles, 1);
-    Tile *all = ARENA_KEEP(searcher->arena, Tile, count + TILE_SIDE);
-    if (!tiles || !all)
+    Tile *first = arena_keep(searcher->arena, count, size);
+    if (!tiles || !first)
         return STATUS_OUT_OF_MEMORY;
-    *tiles = (Tiles){.tiles = all, .stride = stride, .count = count};
+    *tiles =
+        (Tiles){first, (ptrdiff_t)size, (ptrdiff_t)(size * tiles_along(grid->cols)), count, depth};
     lay_tiles(grid, tiles);
     searcher->tiles = tiles;
-    return STATUS_OK;
-}
-
-Status tiles_prepare(Searcher *searcher, size_t note_words)
-{
-    if (!searcher->tiles)
-        TRY(build(searcher));
-    Tiles *tiles = searcher->tiles;
-    if (tiles->note_words >= note_words)
-        return STATUS_OK;
-
-    size_t words = tiles->count * note_words;
-    TRY(meter_spend(searcher->meter, words / 16));
-    uint64_t *notes = ARENA_KEEP(searcher->arena, uint64_t, words);
-    if (!notes)
-        return STATUS_OUT_OF_MEMORY;
-    tiles->notes = memset(notes, 0, words * sizeof *notes);
-    tiles->note_words = note_words;
     return STATUS_OK;
 }

@@ -1,7 +1,7 @@
-// The grid as tiles of 8×8 cells, one word each, inside a border of solid tiles.
+// The grid as tiles of 8×8 cells, inside a border of solid tiles.
 //
-// A square tile holds more of a winding front than a row of 64 cells does. In a word, the cell at
-// (row, col) is bit 8 * row + col.
+// A set of a tile's cells is one word, in which the cell at (row, col) is bit 8 * row + col. A
+// square holds more of a winding front than a row of 64 cells does.
 #pragma once
 
 #include "search/search.h"
@@ -14,44 +14,54 @@ enum {
 #define TILE_RIGHT_EDGE (TILE_LEFT_EDGE << 7)
 #define TILE_ALL UINT64_MAX
 
-// A tile's row in the high half and its column in the low half, the border counted.
-typedef uint32_t TilePlace;
-
-enum {
-    PLACE_ROW = 1 << 16
-};
+// The border counts.
+typedef struct {
+    uint16_t row;
+    uint16_t col;
+} TilePlace;
 
 typedef struct {
     uint64_t cells[2]; // by CellKind: the open cells, and the walls
+    TilePlace place;
+
+    // The rest is the search's, and is zero between searches.
+    uint32_t latest;  // the tile's last visit
+    uint64_t pending; // cells that were offered the current label, and wait to be flooded
+    uint64_t rank[];  // of the best label that each cell has had: word i holds bit i of all 64
 } Tile;
 
 typedef struct Tiles {
-    Tile *tiles;
-    uint32_t stride;
-    uint32_t count;
-
-    // The search's notes on each tile, all zero between searches.
-    uint64_t *notes;
-    size_t note_words; // for each tile
+    Tile *first;
+    ptrdiff_t across; // bytes from a tile to the one on its right
+    ptrdiff_t down;   // and to the one below
+    size_t count;
+    unsigned depth; // words in Tile.rank
 } Tiles;
 
 // False for a grid so long that a TilePlace cannot name its tiles.
 bool tiles_suit(const Grid *grid);
 
-// Makes sure that searcher->tiles is there, with at least this many words of notes for each tile.
-Status tiles_prepare(Searcher *searcher, size_t note_words);
+// Makes sure that searcher->tiles is there, and at least this deep.
+Status tiles_prepare(Searcher *searcher, unsigned depth);
 
-static inline TilePlace place_of(Cell cell)
+static inline Tile *tile_after(const Tile *tile, ptrdiff_t bytes)
 {
-    return ((uint32_t)cell.row / TILE_SIDE + 1) * PLACE_ROW + (uint32_t)cell.col / TILE_SIDE + 1;
+    return (Tile *)((const char *)tile + bytes);
+}
+
+static inline Tile *tile_of(const Tiles *tiles, Cell cell)
+{
+    ptrdiff_t row = cell.row / TILE_SIDE + 1;
+    ptrdiff_t col = cell.col / TILE_SIDE + 1;
+    return tile_after(tiles->first, row * tiles->down + col * tiles->across);
+}
+
+static inline unsigned bit_number(Cell cell)
+{
+    return (unsigned)cell.row % TILE_SIDE * 8 + (unsigned)cell.col % TILE_SIDE;
 }
 
 static inline uint64_t bit_of(Cell cell)
 {
-    return UINT64_C(1) << ((uint32_t)cell.row % TILE_SIDE * 8 + (uint32_t)cell.col % TILE_SIDE);
-}
-
-static inline size_t place_index(TilePlace place, size_t stride)
-{
-    return place / PLACE_ROW * stride + place % PLACE_ROW;
+    return UINT64_C(1) << bit_number(cell);
 }

@@ -1,104 +1,120 @@
 #include "search/tile/visits.h"
 
-#include <assert.h>
-#include <string.h>
-
-#include "search/nearest.h"
-#include "search/tile/ways.h"
+#include <stdlib.h>
 
 typedef struct {
-    const Record *record;
-    Cell target;
-    Cell cell;
-    const Visit *visit; // the one that holds `cell`
-    uint8_t *moves;     // where the next move goes
-} Tracer;
+    const Tile *tile;
+    const Visit *visit;
+    unsigned bit;
+} Position;
 
-static const Visit *find_visit(const Record *record, Cell cell, Label label)
-{
-    // Unsigned, so that a cell just above or left of the grid falls in the border too.
-    TilePlace place = place_of((Cell){cell.row + TILE_SIDE, cell.col + TILE_SIDE}) - PLACE_ROW - 1;
-    const Visit *visit =
-        &record->visits[notes_at(record, place_index(place, record->stride))->latest];
-    for (; visit != record->visits; visit = &record->visits[visit->earlier]) {
-        if (visit->label.detours < label.detours)
-            break;
-        if (visit->label.detours == label.detours && visit->label.breaks == label.breaks &&
-            visit->cells & bit_of(cell))
-            return visit;
-    }
-    return NULL;
-}
+// What a move adds to a bit's number.
+static const int bit_change[STRAIGHT_MOVES] = {1, -1, 8, -8};
 
 // Retraces the flood within a visit, up to a cell that was entered from outside it.
-static void retrace_flood(Tracer *tracer, uint64_t open)
+static uint8_t *retrace_flood(Position *at, Ways toward, uint8_t *moves)
 {
-    static const int8_t bit_change[STRAIGHT_MOVES] = {1, -1, 8, -8};
-    const Visit *visit = tracer->visit;
-    Ways ways = ways_toward(visit->place, place_of(tracer->target), ways_around(tracer->target));
-    uint64_t by_right = step_inside(visit->cells, (Ways){.right = ways.right});
-    uint64_t by_left = step_inside(visit->cells, (Ways){.left = ways.left});
-    uint64_t by_down = step_inside(visit->cells, (Ways){.down = ways.down});
-    uint64_t by_up = step_inside(visit->cells, (Ways){.up = ways.up});
+    uint64_t cells = at->visit->cells;
+    uint64_t flooded = step_inside(cells, toward) & at->tile->cells[CELL_OPEN];
+    uint64_t by_right = step_inside(cells, (Ways){.right = toward.right});
+    uint64_t by_left = step_inside(cells, (Ways){.left = toward.left});
+    uint64_t by_down = step_inside(cells, (Ways){.down = toward.down});
 
-    // Bit 1 of a Move says "vertical", and bit 0 "backward".
-    uint64_t flooded = (by_right | by_left | by_down | by_up) & open;
-    uint64_t vertical = ~(by_right | by_left);
-    uint64_t backward = (~vertical & ~by_right) | (vertical & ~by_down);
-
-    int bit = __builtin_ctzll(bit_of(tracer->cell));
-    uint8_t *moves = tracer->moves;
-    while (flooded >> bit & 1) {
-        uint8_t move = (uint8_t)((vertical >> bit & 1) << 1 | (backward >> bit & 1));
-        *moves++ = move;
-        bit -= bit_change[move];
-    }
-    tracer->moves = moves;
-    tracer->cell.row += bit / TILE_SIDE - tracer->cell.row % TILE_SIDE;
-    tracer->cell.col += bit % TILE_SIDE - tracer->cell.col % TILE_SIDE;
-}
-
-// Steps back to a neighbour whose label, plus the move, gives this cell's.
-static void step_back(Tracer *tracer, bool on_wall)
-{
-    uint32_t remaining = manhattan(tracer->cell, tracer->target);
-    Label label = tracer->visit->label;
-    for (uint32_t away = 0; away <= MIN(label.detours, 1); away++) {
-        Label before = {label.detours - away, label.breaks - on_wall};
-        for (unsigned move = 0; move < STRAIGHT_MOVES; move++) {
-            Cell from = cell_after(tracer->cell, move ^ 1);
-            if ((manhattan(from, tracer->target) < remaining) != away)
-                continue;
-            const Visit *visit = find_visit(tracer->record, from, before);
-            if (!visit)
-                continue;
-            *tracer->moves++ = (uint8_t)move;
-            tracer->cell = from;
-            tracer->visit = visit;
-            return;
+    uint64_t bit = UINT64_C(1) << at->bit;
+    while (flooded & bit) {
+        if (by_right & bit) {
+            *moves++ = MOVE_LEFT;
+            bit >>= 1;
+        } else if (by_left & bit) {
+            *moves++ = MOVE_RIGHT;
+            bit <<= 1;
+        } else if (by_down & bit) {
+            *moves++ = MOVE_UP;
+            bit >>= 8;
+        } else {
+            *moves++ = MOVE_DOWN;
+            bit <<= 8;
         }
     }
-    assert(!"every reached cell but the source has a predecessor");
+    at->bit = (unsigned)__builtin_ctzll(bit);
+    return moves;
 }
 
-void record_trace(const Record *record, Cell target, Label label, uint8_t *moves, uint32_t steps)
+static bool find_visit(const Record *record, Position *at, Label label)
 {
-    Tracer tracer = {record, target, target, find_visit(record, target, label), moves};
+    for (uint32_t i = at->tile->latest; i; i = at->visit->earlier) {
+        at->visit = &record->visits[i];
+        Label had = at->visit->label;
+        if (had.detours < label.detours)
+            break;
+        if (had.detours == label.detours && had.breaks == label.breaks &&
+            at->visit->cells >> at->bit & 1)
+            return true;
+    }
+    return false;
+}
+
+// Where `move` came from.
+static ALWAYS_INLINE Position position_before(const Tiles *tiles, Position at, Move move)
+{
+    static const uint64_t entry_edges[] = {TILE_LEFT_EDGE, TILE_RIGHT_EDGE, 0xff, TILE_ALL << 56};
+    int steps = 1;
+    if (entry_edges[move] >> at.bit & 1) {
+        ptrdiff_t bytes = move < MOVE_DOWN ? tiles->across : tiles->down;
+        at.tile = tile_after(at.tile, move & 1 ? bytes : -bytes);
+        steps -= TILE_SIDE;
+    }
+    at.bit -= (unsigned)(steps * bit_change[move]);
+    return at;
+}
+
+// Steps back to a neighbour whose label, plus the move, gives this cell's. Returns that step.
+static Move step_back(const Record *record, Position *at, Ways toward)
+{
+    // A move led away from the target if the opposite move leads back toward it.
+    const uint64_t led_away[] = {toward.left, toward.right, toward.up, toward.down};
+    Label label = at->visit->label;
+    label.breaks -= at->tile->cells[CELL_WALL] >> at->bit & 1;
+#pragma GCC unroll 4
+    for (Move move = MOVE_RIGHT; move <= MOVE_UP; move++) {
+        uint32_t detour = led_away[move] >> at->bit & 1;
+        if (detour > label.detours)
+            continue;
+        Position from = position_before(&record->tiles, *at, move);
+        if (find_visit(record, &from, (Label){label.detours - detour, label.breaks})) {
+            *at = from;
+            return move ^ 1;
+        }
+    }
+    abort(); // every reached cell but the source has a predecessor
+}
+
+void record_trace(const Record *record, Label label, uint8_t *moves, uint32_t steps)
+{
+    const uint8_t *end = moves + steps;
+    Position at = {.tile = record->target_tile, .bit = bit_number(record->target)};
+    if (!find_visit(record, &at, label))
+        abort();
     for (;;) {
-        const Tile *tile = &record->tiles[place_index(tracer.visit->place, record->stride)];
-        retrace_flood(&tracer, tile->cells[CELL_OPEN]);
-        if (tracer.moves == moves + steps)
+        Ways toward =
+            ways_toward(at.tile->place, record->target_tile->place, record->around_target);
+        moves = retrace_flood(&at, toward, moves);
+        if (moves == end)
             return;
-        step_back(&tracer, tile->cells[CELL_WALL] & bit_of(tracer.cell));
+        *moves++ = (uint8_t)step_back(record, &at, toward);
     }
 }
 
 void record_erase(const Record *record)
 {
     for (uint32_t i = 1; i < record->count; i++) {
-        if (record->visits[i].earlier)
-            continue;
-        Notes *notes = notes_at(record, place_index(record->visits[i].place, record->stride));
-        memset(notes, 0, note_words(record->depth) * sizeof(uint64_t));
+        Tile *tile = visit_tile(record, &record->visits[i]);
+        tile->latest = 0;
+        // In pairs, which every depth comes in: a call to memset would cost more.
+        uint64_t *rank = tile->rank;
+        do {
+            rank[0] = rank[1] = 0;
+            rank += 2;
+        } while (rank != tile->rank + record->tiles.depth);
     }
 }

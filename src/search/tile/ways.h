@@ -33,12 +33,12 @@ static inline Ways ways_around(Cell target)
 static ALWAYS_INLINE Ways ways_toward(TilePlace place, TilePlace target, Ways around)
 {
     Ways ways = around;
-    if (place % PLACE_ROW != target % PLACE_ROW) {
-        ways.right = place % PLACE_ROW < target % PLACE_ROW ? TILE_ALL : 0;
+    if (place.col != target.col) {
+        ways.right = place.col < target.col ? TILE_ALL : 0;
         ways.left = ~ways.right;
     }
-    if (place / PLACE_ROW != target / PLACE_ROW) {
-        ways.down = place < target ? TILE_ALL : 0;
+    if (place.row != target.row) {
+        ways.down = place.row < target.row ? TILE_ALL : 0;
         ways.up = ~ways.down;
     }
     return ways;
@@ -75,7 +75,6 @@ static ALWAYS_INLINE uint64_t flood_inside(uint64_t cells, Ways ways, uint64_t o
         cells = slide(cells, ways.right & ~TILE_RIGHT_EDGE, 1, open) |
                 slide(cells, ways.left & ~TILE_LEFT_EDGE, -1, open);
         cells = slide(cells, ways.down, 8, open) | slide(cells, ways.up, -8, open);
-        cells |= step_inside(cells, ways) & open;
     } while (step_inside(cells, ways) & open & ~cells);
     return cells;
 }

@@ -1,0 +1,41 @@
+#include "search/cell/queue.h"
+
+#include <string.h>
+
+Status queue_open(Queue *queue, Arena *arena, const CellMap *map, size_t percent)
+{
+    // Two fronts, in each of which a cell may have been entered from every side.
+    size_t capacity = STRAIGHT_MOVES * (2 * (size_t)map->count + QUEUE_BATCH);
+    Arrival *entries = arena_scratch_up_to(arena, &capacity, sizeof(Arrival), percent);
+    if (!entries)
+        return STATUS_OUT_OF_MEMORY;
+    *queue = (Queue){entries, entries + capacity, entries, entries,
+                     .restore_limit = cell_map_restore_limit(map)};
+    return queue_make_room(queue);
+}
+
+static bool batch_fits(const Queue *queue)
+{
+    return queue->end - queue->tail >= (ptrdiff_t)STRAIGHT_MOVES * QUEUE_BATCH;
+}
+
+Status queue_make_room(Queue *queue)
+{
+    size_t expanded = (size_t)(queue->head - queue->begin);
+    size_t waiting = (size_t)(queue->tail - queue->head);
+    if (expanded > MAX(queue->restore_limit, waiting) || !batch_fits(queue)) {
+        queue->head = memmove(queue->begin, queue->head, waiting * sizeof(Arrival));
+        queue->tail = queue->head + waiting;
+        queue->dropped += expanded;
+    }
+    return batch_fits(queue) ? STATUS_OK : STATUS_OUT_OF_MEMORY;
+}
+
+void queue_restore(const Queue *queue, CellMap *map)
+{
+    map->needs_laying = queue->dropped > 0;
+    if (map->needs_laying)
+        return;
+    for (const Arrival *arrival = queue->begin; arrival != queue->tail; arrival++)
+        cell_map_restore(map, arrival_index(*arrival));
+}

@@ -1,0 +1,61 @@
+// The queue of a breadth-first search over the cell map.
+//
+// Entries that have been expanded stay for a while, to say which words to restore. Once there are
+// too many for that to pay they are dropped, which also keeps the queue in the cache.
+#pragma once
+
+#include "search/cell/cell_map.h"
+
+// Entries that may be expanded after one call of queue_make_room.
+enum {
+    QUEUE_BATCH = 256
+};
+
+// A cell's index in the low half, so that a move is one addition, and an offer in the high half.
+typedef uint64_t Arrival;
+
+static inline Arrival arrival_at(size_t index, uint32_t offer)
+{
+    return (uint64_t)offer << 32 | index;
+}
+
+static inline uint32_t arrival_index(Arrival arrival)
+{
+    return (uint32_t)arrival;
+}
+
+static inline uint32_t arrival_offer(Arrival arrival)
+{
+    return (uint32_t)(arrival >> 32);
+}
+
+typedef struct {
+    Arrival *begin, *end;
+    Arrival *head, *tail;
+    size_t dropped;
+    size_t restore_limit;
+} Queue;
+
+// Takes scratch: all that a search could need, or `percent` of the room if that is less.
+Status queue_open(Queue *queue, Arena *arena, const CellMap *map, size_t percent);
+
+Status queue_make_room(Queue *queue);
+
+// Undoes the search's changes to the map. The queue may be one that failed to open.
+void queue_restore(const Queue *queue, CellMap *map);
+
+static inline bool queue_is_empty(const Queue *queue)
+{
+    return queue->head == queue->tail;
+}
+
+// Entries are numbered from the first that was ever queued.
+static inline size_t queue_number(const Queue *queue, const Arrival *entry)
+{
+    return queue->dropped + (size_t)(entry - queue->begin);
+}
+
+static inline Arrival *queue_entry(const Queue *queue, size_t number)
+{
+    return queue->begin + (number - queue->dropped);
+}
