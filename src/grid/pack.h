@@ -11,7 +11,8 @@
 enum {
     CELL_KINDS = CELL_SOLID + 1,
     MAX_GAP = 2,
-    PACK_OVERREAD = 128 // a kernel may read this many bytes past its last cell
+    PREFETCH_DISTANCE = 1024, // a large body is not in a near cache
+    PACK_OVERREAD = 128       // a kernel may read this many bytes past its last cell
 };
 
 // The printable ASCII bytes met so far, by kind. One kind holds one byte for each low nibble, so

@@ -7,10 +7,6 @@
 
 #define KERNEL static ALWAYS_INLINE TARGET_AVX2
 
-enum {
-    PREFETCH_DISTANCE = 1024 // a body is seldom in a near cache
-};
-
 KERNEL __m256i load(const char *text)
 {
     return _mm256_loadu_si256((const __m256i *)text);

@@ -19,7 +19,9 @@ Arena *fuzz_arena(void)
 
 Bytes fuzz_body(Bytes text, char filler)
 {
-    char *copy = malloc(text.length + BUFFER_SLACK);
+    static char *copy;
+    free(copy);
+    copy = malloc(text.length + BUFFER_SLACK);
     FUZZ_REQUIRE(copy);
     memcpy(copy, text.data, text.length);
     memset(copy + text.length, filler, BUFFER_SLACK);
@@ -91,7 +93,6 @@ static Outcome read_once(Bytes text, const ReadOptions *options, CpuChoice cpu)
     if (read && body.kind != BODY_TEXT)
         FUZZ_REQUIRE(json_check_body(body.text, &meter, &outcome.problem));
     body_close(&body);
-    free((char *)job.body.data);
     outcome.digest = read ? digest_reading(&reading) : 0;
     return outcome;
 }

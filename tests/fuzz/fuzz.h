@@ -24,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 // A workspace that lasts from one input to the next, as a worker's does.
 Arena *fuzz_arena(void);
 
-// A copy followed by exactly BUFFER_SLACK bytes of `filler`. Free its data.
+// A copy followed by exactly BUFFER_SLACK bytes of `filler`. It lasts until the next call.
 Bytes fuzz_body(Bytes text, char filler);
 
 // Reads the input as a grid in the given form. Its first byte chooses the legend and the header,

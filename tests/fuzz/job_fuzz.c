@@ -44,7 +44,6 @@ static Reply run(const Job *given, CpuChoice cpu)
     job.body = fuzz_body(given->body, cpu == CPU_AUTO ? '1' : ']');
     Reply reply;
     job_run(&job, fuzz_arena(), &(Meter){.work_limit = WORK_LIMIT}, &reply);
-    free((char *)job.body.data);
     if (reply.problem.code != PROBLEM_NONE) {
         FUZZ_REQUIRE(reply.answer.length == 0 && reply.problem.detail[0]);
         problem_write(&reply.problem, &reply.answer);

@@ -77,7 +77,7 @@ TEST_EACH(a_kernel_packs_up_to_the_first_stray_byte, 2 * (MAX_GAP + 1))
             text[at] =
                 *(at % stride ? &gap.bytes[at % stride - 1]
                               : &alphabet.bytes[random_between(&random, 0, alphabet.count - 1)]);
-        text[random_between(&random, 0, (int32_t)length - 1)] = (char)random_next(&random);
+        text[random_next(&random) % MAX(length, 1)] = (char)random_next(&random);
         check_run(&alphabet, text, most, gap, (size_t)random_between(&random, 0, 63));
         free(text);
     }

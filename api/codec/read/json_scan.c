@@ -1,6 +1,7 @@
 #include "codec/read/json_scan.h"
 
 #include "base/cpu.h"
+#include "grid/pack.h"
 #include "grid/word.h"
 
 #if HAVE_AVX2_KERNELS
@@ -59,6 +60,7 @@ typedef struct {
     const char *start;
     size_t length;
     uint64_t bits;
+    uint64_t quotes; // those of `bits` that are quotes
 } Marks;
 
 static Marks find_marks_portable(const char *at, const char *end)
@@ -69,7 +71,7 @@ static Marks find_marks_portable(const char *at, const char *end)
         uint64_t marks =
             bytes_matching(word, '"') | (bytes_below(folded, 0x80) ^ bytes_below(folded, '['));
         if (marks)
-            return (Marks){at, 8, gather_answers(marks)};
+            return (Marks){at, 8, gather_answers(marks), gather_answers(bytes_matching(word, '"'))};
     }
     return (Marks){.start = end};
 }
@@ -84,15 +86,25 @@ static ALWAYS_INLINE TARGET_AVX2 __m256i match_marks(const char *at)
     return _mm256_cmpeq_epi8(_mm256_shuffle_epi8(by_nibble, folded), folded);
 }
 
+static ALWAYS_INLINE TARGET_AVX2 __m256i match_quotes(const char *at)
+{
+    return _mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)at), _mm256_set1_epi8('"'));
+}
+
+static ALWAYS_INLINE TARGET_AVX2 uint64_t gather_halves(__m256i low, __m256i high)
+{
+    uint64_t high_bits = (uint32_t)_mm256_movemask_epi8(high);
+    return high_bits << 32 | (uint32_t)_mm256_movemask_epi8(low);
+}
+
 static TARGET_AVX2 Marks find_marks_avx2(const char *at, const char *end)
 {
     for (; at < end; at += 64) {
-        __builtin_prefetch(at + 1024);
+        __builtin_prefetch(at + PREFETCH_DISTANCE);
         __m256i low = match_marks(at), high = match_marks(at + 32);
-        if (_mm256_movemask_epi8(low | high)) {
-            uint64_t high_bits = (uint32_t)_mm256_movemask_epi8(high);
-            return (Marks){at, 64, high_bits << 32 | (uint32_t)_mm256_movemask_epi8(low)};
-        }
+        if (_mm256_movemask_epi8(low | high))
+            return (Marks){at, 64, gather_halves(low, high),
+                           gather_halves(match_quotes(at), match_quotes(at + 32))};
     }
     return (Marks){.start = end};
 }
@@ -114,6 +126,10 @@ const char *json_skim(const char *at, const char *end)
     bool in_string = false;
     const char *escaped = NULL;
     for (Marks marks; (marks = find_marks(at, end)).bits; at = marks.start + marks.length) {
+        if (depth > 0 && marks.bits == marks.quotes && escaped != marks.start) {
+            in_string ^= __builtin_parityll(marks.quotes);
+            continue;
+        }
         for (; marks.bits; marks.bits &= marks.bits - 1) {
             const char *mark = marks.start + __builtin_ctzll(marks.bits);
             if (mark >= end || mark == escaped)

@@ -33,6 +33,8 @@ enum {
 static const Form forms[] = {
     {"", ROW_STRINGS, {"0", " ", "1", "@", "S"}},
     {"wall=0", ROW_STRINGS, {"1", "]", "0", "@", "S"}},
+    {"wall=\"", ROW_STRINGS, {"1", "\\\\", "\\\"", "@", "S"}},
+    {"", NESTED(","), {"\"0\"", "\" \"", "\"1\"", "\"@\"", "\"S\""}},
     {"wall=█ solid=🧱", ROW_STRINGS, {" ", "\\\\", "\\u2588", "\\ud83e\\uddf1", "S"}},
     {"solid=2", NESTED(","), {"0", "0.0", "1", "2", "\"S\""}},
     {"wall=0 solid=-1", NESTED(", "), {"1", "10", "0", "-1", "\"S\""}},
