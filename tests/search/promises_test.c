@@ -1,0 +1,125 @@
+// The sizes that the manual promises with the default settings, on the grids that cost the most.
+#include "codec/limits.h"
+#include "search/search.h"
+#include "support/expect.h"
+#include "support/test.h"
+#include "support/test_grid.h"
+
+typedef struct {
+    Route route; // without its moves, which have been checked
+    uint64_t work;
+} Outcome;
+
+// Corner to corner, in a worker's workspace. Frees the grid.
+static Outcome solve(Grid *grid, uint64_t max_breaks, bool path)
+{
+    Arena arena;
+    ck_assert(arena_open(&arena, DEFAULT_WORKER_MEMORY));
+    Meter meter = {0};
+    Searcher searcher = searcher_make(grid, (Movement){0}, &arena, &meter);
+    Cell start = {0, 0}, goal = {grid->rows - 1, grid->cols - 1};
+    Query query = {
+        .sources = {&start, 1}, .goals = {&goal, 1}, .max_breaks = max_breaks, .path = path};
+    Result result;
+    ck_assert_int_eq(search(&searcher, &query, &result), STATUS_OK);
+    if (path && result.route.found)
+        ck_assert_pstr_eq(path_fault(grid, (Movement){0}, start, &result.route), NULL);
+    arena_close(&arena);
+    test_grid_free(grid);
+    result.route.moves = NULL;
+    return (Outcome){result.route, meter.work};
+}
+
+static void fill(Grid *grid, Cell first, Cell last, CellKind kind)
+{
+    for (int32_t row = first.row; row <= last.row; row++) {
+        for (int32_t col = first.col; col <= last.col; col++)
+            test_grid_set(grid, (Cell){row, col}, kind);
+    }
+}
+
+// Walls in the first `count` odd rows, with gaps at alternating ends.
+static void draw_snake(Grid *grid, int32_t count, CellKind kind)
+{
+    for (int32_t i = 0; i < count; i++)
+        fill(grid, (Cell){2 * i + 1, i % 2}, (Cell){2 * i + 1, grid->cols - 2 + i % 2}, kind);
+}
+
+enum {
+    LIMIT = 4096 * 4096
+};
+
+static const Cell shapes[] = {
+    {1, LIMIT}, {LIMIT, 1}, {2, LIMIT / 2}, {LIMIT / 33, 33}, {4096, 4096}};
+
+TEST_EACH(any_shape_is_answered_at_the_cell_limit, COUNT_OF(shapes))
+{
+    int32_t rows = shapes[round].row, cols = shapes[round].col;
+    Grid *grid = test_grid_new(rows, cols);
+    if (rows > cols)
+        fill(grid, (Cell){rows / 2, 0}, (Cell){rows / 2, cols - 1}, CELL_WALL);
+    else
+        fill(grid, (Cell){0, cols / 2}, (Cell){rows - 1, cols / 2}, CELL_WALL);
+    Route route = solve(grid, 1, false).route;
+    ck_assert_int_eq(route.steps, rows + cols - 2);
+    ck_assert_uint_eq(route.breaks, 1);
+}
+
+// Each break in the snake brings the field nearer, so the field is crossed with every number of
+// breaks. Only the last to cross, with none used, can get through the block around the goal.
+TEST(a_hundred_breaks_are_answered_with_their_path)
+{
+    Grid *grid = test_grid_new(1000, 1000);
+    draw_snake(grid, 200, CELL_WALL);
+    fill(grid, (Cell){899, 899}, (Cell){999, 999}, CELL_WALL);
+    test_grid_set(grid, (Cell){999, 999}, CELL_OPEN);
+    Outcome outcome = solve(grid, 100, true);
+    ck_assert_uint_eq(outcome.route.steps, (200 + 2) * 999UL);
+    ck_assert_uint_eq(outcome.route.breaks, 100);
+    ck_assert_uint_gt(outcome.work, 590000UL * 101);
+}
+
+// More breaks than the tile search can count, on a path that cannot avoid them.
+TEST_EACH(a_budget_may_be_of_any_size, 3)
+{
+    static const uint64_t budgets[] = {20 * 999 + 1038, 20 * 999 + 1039, BREAKS_UNLIMITED};
+    Grid *grid = test_grid_new(41, 1000);
+    fill(grid, (Cell){0, 0}, (Cell){40, 999}, CELL_WALL);
+    test_grid_set(grid, (Cell){0, 0}, CELL_OPEN);
+    draw_snake(grid, 20, CELL_SOLID);
+    Route route = solve(grid, budgets[round], true).route;
+    ck_assert_int_eq(route.found, round > 0);
+    ck_assert_uint_eq(route.breaks, round > 0 ? budgets[1] : 0);
+}
+
+TEST(an_end_that_is_walled_in_is_seen_at_once)
+{
+    Grid *grid = test_grid_new(1000, 1000);
+    fill(grid, (Cell){990, 990}, (Cell){999, 999}, CELL_WALL);
+    Outcome outcome = solve(grid, 3, true);
+    ck_assert(!outcome.route.found);
+    ck_assert_uint_lt(outcome.work, 30000);
+}
+
+TEST_EACH(a_short_query_costs_what_it_touches, 3)
+{
+    Grid *grid = test_grid_new(1000, 1000);
+    Arena arena;
+    ck_assert(arena_open(&arena, 32 * MIB));
+    Meter meter = {0};
+    Searcher searcher = searcher_make(grid, (Movement){0}, &arena, &meter);
+    Cell start = {500, 500}, goals[] = {{510, 495}, {480, 500}};
+    Query query = {.sources = {&start, 1},
+                   .goals = {goals, round == 1 ? 2 : 1},
+                   .max_breaks = 1,
+                   .objective = round == 2 ? MINIMIZE_BREAKS : MINIMIZE_DISTANCE};
+    Result result;
+    for (int i = 0; i < 2; i++) { // the first lays the grid out
+        meter = (Meter){0};
+        ck_assert_int_eq(search(&searcher, &query, &result), STATUS_OK);
+    }
+    ck_assert_uint_eq(result.route.steps, 15);
+    ck_assert_uint_lt(meter.work, 2000);
+    arena_close(&arena);
+    test_grid_free(grid);
+}
