@@ -33,6 +33,8 @@ LINK = $(CC) -pthread $(LINK_HARDENING) $(SANITIZER_FLAGS) $(CFLAGS) $(LDFLAGS)
 # Set-up changes what pkg-config answers, so the targets that install go on in a new make.
 AGAIN = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
+SAY = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,echo)
+
 sources_in = $(sort $(shell find $(1) -name '*.c' -not -path '*/node_modules/*'))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
@@ -71,7 +73,7 @@ $(ARCHIVE): $(call objects_of,$(ARCHIVE_SOURCES))
 	@$(AR) rcs $@ $^
 
 $(BUILD)/obj/%.o: %.c | libraries
-	@echo "  cc    $<"
+	@$(SAY) "  cc    $<"
 	@mkdir -p $(@D)
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 

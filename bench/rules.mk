@@ -28,8 +28,8 @@ bench/peers/node_modules: bench/peers/package-lock.json
 	cd $(@D) && npm ci --ignore-scripts
 	@touch $@
 
-$(BUILD)/obj/bench/%.o: INCLUDES += -Itests
-$(BUILD)/obj/bench/%.o: DIALECT += -DBENCH_CFLAGS='"$(CFLAGS)"' -DBENCH_PYTHON='"$(PYTHON)"'
+$(BUILD)/obj/bench/%: private INCLUDES += -Itests
+$(BUILD)/obj/bench/%: private DIALECT += -DBENCH_CFLAGS='"$(CFLAGS)"' -DBENCH_PYTHON='"$(PYTHON)"'
 
 $(BENCH): $(call objects_of,$(BENCH_SOURCES)) $(ARCHIVE)
 	@echo "  link  $@"

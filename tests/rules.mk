@@ -3,11 +3,21 @@ TEST_PACKAGES := $(BUILD_PACKAGES) check python3 curl
 UNIT_TESTS := $(BUILD)/unit-tests
 UNIT_SOURCES := $(call sources_in,$(wildcard $(addprefix tests/,support base grid search pool codec http cli)))
 
-.PHONY: test test-unit test-service
+.PHONY: test test-sanitizers coverage test-unit test-service
 
 test: ## Install what is missing, then run the Check suites and the tests of the real program
 	@scripts/need $(TEST_PACKAGES)
 	@$(AGAIN) test-unit test-service
+
+test-sanitizers: ## The same under AddressSanitizer with UBSan, and under ThreadSanitizer
+	@$(AGAIN) test SANITIZE=address,undefined BUILD=$(BUILD)/asan
+	@$(AGAIN) test SANITIZE=thread BUILD=$(BUILD)/tsan
+
+coverage: ## Show the lines of src and api that `make test` runs; fails under 95%
+	@scripts/need gcovr
+	@rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
+	@$(AGAIN) test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-Og --coverage'
+	gcovr --filter src/ --filter api/ --fail-under-line 95 $(BUILD)/coverage
 
 test-unit: $(UNIT_TESTS)
 	$(UNIT_TESTS)
@@ -15,7 +25,7 @@ test-unit: $(UNIT_TESTS)
 test-service: $(PROGRAM)
 	GRIDSOLVE=$(abspath $(PROGRAM)) $(PYTHON) -m unittest discover -s tests/service -t tests -p '*_test.py'
 
-$(BUILD)/obj/tests/%.o: INCLUDES += -Itests
+$(BUILD)/obj/tests/%: private INCLUDES += -Itests
 
 $(UNIT_TESTS): $(call objects_of,$(UNIT_SOURCES)) $(ARCHIVE)
 	@echo "  link  $@"
