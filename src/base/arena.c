@@ -11,6 +11,15 @@ enum {
     ALIGNMENT = 32
 };
 
+// A search down the columns of a large grid touches a new page at every step. Only such a grid's
+// layouts reach this part of the arena, so small requests stay small. It is only a hint.
+static void prefer_huge_pages(const Arena *arena)
+{
+    size_t begin = 8 * MIB, end = arena->size / 6;
+    if (begin < end)
+        (void)madvise(arena->base + begin, end - begin, MADV_HUGEPAGE);
+}
+
 bool arena_open(Arena *arena, size_t size)
 {
     size = round_up(size, ALIGNMENT);
@@ -21,6 +30,7 @@ bool arena_open(Arena *arena, size_t size)
         return false;
     }
     *arena = (Arena){.base = base, .size = size};
+    prefer_huge_pages(arena);
     poison(base, size);
     return true;
 }
