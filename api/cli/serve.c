@@ -15,10 +15,6 @@
 #include "http/server.h"
 #include "http/tcp.h"
 
-enum {
-    HEALTH_TIMEOUT_SECONDS = 3
-};
-
 static int print_help(const char *command, const char *about, Audience audience)
 {
     printf("Usage: gridsolve %s [--SETTING VALUE]...\n\n%s\n\n"
@@ -77,7 +73,7 @@ int command_serve(int argc, char **argv)
 
 static bool is_healthy(const Config *config, Problem *problem)
 {
-    int socket = tcp_connect(config, HEALTH_TIMEOUT_SECONDS, problem);
+    int socket = tcp_connect(config, problem);
     if (socket < 0)
         return false;
     Bytes request =
@@ -91,7 +87,7 @@ static bool is_healthy(const Config *config, Problem *problem)
     return bytes_start_with(status_line, "HTTP/1.1 200 ") ||
            fail(problem, PROBLEM_OVERLOADED,
                 "%s port %zu did not answer GET /healthz with 200 within %d s. It said \"%s\".",
-                config->host, config->port, HEALTH_TIMEOUT_SECONDS, excerpt(status_line).text);
+                config->host, config->port, CLIENT_TIMEOUT_SECONDS, excerpt(status_line).text);
 }
 
 // Every failure is 1, since Docker reserves 2.

@@ -11,50 +11,50 @@
 
 #include "codec/escape.h"
 
-typedef bool SetUp(int socket, const struct addrinfo *address, int timeout_seconds);
+typedef bool SetUp(int socket, const struct addrinfo *address);
 
 // Not SO_REUSEPORT: with that, a second copy on the same port would silently take half the clients.
-static bool start_listening(int socket, const struct addrinfo *address, int unused)
+static bool start_listening(int socket, const struct addrinfo *address)
 {
-    (void)unused;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     if (address->ai_family == AF_INET6) // so that :: takes IPv4 too
         setsockopt(socket, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     return bind(socket, address->ai_addr, address->ai_addrlen) == 0 && listen(socket, INT_MAX) == 0;
 }
 
-static bool start_talking(int socket, const struct addrinfo *address, int timeout_seconds)
+static bool start_talking(int socket, const struct addrinfo *address)
 {
-    struct timeval timeout = {.tv_sec = timeout_seconds};
+    struct timeval timeout = {.tv_sec = CLIENT_TIMEOUT_SECONDS};
     setsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
     setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     return connect(socket, address->ai_addr, address->ai_addrlen) == 0;
 }
 
-static struct addrinfo *resolve(const Config *config, Problem *problem)
+static struct addrinfo *resolve(const char *host, size_t port, Problem *problem)
 {
-    char port[24];
-    snprintf(port, sizeof port, "%zu", config->port);
+    char service[24];
+    snprintf(service, sizeof service, "%zu", port);
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     struct addrinfo *addresses;
-    int error = getaddrinfo(config->host, port, &hints, &addresses);
+    int error = getaddrinfo(host, service, &hints, &addresses);
     if (!error)
         return addresses;
     fail(problem, PROBLEM_INVALID_FIELD,
-         "Cannot find the host \"%s\": %s. Give --host an address such as 127.0.0.1 or 0.0.0.0.",
-         excerpt(bytes_of(config->host)).text, gai_strerror(error));
+         "Cannot find the host \"%s\": %s. Give --host an address without a port or brackets, such "
+         "as 127.0.0.1, 0.0.0.0 or ::1.",
+         excerpt(bytes_of(host)).text, gai_strerror(error));
     return NULL;
 }
 
 // Frees the addresses. Returns a socket for the first that works, or the last error negated.
-static int open_first(struct addrinfo *addresses, int flags, SetUp *set_up, int timeout_seconds)
+static int open_first(struct addrinfo *addresses, int flags, SetUp *set_up)
 {
     int result = -EADDRNOTAVAIL;
     // After "in use", another address of the host would only hide that a copy is running.
     for (struct addrinfo *it = addresses; it && result < 0 && result != -EADDRINUSE;
          it = it->ai_next) {
         int opened = socket(it->ai_family, SOCK_STREAM | SOCK_CLOEXEC | flags, 0);
-        result = opened >= 0 && set_up(opened, it, timeout_seconds) ? opened : -errno;
+        result = opened >= 0 && set_up(opened, it) ? opened : -errno;
         if (result < 0 && opened >= 0)
             close(opened);
     }
@@ -64,10 +64,10 @@ static int open_first(struct addrinfo *addresses, int flags, SetUp *set_up, int 
 
 int tcp_listen(const Config *config, Problem *problem)
 {
-    struct addrinfo *addresses = resolve(config, problem);
+    struct addrinfo *addresses = resolve(config->host, config->port, problem);
     if (!addresses)
         return -1;
-    int result = open_first(addresses, SOCK_NONBLOCK, start_listening, 0);
+    int result = open_first(addresses, SOCK_NONBLOCK, start_listening);
     if (result >= 0)
         return result;
     fail(problem, PROBLEM_INVALID_FIELD, "Cannot listen on %s port %zu: %s. %s", config->host,
@@ -78,17 +78,19 @@ int tcp_listen(const Config *config, Problem *problem)
     return -1;
 }
 
-int tcp_connect(const Config *config, int timeout_seconds, Problem *problem)
+int tcp_connect(const Config *config, Problem *problem)
 {
-    struct addrinfo *addresses = resolve(config, problem);
+    // A service on :: takes IPv4 too, and a container's loopback often has nothing else.
+    const char *host = strcmp(config->host, "::") == 0 ? "127.0.0.1" : config->host;
+    struct addrinfo *addresses = resolve(host, config->port, problem);
     if (!addresses)
         return -1;
-    int result = open_first(addresses, 0, start_talking, timeout_seconds);
+    int result = open_first(addresses, 0, start_talking);
     if (result >= 0)
         return result;
     fail(problem, PROBLEM_INVALID_FIELD,
          "Cannot reach %s port %zu: %s. If the service is running, give its --host and --port.",
-         config->host, config->port, strerror(result == -EINPROGRESS ? ETIMEDOUT : -result));
+         host, config->port, strerror(result == -EINPROGRESS ? ETIMEDOUT : -result));
     return -1;
 }
 

@@ -160,9 +160,8 @@ class Server:
             raise
         self.started = self.log("start")[0]
         self.port = self.started["port"]
-        host = self.started["host"]
-        self.host = "127.0.0.1" if host in ("0.0.0.0", "::") else host
-        self.url = f"http://{self.host}:{self.port}"
+        self.host = self.started["host"]
+        self.url = self.started["url"].rstrip("/")
 
     def _read_log(self):
         with self.process.stderr as stream:

@@ -1,7 +1,10 @@
 """Starting, draining and stopping; and the commands around the service."""
 
+import http.server
 import re
 import signal
+import socket
+import threading
 
 from service.bodies import endless, padded_example
 from service.harness import EXAMPLE, PATIENCE, ROOT, ServiceTest, run, try_connect, wait_until
@@ -49,6 +52,13 @@ class DrainTest(ServiceTest):
         self.assertEqual(len(server.log("drain_cut_short")), 1)
 
 
+class QuietHandler(http.server.BaseHTTPRequestHandler):
+    """Answers everything with 501."""
+
+    def log_message(self, *_):
+        pass
+
+
 class CommandTest(ServiceTest):
     def assert_fails(self, result, status, *phrases):
         self.assertEqual((result.returncode, result.stdout), (status, ""), result.stderr)
@@ -77,6 +87,26 @@ class CommandTest(ServiceTest):
         self.assertEqual(run("health", env=settings).returncode, 0)
         server.stop()
         self.assert_fails(run("health", env=settings), 1, "Cannot reach", str(server.port))
+
+    def test_health_reaches_a_service_on_every_address_without_ipv6(self):
+        self.assertEqual(run("health", "--host", "::", "--port", self.start().port).returncode, 0)
+
+    def test_health_fails_where_something_else_answers(self):
+        with http.server.HTTPServer(("127.0.0.1", 0), QuietHandler) as other:
+            threading.Thread(target=other.handle_request, daemon=True).start()
+            self.assert_fails(run("health", "--port", other.server_port), 1, "/healthz", " 501 ")
+
+    def test_it_serves_on_ipv6(self):
+        try:
+            socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+        except OSError:
+            self.skipTest("this machine has no IPv6 loopback")
+        server = self.start("--host", "::1", "--log", "access")
+        self.assertEqual(server.url, f"http://[::1]:{server.port}")
+        self.assert_solves_example(server.post("/solve", EXAMPLE))
+        self.assertEqual(run("health", "--host", "::1", "--port", server.port).returncode, 0)
+        server.stop()
+        self.assertEqual([line["client"] for line in server.log("request")], ["::1", "::1"])
 
     def test_the_manual_lists_every_setting(self):
         manual = (ROOT / "docs" / "operations.md").read_text()
