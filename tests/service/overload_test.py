@@ -26,6 +26,14 @@ class QueueTest(ServiceTest):
         self.assert_solves_example(server.post("/solve", EXAMPLE))
         self.assertEqual(server.metrics()['refusals_total{code="overloaded"}'], 1)
 
+    def test_waiting_jobs_cannot_hold_every_connection(self):
+        server, _ = self.start_busy("--queue", 1000, "--max-connections", 4,
+                                    "--solve-timeout", 10 * PATIENCE)
+        for _ in range(30):
+            server.connect().send_post(compressed(EXAMPLE), "Content-Encoding: gzip")
+        self.assertEqual(server.get("/healthz").status, 200)
+        self.assertEqual(server.metrics()["queue_limit"], 3)
+
     def test_a_small_body_takes_the_place_of_a_large_one(self):
         server, _ = self.start_busy("--queue", 2, "--solve-timeout", 10 * PATIENCE)
         for depth in (1, 2):
