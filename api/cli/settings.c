@@ -269,13 +269,15 @@ static bool load_key(const char *path, char *field, Problem *problem)
     if (*field)
         return fail(problem, PROBLEM_INVALID_FIELD,
                     "Both --api-key and --api-key-file are set, as flags or variables. Keep one.");
-    FILE *stream = fopen(path, "re");
-    if (!stream)
-        return fail(problem, PROBLEM_INVALID_FIELD, "Cannot read --api-key-file %s: %s.",
-                    excerpt(bytes_of(path)).text, strerror(errno));
     char text[2 * MAX_API_KEY_LENGTH];
-    size_t length = fread(text, 1, sizeof text, stream);
-    fclose(stream);
+    FILE *stream = fopen(path, "re");
+    size_t length = stream ? fread(text, 1, sizeof text, stream) : 0;
+    int error = !stream || ferror(stream) ? errno : 0;
+    if (stream)
+        fclose(stream);
+    if (error)
+        return fail(problem, PROBLEM_INVALID_FIELD, "Cannot read --api-key-file %s: %s.",
+                    excerpt(bytes_of(path)).text, strerror(error));
     while (length && isspace((unsigned char)text[length - 1]))
         length--;
     return store_key("--api-key-file", (Bytes){text, length}, field, problem);

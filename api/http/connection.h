@@ -32,6 +32,11 @@ typedef struct {
     bool answered;
 } Exchange;
 
+static inline bool has_method(const Exchange *exchange, const char *method)
+{
+    return exchange->method && strcmp(exchange->method, method) == 0;
+}
+
 typedef struct Connection {
     Loop *loop;
     struct MHD_Connection *handle;

@@ -9,11 +9,6 @@
 // a refused body is read and dropped, up to this much beyond twice the limit.
 #define DROP_ALLOWANCE (64 * MIB)
 
-static const Config *config_of(const Connection *connection)
-{
-    return connection->loop->service->config;
-}
-
 void *exchange_begin(void *unused, const char *target, struct MHD_Connection *handle)
 {
     (void)unused;
@@ -53,7 +48,7 @@ static bool refuse_size(const Connection *connection, Problem *problem)
 
 static bool wants_job(const Exchange *exchange)
 {
-    return routes[exchange->route].is_job && strcmp(exchange->method, "POST") == 0;
+    return routes[exchange->route].is_job && has_method(exchange, "POST");
 }
 
 static bool admit(const Connection *connection, Problem *problem)
@@ -62,7 +57,7 @@ static bool admit(const Connection *connection, Problem *problem)
     const Head *head = &exchange->head;
     const Config *config = config_of(connection);
     // Any preflight passes, so that a page gets to read its 404.
-    bool preflight = head->preflight && strcmp(exchange->method, "OPTIONS") == 0;
+    bool preflight = head->preflight && has_method(exchange, "OPTIONS");
     if (!preflight && !route_check(exchange->route, exchange->method, exchange->path, problem))
         return false;
     if (wants_job(exchange) &&
@@ -88,8 +83,7 @@ static bool on_headers(Connection *connection, const char *version)
     connection->phase = PHASE_BODY;
     if (head->length > max_body)
         respond_at_once(connection);
-    // Nothing is set aside yet: memory is spent on bytes that arrive, not on ones that are
-    // promised.
+    // Nothing is set aside yet: memory is spent on bytes that arrive, not on promised ones.
     exchange->body =
         buffer_make(connection->loop->service->store, head->chunked ? max_body : head->length);
     loop_await_body(connection);
@@ -136,7 +130,7 @@ static bool on_request(Connection *connection)
     loop_got_body(connection);
     if (exchange->answered)
         return false;
-    if (exchange->reply.problem.code || strcmp(exchange->method, "OPTIONS") == 0)
+    if (exchange->reply.problem.code || has_method(exchange, "OPTIONS"))
         return respond_with_answer(connection);
     if (!wants_job(exchange))
         return respond_to_get(connection);

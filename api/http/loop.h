@@ -53,6 +53,11 @@ struct Loop {
     Mail mail;
 };
 
+static inline const Config *config_of(const Connection *connection)
+{
+    return connection->loop->service->config;
+}
+
 // Starts the thread with this index. On failure errno is set. Either way, close the loop later.
 bool loop_open(Loop *loop, Service *service, size_t index);
 

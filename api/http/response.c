@@ -4,6 +4,7 @@
 #include <netdb.h>
 
 #include "base/clock.h"
+#include "codec/write/number.h"
 #include "http/cors.h"
 #include "http/log.h"
 #include "http/loop.h"
@@ -69,17 +70,11 @@ static void add_preflight(Response *response, RouteId route)
 // Writes milliseconds to three places. With printf this would cost as much as a small job.
 static char *put_duration(char *out, const char *prefix, uint64_t nanoseconds)
 {
-    char digits[20];
-    size_t count = 0;
-    for (uint64_t rest = nanoseconds / 1000; rest || count < 4; rest /= 10)
-        digits[count++] = (char)('0' + rest % 10);
-    out = stpcpy(out, prefix);
-    while (count) {
-        if (count == 3)
-            *out++ = '.';
-        *out++ = digits[--count];
-    }
-    return out;
+    uint64_t microseconds = nanoseconds / 1000;
+    char *point = put_whole(stpcpy(out, prefix), (int64_t)(microseconds / 1000));
+    char *end = put_padded(point, (uint32_t)(microseconds % 1000));
+    *point = '.'; // over the first of four digits, which is 0
+    return end;
 }
 
 static void add_timing(Response *response, const Reply *reply)
@@ -149,11 +144,6 @@ static void log_access(const Connection *connection, const Response *response, u
     log_end(&line);
 }
 
-static bool has_method(const Exchange *exchange, const char *method)
-{
-    return exchange->method && strcmp(exchange->method, method) == 0;
-}
-
 // False if there is no memory even for a problem.
 static bool prepare(Response *response, Connection *connection, uint64_t now)
 {
@@ -168,7 +158,7 @@ static bool prepare(Response *response, Connection *connection, uint64_t now)
         describe_answer(response, exchange);
     }
     add_request_id(response, connection);
-    add_cors(response, connection->loop->service->config->cors_origins, &exchange->head);
+    add_cors(response, config_of(connection)->cors_origins, &exchange->head);
 
     exchange->answered = true;
     metrics_count_request(connection->loop->metrics, exchange->route, response->status,

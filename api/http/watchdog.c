@@ -43,12 +43,16 @@ static bool is_receiving(const Connection *connection)
 
 static void explain_cut(const Connection *connection, Cut reason, Problem *problem)
 {
-    double seconds = (double)connection->loop->service->config->request_timeout / NS_PER_SECOND;
-    if (reason == CUT_SLOW_REQUEST)
+    double seconds = (double)config_of(connection)->request_timeout / NS_PER_SECOND;
+    if (reason == CUT_SLOW_REQUEST && connection->phase == PHASE_HEAD)
         fail(problem, PROBLEM_REQUEST_TIMEOUT,
-             "The request's %s within %g s. Check that Content-Length is right, compress a large "
-             "body with gzip, or raise --request-timeout.",
-             connection->phase == PHASE_HEAD ? "headers did not end" : "body did not all arrive",
+             "The request's headers did not end within %g s. End them with an empty line, or raise "
+             "--request-timeout.",
+             seconds);
+    else if (reason == CUT_SLOW_REQUEST)
+        fail(problem, PROBLEM_REQUEST_TIMEOUT,
+             "The request's body did not all arrive within %g s. Check that Content-Length is "
+             "right, compress a large body with gzip, or raise --request-timeout.",
              seconds);
     else
         fail(problem, PROBLEM_OVERLOADED,
@@ -97,7 +101,7 @@ static void probe(Connection *connection, uint64_t now)
 
 static void inspect_idle(Connection *connection, Stage stage, uint64_t now)
 {
-    uint64_t patience = connection->loop->service->config->idle_timeout;
+    uint64_t patience = config_of(connection)->idle_timeout;
     if (stage == STAGE_FINISHING)
         patience = connection->used ? GRACE : FIRST_REQUEST_GRACE;
     if (age_of(connection, now) < patience)
@@ -116,7 +120,7 @@ static void inspect(Connection *connection, Stage stage, uint64_t now)
         dismiss(connection, CUT_DRAINED);
     else if (connection->phase == PHASE_IDLE)
         inspect_idle(connection, stage, now);
-    else if (age_of(connection, now) >= connection->loop->service->config->request_timeout)
+    else if (age_of(connection, now) >= config_of(connection)->request_timeout)
         dismiss(connection, is_receiving(connection) ? CUT_SLOW_REQUEST : CUT_SLOW_READER);
 }
 

@@ -98,6 +98,7 @@ static const struct {
     {{"--api-key", "my secret"}, "without spaces"},
     {{"--api-key-file", "/dev/null"}, "--api-key-file must give a key"},
     {{"--api-key-file", "/dev/null/none"}, "Cannot read"},
+    {{"--api-key-file", "/"}, "Is a directory"},
     {{"--api-key-file", "/dev/null", "GRIDSOLVE_API_KEY=secret"}, "Keep one"},
 };
 

@@ -25,14 +25,14 @@ class DeadlineTest(ServiceTest):
     def test_a_dripped_request_gets_408_wherever_it_drips(self):
         server = self.start("--request-timeout", "0.2", "--idle-timeout", 10 * PATIENCE)
         wires = {
-            server.connect().send("POST /"): "headers",
-            server.connect().send("POST /solve HTTP/1.1\r\nX-Slow: "): "headers",
-            server.connect().send_head("Content-Length: 1000000"): "body",
+            server.connect().send("POST /"): "empty line",
+            server.connect().send("POST /solve HTTP/1.1\r\nX-Slow: "): "empty line",
+            server.connect().send_head("Content-Length: 1000000"): "Content-Length",
         }
         stalled = server.connect().send("POST /")
         reused = server.connect()
         self.assert_solves_example(reused.send_post(EXAMPLE).response())
-        wires[reused] = "headers"
+        wires[reused] = "empty line"
         for _ in range(PATIENCE * 50):
             waiting = [wire for wire in wires if not has_news(wire)]
             if not waiting:
@@ -41,9 +41,9 @@ class DeadlineTest(ServiceTest):
                 wire.send("a")
             time.sleep(0.02)
         self.assertEqual(waiting, [])
-        for wire, part in [*wires.items(), (stalled, "headers")]:
+        for wire, remedy in [*wires.items(), (stalled, "empty line")]:
             response = wire.response()
-            self.assert_problem(response, 408, "request_timeout", part, "--request-timeout")
+            self.assert_problem(response, 408, "request_timeout", remedy, "--request-timeout")
             self.assertEqual(response.headers["Access-Control-Allow-Origin"], "*")
             self.assertEqual(wire.rest(), b"")
         server.await_metric("buffer_bytes", 0)
