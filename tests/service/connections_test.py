@@ -1,13 +1,11 @@
 """Clients that are many, slow, silent or gone."""
 
-import os
 import select
-import signal
 import socket
 import time
 
 from service.bodies import compressed, padded_example
-from service.harness import EXAMPLE, PATIENCE, ServiceTest, wait_until
+from service.harness import EXAMPLE, PATIENCE, ServiceTest, post_bytes, wait_until
 
 
 def has_news(wire, seconds=0):
@@ -62,10 +60,8 @@ class DeadlineTest(ServiceTest):
 
     def test_a_client_that_never_reads_is_cut_off(self):
         server = self.start("--request-timeout", "0.2")
-        wire = server.connect()
         body = compressed({"grid": ["0" * 300] * 300})
-        for _ in range(100):
-            wire.send_post(body, "Content-Encoding: gzip", path="/field")
+        server.connect().send(post_bytes(body, "Content-Encoding: gzip", path="/field") * 100)
         server.await_metric(cuts("slow_reader"), 1)
         server.await_metric("buffer_bytes", 0)
 
@@ -85,11 +81,10 @@ class CrowdTest(ServiceTest):
             wires = [server.connect() for _ in range(count)]
             for wire in wires:
                 self.assert_solves_example(wire.send_post(EXAMPLE).response())
-            server.process.send_signal(signal.SIGSTOP)
-            os.waitpid(server.process.pid, os.WUNTRACED)
+            server.freeze()
             for wire in wires:
                 wire.send_post(EXAMPLE)
-            server.process.send_signal(signal.SIGCONT)
+            server.thaw()
             for wire in wires:
                 self.assert_solves_example(wire.response())
 

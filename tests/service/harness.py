@@ -73,6 +73,12 @@ def encode(body):
     return body.encode() if isinstance(body, str) else body
 
 
+def post_bytes(body, *headers, path="/solve"):
+    body = encode(body)
+    head = [f"POST {path} HTTP/1.1", "Host: test", f"Content-Length: {len(body)}", *headers]
+    return "\r\n".join([*head, "", ""]).encode() + body
+
+
 class Response:
     def __init__(self, response):
         self.status = response.status
@@ -103,9 +109,7 @@ class Wire:
         return self.send("\r\n".join([line, "Host: test", *headers, "", ""]))
 
     def send_post(self, body, *headers, path="/solve"):
-        body = encode(body)
-        head = [f"POST {path} HTTP/1.1", "Host: test", f"Content-Length: {len(body)}", *headers]
-        return self.send("\r\n".join([*head, "", ""]).encode() + body)
+        return self.send(post_bytes(body, *headers, path=path))
 
     def response(self, method="POST"):
         response = http.client.HTTPResponse(self.socket, method=method)
@@ -199,6 +203,14 @@ class Server:
 
     def await_metric(self, name, value):
         wait_until(lambda: self.metrics().get(name) == value, f"{name} is {value}")
+
+    def freeze(self):
+        """Until `thaw`, what is sent piles up, and the server then finds all of it at once."""
+        self.process.send_signal(signal.SIGSTOP)
+        os.waitpid(self.process.pid, os.WUNTRACED)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
 
     def terminate(self):
         self.process.send_signal(signal.SIGTERM)

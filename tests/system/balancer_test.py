@@ -1,7 +1,6 @@
 """Real replicas come and go behind HAProxy while clients ask about small and 1000×1000 grids."""
 
 import re
-import signal
 import unittest
 
 from service.harness import ROOT, Server, wait_until
@@ -79,7 +78,7 @@ class BehindTheBalancer(unittest.TestCase):
             self.start(HOSTS[0])
             self.wait_until_in_use(HOSTS[0])
             # Frozen first, this one is sure to die with requests of both sizes in its hands.
-            self.replicas[HOSTS[1]].process.send_signal(signal.SIGSTOP)
+            self.replicas[HOSTS[1]].freeze()
             self.keep_asking()
             self.replicas[HOSTS[1]].kill()
             self.keep_asking()

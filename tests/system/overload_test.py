@@ -29,14 +29,20 @@ class Overload(ServiceTest):
 
     def stampede(self, server, requests):
         """In each round every client uploads all but one byte, and then all finish at once."""
-        together = threading.Barrier(CLIENTS, lambda: self.probe(server), PATIENCE)
+        def hold():
+            self.probe(server)
+            server.freeze()  # or it might answer them as fast as these threads can finish
+
+        uploaded = threading.Barrier(CLIENTS, hold, PATIENCE)
+        finished = threading.Barrier(CLIENTS, server.thaw, PATIENCE)
 
         def client(number):
             request = requests[number % len(requests)]
             with Connection((server.host, server.port)) as connection:
                 connection.send(request, cut_at=-1)
-                together.wait()
+                uploaded.wait()
                 connection.socket.sendall(request.body[-1:])
+                finished.wait()
                 return request, connection.receive()
 
         with concurrent.futures.ThreadPoolExecutor(CLIENTS) as clients:
