@@ -131,10 +131,9 @@ bool machine_fit(const Machine *machine, Config *config, Problem *problem)
     while (automatic && config->workers > 1 && memory_bound(config) > machine->memory)
         set_threads(config, config->workers - 1, machine->cpus);
 
-    // A connection that waits for its job is never evicted, so jobs must not be able to hold them
-    // all.
-    config->queue =
-        MIN(config->queue, config->max_connections - MIN(config->workers, config->max_connections));
+    // A job's connection is never evicted, so jobs must not be able to crowd out a health check.
+    size_t running = MIN(config->workers, config->max_connections);
+    config->queue = MIN(config->queue, config->max_connections - running);
     // Otherwise a body that can never fit would be told, with a 503, to try again.
     lower(&config->limits.max_body, buffer_store_largest(config->buffer_memory));
     lower(&config->limits.max_answer, buffer_store_largest(config->buffer_memory));

@@ -1,5 +1,7 @@
 """More work than there are workers, time or memory for."""
 
+import contextlib
+
 from service.bodies import GZIP, compressed, endless, padded_example
 from service.harness import EXAMPLE, PATIENCE, ServiceTest, wait_until
 
@@ -27,12 +29,15 @@ class QueueTest(ServiceTest):
         self.assertEqual(server.metrics()['refusals_total{code="overloaded"}'], 1)
 
     def test_waiting_jobs_cannot_hold_every_connection(self):
+        def ask():
+            with contextlib.suppress(ConnectionError):  # evicted, if this process pauses
+                return server.get("/info")
+
         server, _ = self.start_busy("--queue", 1000, "--max-connections", 4,
                                     "--solve-timeout", 10 * PATIENCE)
         for _ in range(30):
             server.connect().send_post(compressed(EXAMPLE), "Content-Encoding: gzip")
-        self.assertEqual(server.get("/healthz").status, 200)
-        self.assertEqual(server.metrics()["queue_limit"], 3)
+        self.assertEqual(wait_until(ask, "it answers").json["limits"]["queue"], 3)
 
     def test_a_small_body_takes_the_place_of_a_large_one(self):
         server, _ = self.start_busy("--queue", 2, "--solve-timeout", 10 * PATIENCE)

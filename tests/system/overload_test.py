@@ -1,11 +1,13 @@
 """Ten times the requests that a server can hold, with its memory capped at the bound it states."""
 
 import concurrent.futures
+import fcntl
 import json
 import resource
+import termios
 import threading
 
-from service.harness import PATIENCE, ServiceTest
+from service.harness import PATIENCE, ServiceTest, wait_until
 from system import questions
 from system.load import Connection, ask
 from system.process import memory
@@ -13,6 +15,10 @@ from system.process import memory
 WORKERS, QUEUE = 2, 8
 CLIENTS = 10 * (WORKERS + QUEUE)
 ROUNDS = 5
+
+
+def is_delivered(socket):
+    return fcntl.ioctl(socket, termios.TIOCOUTQ, bytes(4)) == bytes(4)
 
 
 class Overload(ServiceTest):
@@ -29,6 +35,7 @@ class Overload(ServiceTest):
 
     def stampede(self, server, requests):
         """In each round every client uploads all but one byte, and then all finish at once."""
+
         def hold():
             self.probe(server)
             server.freeze()  # or it might answer them as fast as these threads can finish
@@ -40,6 +47,8 @@ class Overload(ServiceTest):
             request = requests[number % len(requests)]
             with Connection((server.host, server.port)) as connection:
                 connection.send(request, cut_at=-1)
+                # With a full buffer, the last byte could not be sent to a frozen server.
+                wait_until(lambda: is_delivered(connection.socket), "the upload arrives")
                 uploaded.wait()
                 connection.socket.sendall(request.body[-1:])
                 finished.wait()
