@@ -5,36 +5,57 @@
 #include "search/tile/tile_search.h"
 #include "search/tile/tiles.h"
 
-// Many budgets are large enough never to run out, or too small for any route. One visit to each
-// cell shows either, where the general search could make one for every number of breaks.
-static Status settle_large_budget(Searcher *searcher, const Query *query, Finds *finds,
-                                  bool *answered)
+enum {
+    // Beyond this, a worker has no room for claims on every cell beside a wide map.
+    MAX_CELLS_TO_CLAIM = 1 << 23,
+};
+
+static bool toll_suits(const Grid *grid, const Query *query)
+{
+    return query->max_breaks > TOLL_BUDGET && !query->tradeoff &&
+           grid_cells(grid) <= MAX_CELLS_TO_CLAIM;
+}
+
+// A wave may visit a cell once for every number of breaks. So first try searches that visit it
+// just once: the budget may never run out, may allow no route at all, or may give a bound.
+static Status find_with_large_budget(Searcher *searcher, const Query *query, Finds *finds)
 {
     size_t mark = searcher->arena->scratch;
-    Route route = {0};
-    TRY(unlimited_search(searcher, query, &route));
-    *answered = !route.found || (route.breaks <= query->max_breaks && !query->tradeoff);
-    if (*answered)
-        return route.found ? finds_add(finds, route) : STATUS_OK;
+    Route unlimited = {0}, fewest = {0};
+    TollBound bound = {0};
+    TRY(unlimited_search(searcher, query, &unlimited));
+    if (!unlimited.found)
+        return STATUS_OK;
+    if (unlimited.breaks <= query->max_breaks && !query->tradeoff)
+        return finds_add(finds, unlimited);
     arena_drop_scratch(searcher->arena, mark);
+    if (grid_cells(searcher->grid) > MAX_CELLS_TO_CLAIM)
+        return shortest_search(searcher, query, bound, finds);
 
     Query without_path = *query;
     without_path.path = false;
-    route = (Route){0};
-    TRY(fewest_search(searcher, &without_path, &route));
-    *answered = !route.found;
-    finds->fewest_possible = route.breaks;
-    return STATUS_OK;
+    TRY(fewest_search(searcher, &without_path, &fewest));
+    if (!fewest.found)
+        return STATUS_OK;
+    finds->fewest_possible = fewest.breaks;
+    if (toll_suits(searcher->grid, query))
+        TRY(toll_bound_find(searcher, query, unlimited, fewest, &bound));
+    return shortest_search(searcher, query, bound, finds);
 }
 
 static Status find_shortest(Searcher *searcher, const Query *query, Finds *finds)
 {
+    // The tiles get about as long as a wave would take, and one with a toll takes much less.
+    size_t cells = grid_cells(searcher->grid);
+    size_t flood_limit = toll_suits(searcher->grid, query) ? cells / 2 : 2 * cells;
     bool answered = false;
     if (query->goals.count == 1 && tiles_suit(searcher->grid))
-        TRY(tile_search(searcher, query, finds, &answered));
-    if (!answered && query->max_breaks > LARGE_BUDGET)
-        TRY(settle_large_budget(searcher, query, finds, &answered));
-    return answered ? STATUS_OK : shortest_search(searcher, query, finds);
+        TRY(tile_search(searcher, query, flood_limit, finds, &answered));
+    if (answered)
+        return STATUS_OK;
+    if (query->max_breaks > LARGE_BUDGET)
+        return find_with_large_budget(searcher, query, finds);
+    return shortest_search(searcher, query, (TollBound){0}, finds);
 }
 
 static Status find_route(Searcher *searcher, const Query *query, Route *route)

@@ -105,14 +105,16 @@ TEST_EACH(each_search_is_right_by_itself, 4)
         Result result = {0};
         bool answered;
         Finds finds = {&result.route, .capacity = 1};
-        REQUIRE(tile_search(&c.searcher, &query, &finds, &answered) == STATUS_OK, "tiles failed");
+        REQUIRE(tile_search(&c.searcher, &query, 1000, &finds, &answered) == STATUS_OK,
+                "tiles failed");
         if (answered)
             expect_right_answer(c.grid, (Movement){0}, &query, &result);
         answered_by_tiles += answered;
 
         result = (Result){0};
         finds.count = 0;
-        REQUIRE(shortest_search(&c.searcher, &query, &finds) == STATUS_OK, "the wave failed");
+        REQUIRE(shortest_search(&c.searcher, &query, (TollBound){0}, &finds) == STATUS_OK,
+                "the wave failed");
         expect_right_answer(c.grid, (Movement){0}, &query, &result);
 
         result = (Result){0};
@@ -121,6 +123,35 @@ TEST_EACH(each_search_is_right_by_itself, 4)
         expect_right_answer(c.grid, (Movement){0}, &query, &result);
     }
     ck_assert_int_gt(answered_by_tiles, 120);
+    case_close(&c);
+}
+
+// Budgets of over TOLL_BUDGET that bind. A repeated goal keeps the tile search out of it.
+TEST_EACH(a_toll_rules_out_no_best_route, 6)
+{
+    Case c;
+    case_open(&c, round);
+    int binding = 0;
+    for (int grids = 0; grids < 12; grids++) {
+        int32_t rows = random_between(&c.random, 3, 16), cols = random_between(&c.random, 120, 200);
+        case_use(&c,
+                 random_grid_of(&c.random, rows, cols, round % 2 ? PATTERN_MAZE : PATTERN_SCATTER));
+        for (int i = 0; i < rows * cols / 3; i++)
+            test_grid_set(c.grid, random_cell(&c.random, c.grid), CELL_WALL);
+        Cell start = {0, 0}, goals[] = {{rows - 1, cols - 1}, {0, cols - 1}, {rows - 1, cols - 1}};
+        test_grid_set(c.grid, start, CELL_OPEN);
+        Query query = {{&start, 1}, {goals, COUNT_OF(goals)}, BREAKS_UNLIMITED, .path = true};
+
+        Route most = {0}, fewest = {0};
+        REQUIRE(unlimited_search(&c.searcher, &query, &most) == STATUS_OK, "the search failed");
+        REQUIRE(fewest_search(&c.searcher, &query, &fewest) == STATUS_OK, "the search failed");
+        int32_t low = MAX((int32_t)fewest.breaks, TOLL_BUDGET + 1), high = (int32_t)most.breaks - 1;
+        for (int i = 0; i < 3 && low <= high; i++, binding++) {
+            query.max_breaks = (uint64_t)random_between(&c.random, low, high);
+            expect_search(&c, &query);
+        }
+    }
+    ck_assert_int_gt(binding, 8);
     case_close(&c);
 }
 

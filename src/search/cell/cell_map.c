@@ -56,7 +56,7 @@ static Status allocate(Searcher *searcher, Width width)
     CellMap map = {.width = width, .winding = grid_is_winding(grid), .needs_laying = true};
     map.stride = (uint32_t)grid->cols + 1;
     map.down = grid->rows > 1 ? map.stride : 0;
-    map.origin = MAX(map.down, 1);
+    map.origin = map.down + 1;
     map.count = (uint32_t)grid->rows * map.stride + 2 * map.origin;
     map.words = arena_keep(searcher->arena, map.count + AT_ONCE, sizeof(uint16_t) << width);
 

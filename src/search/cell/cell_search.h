@@ -2,11 +2,13 @@
 // faster ones where a front is narrow.
 #pragma once
 
+#include "search/cell/toll.h"
 #include "search/finds.h"
 #include "search/search.h"
 
-// The shortest route within the budget, and the trade-off if the query asks for it.
-Status shortest_search(Searcher *searcher, const Query *query, Finds *finds);
+// The shortest route within the budget, and the trade-off if the query asks for it. The bound
+// may be zeroed, and must be for a trade-off.
+Status shortest_search(Searcher *searcher, const Query *query, TollBound bound, Finds *finds);
 
 // The shortest route with any number of breaks. It visits each cell once.
 Status unlimited_search(Searcher *searcher, const Query *query, Route *route);

@@ -2,100 +2,139 @@
 
 #include "search/finds.h"
 
-// A claimed cell's word holds its flags, the move that entered it, and CLAIMED.
+// A claimed cell's word holds its flags, CLAIMED, and the move that entered it or else SOURCE.
 enum {
-    MOVE_SHIFT = 3,
+    MOVE_SHIFT = 2,
+    SOURCE = STRAIGHT_MOVES,
     CLAIMED = 32
 };
 
-static ALWAYS_INLINE void claim(Claims *claims, uint32_t index, uint32_t steps, unsigned move)
+static ALWAYS_INLINE void claim(Claims *claims, uint32_t index, uint32_t cost, unsigned move)
 {
     uint32_t word = word_get(claims->map->words, WORDS_NARROW, index);
     if (word >= CLAIMED)
         return;
     word_set(claims->map->words, WORDS_NARROW, index,
              (word & FLAGS) | move << MOVE_SHIFT | CLAIMED);
-    *claims->open_tail = claims->wall_tail[-1] = (Claim){index, steps};
-    claims->open_tail += !(word & FLAG_WALL);
-    claims->wall_tail -= word & FLAG_WALL;
+    uint32_t wall = word & FLAG_WALL;
+    *claims->open_tail = claims->wall_tail[-1] = (Claim){index, cost + wall * claims->toll};
+    claims->open_tail += !wall;
+    claims->wall_tail -= wall;
 }
 
-// The next claim with the current number of breaks.
+static bool has_room(const Claims *claims)
+{
+    return claims->wall_tail - claims->open_tail >= STRAIGHT_MOVES;
+}
+
+// The cheapest claim, of those with the current number of breaks if breaks come first.
 static ALWAYS_INLINE bool take(Claims *claims, Claim *next)
 {
     bool has_open = claims->open_head < claims->open_tail;
-    bool has_wall = claims->wall_head > claims->layer_end;
-    if (has_wall && (!has_open || claims->wall_head[-1].steps < claims->open_head->steps))
+    bool has_wall = claims->wall_head > (claims->toll ? claims->wall_tail : claims->layer_end);
+    if (has_wall && (!has_open || claims->wall_head[-1].cost < claims->open_head->cost))
         *next = *--claims->wall_head;
     else if (has_open)
         *next = *claims->open_head++;
     return has_open || has_wall;
 }
 
-// Every cell that ties with `first` has been claimed by now, and comes next.
-static Route route_to_first_listed(Claims *claims, CellList goals, Claim first)
-{
-    Claim next = first;
-    do
-        cell_map_unflag(claims->map, next.index);
-    while (take(claims, &next) && next.steps == first.steps);
-    return route_to(cell_map_first_unflagged(claims->map, goals), first.steps, claims->breaks);
-}
-
 static ALWAYS_INLINE Status expand(Claims *claims, Claim from)
 {
-    if (claims->wall_tail - claims->open_tail < STRAIGHT_MOVES)
+    if (!has_room(claims))
         return STATUS_OUT_OF_MEMORY;
 #pragma GCC unroll 4
     for (unsigned move = 0; move < STRAIGHT_MOVES; move++)
-        claim(claims, from.index + cell_map_step(claims->map, move), from.steps + 1, move);
+        claim(claims, from.index + cell_map_step(claims->map, move), from.cost + 1, move);
     return meter_spend(claims->searcher->meter, 2);
 }
 
-Status claims_run(Claims *claims, const Query *query, Route *route)
+// Leaves `*goal` alone if it meets none.
+static Status run_to_goal(Claims *claims, uint64_t max_breaks, Claim *goal)
 {
     for (;; claims->breaks++) {
         claims->layer_end = claims->wall_tail;
         for (Claim next; take(claims, &next);) {
             if (word_get(claims->map->words, WORDS_NARROW, next.index) & FLAG_GOAL) {
-                *route = route_to_first_listed(claims, query->goals, next);
+                *goal = next;
                 return STATUS_OK;
             }
             TRY(expand(claims, next));
         }
-        if (claims->breaks == query->max_breaks || claims->wall_head == claims->wall_tail)
+        if (claims->breaks == max_breaks || claims->wall_head == claims->wall_tail)
             return STATUS_OK;
     }
 }
 
-void claims_trace(const Claims *claims, Cell end, uint8_t *moves, uint32_t steps)
+// Every cell that ties with `first` has been claimed by now, and comes next.
+static Cell first_listed(Claims claims, CellList goals, Claim first)
 {
-    uint32_t index = cell_map_index(claims->map, end);
-    while (steps-- > 0) {
-        moves[steps] = cell_map_get(claims->map, index) >> MOVE_SHIFT & 3;
-        index -= cell_map_step(claims->map, moves[steps]);
+    Claim next = first;
+    do
+        cell_map_unflag(claims.map, next.index);
+    while (take(&claims, &next) && next.cost == first.cost);
+    return cell_map_first_unflagged(claims.map, goals);
+}
+
+// Walks back from a claimed cell to its source, writing the moves unless `moves` is NULL.
+static Route walk_back(const CellMap *map, Cell end, uint8_t *moves)
+{
+    uint32_t steps = 0, breaks = 0;
+    for (uint32_t index = cell_map_index(map, end);; steps++) {
+        uint32_t word = cell_map_get(map, index);
+        uint8_t move = (word % CLAIMED) >> MOVE_SHIFT;
+        breaks += word & FLAG_WALL;
+        if (move == SOURCE)
+            return route_to(end, steps, breaks);
+        if (moves)
+            moves[steps] = move ^ 1;
+        index -= cell_map_step(map, move);
     }
 }
 
-Status claims_begin(Claims *claims, Searcher *searcher, Cell start)
+static Status write_path(const Claims *claims, Route *route)
+{
+    uint8_t *moves = ARENA_SCRATCH(claims->searcher->arena, uint8_t, route->steps);
+    if (!moves)
+        return STATUS_OUT_OF_MEMORY;
+    walk_back(claims->map, route->end, moves);
+    reverse_path(moves, route->steps);
+    route->moves = moves;
+    return STATUS_OK;
+}
+
+Status claims_run(Claims *claims, CellList goals, uint64_t max_breaks, bool path, Route *route)
+{
+    TRY(meter_spend(claims->searcher->meter, goals.count));
+    cell_map_flag(claims->map, goals, true);
+    Claim goal = {0}; // no cell has the index 0
+    Status status = run_to_goal(claims, max_breaks, &goal);
+    if (goal.index)
+        *route = walk_back(claims->map, first_listed(*claims, goals, goal), NULL);
+    cell_map_flag(claims->map, goals, false);
+    return goal.index && path ? write_path(claims, route) : status;
+}
+
+Status claims_begin(Claims *claims, Searcher *searcher, CellList sources, uint32_t toll)
 {
     CellMap *map;
+    TRY(meter_spend(searcher->meter, sources.count));
     TRY(cell_map_prepare(searcher, WORDS_NARROW, &map));
-    size_t capacity = grid_cells(searcher->grid) + STRAIGHT_MOVES;
+    size_t cells = grid_cells(searcher->grid), capacity = cells + STRAIGHT_MOVES;
     Claim *all = arena_scratch_up_to(searcher->arena, &capacity, sizeof(Claim), 80);
-    if (!all || capacity == 0)
+    if (!all || capacity <= MIN(sources.count, cells))
         return STATUS_OUT_OF_MEMORY;
     Claim *end = all + capacity;
-    *claims = (Claims){searcher, map, all, all, all, end, end, end, end, 0};
-    claim(claims, cell_map_index(claims->map, start), 0, 0);
+    *claims = (Claims){searcher, map, toll, all, all, all, end, end, end, .layer_end = end};
+    for (size_t i = 0; i < sources.count; i++)
+        claim(claims, cell_map_index(map, sources.cells[i]), 0, SOURCE);
     return STATUS_OK;
 }
 
 void claims_end(const Claims *claims)
 {
-    size_t count =
-        (size_t)((claims->open_tail - claims->begin) + (claims->end - claims->wall_tail));
-    claims->map->needs_laying = count > cell_map_restore_limit(claims->map);
+    ptrdiff_t count = (claims->open_tail - claims->begin) + (claims->end - claims->wall_tail);
+    claims->map->needs_laying = (size_t)count > cell_map_restore_limit(claims->map);
     if (claims->map->needs_laying)
         return;
     for (const Claim *at = claims->begin; at < claims->open_tail; at++)

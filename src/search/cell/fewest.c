@@ -5,28 +5,12 @@
 #include "search/cell/claims.h"
 #include "search/nearest.h"
 
-static Status find_route(Claims *claims, const Query *query, Route *route)
-{
-    TRY(claims_run(claims, query, route));
-    if (!route->found || !query->path)
-        return STATUS_OK;
-    uint8_t *moves = ARENA_SCRATCH(claims->searcher->arena, uint8_t, route->steps);
-    if (!moves)
-        return STATUS_OUT_OF_MEMORY;
-    claims_trace(claims, route->end, moves, route->steps);
-    route->moves = moves;
-    return STATUS_OK;
-}
-
 Status fewest_search(Searcher *searcher, const Query *query, Route *route)
 {
     size_t mark = searcher->arena->scratch;
     Claims claims;
-    TRY(meter_spend(searcher->meter, query->goals.count));
-    TRY(claims_begin(&claims, searcher, query->sources.cells[0]));
-    cell_map_flag(claims.map, query->goals, true);
-    Status status = find_route(&claims, query, route);
-    cell_map_flag(claims.map, query->goals, false);
+    TRY(claims_begin(&claims, searcher, query->sources, BREAKS_FIRST));
+    Status status = claims_run(&claims, query->goals, query->max_breaks, query->path, route);
     claims_end(&claims);
     if (!route->moves)
         arena_drop_scratch(searcher->arena, mark);
@@ -58,12 +42,12 @@ static Status sort_in_reading_order(Cell *cells, size_t count, Meter *meter)
 // Lists the reached cells at the least distance, in scratch.
 static Status list_nearest(const Claims *claims, const Nearest *nearest, CellList *list)
 {
-    size_t reached = claims_reached(claims);
+    size_t reached = claims_taken(claims);
     size_t capacity = reached, count = 0;
     Cell *cells = arena_scratch_up_to(claims->searcher->arena, &capacity, sizeof(Cell), 100);
     uint32_t least = UINT32_MAX;
     for (size_t i = 0; i < reached; i++) {
-        Cell cell = claims_cell(claims, i);
+        Cell cell = cell_map_cell(claims->map, claims_at(claims, i).index);
         uint32_t distance = nearest_distance(nearest, cell);
         if (distance > least)
             continue;
@@ -81,14 +65,14 @@ Status find_closest_cells(Searcher *searcher, const Query *query, CellList *clos
 {
     size_t mark = searcher->arena->scratch;
     Claims claims;
-    TRY(claims_begin(&claims, searcher, query->sources.cells[0]));
-    Status status = claims_run(&claims, query, &(Route){0});
+    TRY(claims_begin(&claims, searcher, query->sources, BREAKS_FIRST));
+    Status status = claims_run(&claims, (CellList){0}, query->max_breaks, false, &(Route){0});
     claims_end(&claims);
     TRY(status);
 
     Nearest nearest;
     CellList listed;
-    TRY(nearest_prepare(&nearest, searcher, query->goals, claims_reached(&claims)));
+    TRY(nearest_prepare(&nearest, searcher, query->goals, claims_taken(&claims)));
     TRY(list_nearest(&claims, &nearest, &listed));
     *closest = (CellList){
         arena_drop_scratch_but(searcher->arena, mark, listed.cells, listed.count * sizeof(Cell)),

@@ -92,7 +92,8 @@ static Status run_unlimited(Wave *wave, const Query *query, Finds *finds)
     return STATUS_OK;
 }
 
-static Status run(Searcher *searcher, const Query *query, bool unlimited, Finds *finds)
+static Status run(Searcher *searcher, const Query *query, bool unlimited, TollBound bound,
+                  Finds *finds)
 {
     size_t mark = searcher->arena->scratch;
     TRY(meter_spend(searcher->meter, query->goals.count));
@@ -103,6 +104,7 @@ static Status run(Searcher *searcher, const Query *query, bool unlimited, Finds 
 
     Wave wave;
     Status status = wave_begin(&wave, searcher, map, query, budget);
+    wave.bound = bound;
     if (status == STATUS_OK)
         status = (unlimited ? run_unlimited : run_within_budget)(&wave, query, finds);
     wave_end(&wave);
@@ -112,12 +114,12 @@ static Status run(Searcher *searcher, const Query *query, bool unlimited, Finds 
     return status;
 }
 
-Status shortest_search(Searcher *searcher, const Query *query, Finds *finds)
+Status shortest_search(Searcher *searcher, const Query *query, TollBound bound, Finds *finds)
 {
-    return run(searcher, query, false, finds);
+    return run(searcher, query, false, bound, finds);
 }
 
 Status unlimited_search(Searcher *searcher, const Query *query, Route *route)
 {
-    return run(searcher, query, true, &(Finds){route, .capacity = 1});
+    return run(searcher, query, true, (TollBound){0}, &(Finds){route, .capacity = 1});
 }

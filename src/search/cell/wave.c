@@ -5,6 +5,7 @@ typedef struct {
     Width width;
     bool straight; // branches will be predicted well; otherwise there are none
     bool sifted;   // outdone arrivals have been stopped, and goals do not matter
+    bool bounded;
     bool trail;
 } Style;
 
@@ -61,6 +62,7 @@ static ALWAYS_INLINE bool run_batch(Wave *wave, Style style)
     size_t down = wave->map->down;
     uint32_t floor = wave->floor, steps = wave->steps;
     Trail trail = wave->trail;
+    TollBound bound = wave->bound;
     Arrival *queue = wave->queue.head; // the three positions count from here
     size_t head = 0, tail = (size_t)(wave->queue.tail - queue);
     size_t front_end = (size_t)(queue_entry(&wave->queue, wave->next_front) - queue);
@@ -75,6 +77,8 @@ static ALWAYS_INLINE bool run_batch(Wave *wave, Style style)
         uint32_t word = word_get(words, style.width, index);
         if (!style.sifted && UNLIKELY(word & FLAG_GOAL) && offer)
             break;
+        if (style.bounded && toll_rules_out(bound, index, steps, offer / WORD_ONE - 1))
+            offer = 0;
         offer = next_offer(offer, word, floor, style);
         size_t moves = expand(words, down, index, offer, queue, &tail, style);
         if (style.trail)
@@ -89,25 +93,23 @@ static ALWAYS_INLINE bool run_batch(Wave *wave, Style style)
     return head == QUEUE_BATCH;
 }
 
-static ALWAYS_INLINE bool run_as_needed(Wave *wave, Width width, bool sifted, bool trail)
-{
-    if (wave->map->winding)
-        return run_batch(wave, (Style){width, .sifted = sifted, .trail = trail});
-    return run_batch(wave, (Style){width, .straight = true, .sifted = sifted, .trail = trail});
-}
-
 // Functions of their own, since in a single one the compiler runs short of registers.
-#define VARIANT(name, width, sifted)                                          \
-    static NEVER_INLINE bool name(Wave *wave)                                 \
-    {                                                                         \
-        return wave->trail.words ? run_as_needed(wave, width, sifted, true)   \
-                                 : run_as_needed(wave, width, sifted, false); \
+#define VARIANT(name, ...)                                                                  \
+    static NEVER_INLINE bool name(Wave *wave)                                               \
+    {                                                                                       \
+        if (wave->map->winding)                                                             \
+            return wave->trail.words ? run_batch(wave, (Style){__VA_ARGS__, .trail = true}) \
+                                     : run_batch(wave, (Style){__VA_ARGS__});               \
+        return wave->trail.words                                                            \
+                   ? run_batch(wave, (Style){__VA_ARGS__, .straight = true, .trail = true}) \
+                   : run_batch(wave, (Style){__VA_ARGS__, .straight = true});               \
     }
 
-VARIANT(run_narrow, WORDS_NARROW, false)
-VARIANT(run_wide, WORDS_WIDE, false)
-VARIANT(run_narrow_sifted, WORDS_NARROW, true)
-VARIANT(run_wide_sifted, WORDS_WIDE, true)
+VARIANT(run_narrow, .width = WORDS_NARROW)
+VARIANT(run_narrow_sifted, .width = WORDS_NARROW, .sifted = true)
+VARIANT(run_wide, .width = WORDS_WIDE)
+VARIANT(run_wide_sifted, .width = WORDS_WIDE, .sifted = true)
+VARIANT(run_wide_bounded, .width = WORDS_WIDE, .bounded = true)
 
 static Status run(Wave *wave, bool (*run_variant)(Wave *))
 {
@@ -124,7 +126,9 @@ static Status run(Wave *wave, bool (*run_variant)(Wave *))
 
 Status wave_advance_to_goal(Wave *wave)
 {
-    return run(wave, wave->map->width == WORDS_WIDE ? run_wide : run_narrow);
+    if (wave->map->width == WORDS_NARROW)
+        return run(wave, run_narrow);
+    return run(wave, wave->bound.costs ? run_wide_bounded : run_wide);
 }
 
 void wave_sift(Wave *wave, bool close)

@@ -7,14 +7,16 @@
 
 #include "search/bits.h"
 #include "search/cell/queue.h"
+#include "search/cell/toll.h"
 #include "search/cell/trail.h"
 
 typedef struct {
     Searcher *searcher;
     CellMap *map;
     uint32_t budget;
-    uint32_t steps; // the distance of the front
-    uint32_t floor; // an arrival worth less than this goes no further
+    uint32_t steps;  // the distance of the front
+    uint32_t floor;  // an arrival worth less than this goes no further
+    TollBound bound; // heeded in wide words if it has `costs`
 
     Queue queue;       // what is left of the front, then the next one
     size_t next_front; // the number of its first entry

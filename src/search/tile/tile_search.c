@@ -204,7 +204,8 @@ static Status attempt(TileSearch plan, Ends ends, bool *answered, uint32_t *deto
 
 // A search spends its detours cheaply where it is hemmed in, and an end that is walled in settles
 // the matter at once. So glance from each end, and go on from the one that got further.
-Status tile_search(Searcher *searcher, const Query *query, Finds *finds, bool *answered)
+Status tile_search(Searcher *searcher, const Query *query, size_t flood_limit, Finds *finds,
+                   bool *answered)
 {
     Ends forward = {query->sources.cells[0], query->goals.cells[0]};
     Ends backward = {forward.target, forward.source};
@@ -218,7 +219,7 @@ Status tile_search(Searcher *searcher, const Query *query, Finds *finds, bool *a
     if (!*answered)
         TRY(attempt(plan, backward, answered, &from_goal));
 
-    plan.flood_limit = (uint32_t)MIN(2 * grid_cells(searcher->grid), (size_t)MAX_FLOODS);
+    plan.flood_limit = (uint32_t)MIN(flood_limit, (size_t)MAX_FLOODS);
     if (!*answered)
         TRY(attempt(plan, from_goal > from_start ? backward : forward, answered, &from_start));
     return STATUS_OK;

@@ -9,5 +9,7 @@
 #include "search/finds.h"
 #include "search/search.h"
 
-// Sets `*answered` unless it gave up, in which case it leaves no finds and no scratch.
-Status tile_search(Searcher *searcher, const Query *query, Finds *finds, bool *answered);
+// Sets `*answered` unless it gave up, for that reason or after `flood_limit` floods. Then it leaves
+// no finds and no scratch.
+Status tile_search(Searcher *searcher, const Query *query, size_t flood_limit, Finds *finds,
+                   bool *answered);
