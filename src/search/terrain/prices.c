@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "search/bits.h"
+
 static const Ground PLAIN_GROUNDS[] = {{COST_ONE, 0}, {COST_ONE, 1}};
 
 static uint64_t common_divisor(uint64_t a, uint64_t b)
@@ -18,10 +20,10 @@ static uint64_t common_divisor(uint64_t a, uint64_t b)
 static uint32_t count_walls(const Grid *grid)
 {
     size_t cells = grid_cells(grid);
-    int count = __builtin_popcountll(grid->walls[cells / 64] & ~(UINT64_MAX << cells % 64));
+    uint32_t count = count_bits(grid->walls[cells / 64] & ~(UINT64_MAX << cells % 64));
     for (size_t word = 0; word < cells / 64; word++)
-        count += __builtin_popcountll(grid->walls[word]);
-    return (uint32_t)count;
+        count += count_bits(grid->walls[word]);
+    return count;
 }
 
 // How many cells have each ground, so that one that no route can meet counts for nothing.

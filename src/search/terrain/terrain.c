@@ -1,16 +1,18 @@
-// Chooses the search for a query: one of the two fast ones if it suits, else the cheapest runs of
-// the general one. There, one label for each cell is enough unless the budget binds or a trade-off
-// is asked for; only then may a cell need one for each number of breaks.
+// Chooses the searches for a query. Three fast ones each take a common kind; the general one takes
+// the rest. There, one label for each cell is enough unless the budget binds or a trade-off is
+// asked for; only then may a cell need one for each number of breaks.
 #include "search/terrain/terrain.h"
 
 #include "search/terrain/general/astar.h"
 #include "search/terrain/general/closest.h"
 #include "search/terrain/jump/jump.h"
+#include "search/terrain/ripple/ripple.h"
 #include "search/terrain/spread/spread.h"
 
-// Above this, it pays to learn first whether any goal is within the budget.
+// Above these, a cell may be visited so often that it pays to try one run of A* first.
 enum {
-    SMALL_BUDGET = 3
+    SMALL_BUDGET = 3,
+    SMALL_RIPPLE_BUDGET = 12,
 };
 
 // The runs for one question. Each takes the scratch of the one before it.
@@ -21,11 +23,17 @@ typedef struct {
     double *field;
     Route *tradeoff;
     Run run;
+    bool out_of_reach; // a run met no goal, so the ledger holds every cell within the budget
 } Plan;
 
 static Plan plan_for(Searcher *searcher, const Query *query)
 {
     return (Plan){.searcher = searcher, .query = query, .scratch_mark = searcher->arena->scratch};
+}
+
+static void drop_scratch(const Plan *plan)
+{
+    arena_drop_scratch(plan->searcher->arena, plan->scratch_mark);
 }
 
 static Status clear_field(Plan *plan)
@@ -41,36 +49,61 @@ static Status clear_field(Plan *plan)
 static Status run_once(Plan *plan, Keep keep)
 {
     Run *run = &plan->run;
-    arena_drop_scratch(plan->searcher->arena, plan->scratch_mark);
+    drop_scratch(plan);
     TRY(run_start(run, plan->searcher, plan->query, keep));
     run->field = plan->field;
     if (plan->field)
         TRY(clear_field(plan));
     TRY(astar_add_sources(run));
-    return astar_advance(run);
+    TRY(astar_advance(run));
+    plan->out_of_reach = !run->arrival.found && !run->gave_up;
+    return STATUS_OK;
 }
 
-static Status run_for_least_cost(Plan *plan)
+static Status take_route(const Plan *plan, Route *route)
 {
-    if (plan->query->max_breaks == 0)
-        return run_once(plan, KEEP_FEWEST_BREAKS);
-    TRY(run_once(plan, KEEP_CHEAPEST));
-    if (!plan->run.gave_up)
-        return STATUS_OK;
-    if (!plan->field && plan->query->max_breaks > SMALL_BUDGET) {
+    return run_route(&plan->run, &plan->run.arrival, plan->query->path, route);
+}
+
+static bool budget_is_large(const Plan *plan, bool ripples)
+{
+    uint64_t budget = useful_budget(plan->searcher->terrain_map, plan->query);
+    return budget > (ripples ? SMALL_RIPPLE_BUDGET : SMALL_BUDGET);
+}
+
+static Status route_under_binding_budget(Plan *plan, Route *route)
+{
+    bool ripples = ripple_suits(plan->searcher, plan->query);
+    bool answered = false;
+    drop_scratch(plan);
+    if (ripples)
+        TRY(ripple_route_nearby(plan->searcher, plan->query, route, &answered));
+    if (!answered && budget_is_large(plan, ripples))
         TRY(run_once(plan, KEEP_FEWEST_BREAKS));
-        if (!plan->run.arrival.found)
-            return STATUS_OK;
-    }
-    return run_once(plan, KEEP_UNDOMINATED);
+    if (answered || plan->out_of_reach)
+        return STATUS_OK;
+    drop_scratch(plan);
+    if (ripples)
+        return ripple_route(plan->searcher, plan->query, route);
+    TRY(run_once(plan, KEEP_UNDOMINATED));
+    return take_route(plan, route);
 }
 
-static Status find_route(Searcher *searcher, const Query *query, Route *route)
+static Status find_route(Plan *plan, Route *route)
 {
-    Plan plan = plan_for(searcher, query);
-    TRY(query->objective == MINIMIZE_BREAKS ? run_once(&plan, KEEP_FEWEST_BREAKS)
-                                            : run_for_least_cost(&plan));
-    return run_route(&plan.run, &plan.run.arrival, query->path, route);
+    Searcher *searcher = plan->searcher;
+    const Query *query = plan->query;
+    if (spread_suits(searcher, query))
+        return spread_route(searcher, query, route);
+    bool answered = false;
+    if (jump_suits(searcher, query))
+        TRY(jump_search(searcher, query, route, &answered));
+    if (answered)
+        return STATUS_OK;
+
+    bool by_breaks = query->objective == MINIMIZE_BREAKS || query->max_breaks == 0;
+    TRY(run_once(plan, by_breaks ? KEEP_FEWEST_BREAKS : KEEP_CHEAPEST));
+    return plan->run.gave_up ? route_under_binding_budget(plan, route) : take_route(plan, route);
 }
 
 // The list grows at its front, and moves to twice the room whenever its length is a power of two.
@@ -92,24 +125,48 @@ static Status prepend_to_tradeoff(Plan *plan, Result *result)
 
 // The cheapest route arrives first and each later one has fewer breaks. Knowing the fewest possible
 // saves searching the whole grid for one more.
-static Status find_tradeoff(Searcher *searcher, const Query *query, Result *result)
+static Status find_tradeoff(Plan *plan, Result *result)
 {
-    Plan plan = plan_for(searcher, query);
-    TRY(run_once(&plan, KEEP_FEWEST_BREAKS));
-    if (!plan.run.arrival.found)
+    Run *run = &plan->run;
+    TRY(run_once(plan, KEEP_FEWEST_BREAKS));
+    if (plan->out_of_reach)
         return STATUS_OK;
-    uint64_t fewest = plan.run.arrival.breaks;
+    uint64_t fewest = run->arrival.breaks;
 
-    TRY(run_once(&plan, KEEP_UNDOMINATED));
-    Arrival cheapest = plan.run.arrival;
-    TRY(prepend_to_tradeoff(&plan, result));
-    while (plan.run.arrival.breaks > fewest) {
-        plan.run.budget = plan.run.arrival.breaks - 1;
-        TRY(astar_advance(&plan.run));
-        TRY(prepend_to_tradeoff(&plan, result));
+    TRY(run_once(plan, KEEP_UNDOMINATED));
+    Arrival cheapest = run->arrival;
+    TRY(prepend_to_tradeoff(plan, result));
+    while (run->arrival.breaks > fewest) {
+        run->budget = run->arrival.breaks - 1;
+        TRY(astar_advance(run));
+        TRY(prepend_to_tradeoff(plan, result));
     }
-    const Arrival *best = query->objective == MINIMIZE_BREAKS ? &plan.run.arrival : &cheapest;
-    return run_route(&plan.run, best, query->path, &result->route);
+    const Arrival *best = plan->query->objective == MINIMIZE_BREAKS ? &run->arrival : &cheapest;
+    return run_route(run, best, plan->query->path, &result->route);
+}
+
+static Status fill_field(Plan *plan)
+{
+    Searcher *searcher = plan->searcher;
+    const Query *query = plan->query;
+    if (spread_suits(searcher, query)) {
+        TRY(clear_field(plan));
+        // A field is the same from either search, and A* may do with less memory.
+        Status status = spread_field(searcher, query, plan->field);
+        if (status != STATUS_OUT_OF_MEMORY)
+            return status;
+    }
+    bool ripples = ripple_suits(searcher, query);
+    if (!ripples || budget_is_large(plan, ripples)) {
+        TRY(run_once(plan, query->max_breaks == 0 ? KEEP_FEWEST_BREAKS : KEEP_CHEAPEST));
+        if (!plan->run.gave_up)
+            return STATUS_OK;
+    }
+    if (!ripples)
+        return run_once(plan, KEEP_UNDOMINATED);
+    drop_scratch(plan);
+    TRY(clear_field(plan));
+    return ripple_field(searcher, query, plan->field);
 }
 
 static Status find_field(Searcher *searcher, const Query *query, Field *field)
@@ -120,22 +177,22 @@ static Status find_field(Searcher *searcher, const Query *query, Field *field)
     *field = (Field){.costs = costs, .stride = (size_t)searcher->grid->cols};
     Plan plan = plan_for(searcher, query);
     plan.field = costs;
-    if (spread_suits(searcher, query)) {
-        TRY(clear_field(&plan));
-        // A field is the same from either search, and A* may do with less memory.
-        Status status = spread_field(searcher, query, costs);
-        if (status != STATUS_OUT_OF_MEMORY)
-            return status;
-    }
-    return run_for_least_cost(&plan);
+    return fill_field(&plan);
 }
 
 // The nearest cells become the goals of a second search, whose tie rules are the ones wanted.
-static Status find_closest(Searcher *searcher, const Query *query, Route *route)
+static Status find_closest(Plan *plan, Route *route)
 {
-    Query nearer = *query;
-    TRY(closest_cells(searcher, &searcher->terrain_map->ledger, query->goals, &nearer.goals));
-    return find_route(searcher, &nearer, route);
+    Searcher *searcher = plan->searcher;
+    if (!plan->out_of_reach)
+        TRY(run_once(plan, KEEP_FEWEST_BREAKS));
+    drop_scratch(plan);
+    Query nearer = *plan->query;
+    const Ledger *ledger = &searcher->terrain_map->ledger;
+    Reached reached = {ledger->reached, ledger->first_reached, ledger->last_reached};
+    TRY(closest_cells(searcher, reached, plan->query->goals, &nearer.goals));
+    Plan second = plan_for(searcher, &nearer);
+    return find_route(&second, route);
 }
 
 static Status prepare(Searcher *searcher)
@@ -152,34 +209,14 @@ static Status prepare(Searcher *searcher)
     return STATUS_OK;
 }
 
-// The faster searches take only some queries, and know nothing of `closest`.
-static Status try_faster_search(Searcher *searcher, const Query *query, Route *route,
-                                bool *answered)
-{
-    *answered = spread_suits(searcher, query);
-    if (*answered)
-        TRY(spread_route(searcher, query, route));
-    else if (jump_suits(searcher, query))
-        TRY(jump_search(searcher, query, route, answered));
-    *answered = *answered && (route->found || !query->closest);
-    return STATUS_OK;
-}
-
 Status terrain_search(Searcher *searcher, const Query *query, Result *result)
 {
     TRY(prepare(searcher));
     if (query->field)
         return find_field(searcher, query, &result->field);
-    size_t mark = searcher->arena->scratch;
-    bool answered;
-    TRY(try_faster_search(searcher, query, &result->route, &answered));
-    if (answered)
-        return STATUS_OK;
-
-    arena_drop_scratch(searcher->arena, mark);
-    TRY(query->tradeoff ? find_tradeoff(searcher, query, result)
-                        : find_route(searcher, query, &result->route));
+    Plan plan = plan_for(searcher, query);
+    TRY(query->tradeoff ? find_tradeoff(&plan, result) : find_route(&plan, &result->route));
     if (query->closest && !result->route.found)
-        return find_closest(searcher, query, &result->closest);
+        return find_closest(&plan, &result->closest);
     return STATUS_OK;
 }

@@ -4,23 +4,29 @@
 
 typedef struct {
     const Grid *grid;
-    const Ledger *ledger;
+    Reached reached;
     GoalTree goals;
     uint64_t least_gap;
     Cell *cells; // NULL while they are only counted
     size_t count;
 } Ranking;
 
-// Any other cell has a neighbour that was reached and is nearer to its goal.
-static bool is_on_rim(const Ranking *ranking, Cell cell)
+// The 64 cells from `index` on, of which those off the grid were not reached.
+static uint64_t reached_from(const Ranking *ranking, ptrdiff_t index)
 {
-    for (Move move = 0; move < (Move)STRAIGHT_MOVES; move++) {
-        Cell next = cell_after(cell, move);
-        if (grid_contains(ranking->grid, next) &&
-            !plane_has(ranking->ledger->reached, grid_index(ranking->grid, next)))
-            return true;
-    }
-    return false;
+    if (index <= -64 || index >= (ptrdiff_t)grid_cells(ranking->grid))
+        return 0;
+    const uint64_t *plane = ranking->reached.plane;
+    return index < 0 ? plane[0] << -index : plane_window(plane, (size_t)index);
+}
+
+// Leaves out cells whose four neighbours were reached: one of those is nearer to their goal.
+static uint64_t rim_from(const Ranking *ranking, ptrdiff_t index)
+{
+    ptrdiff_t cols = ranking->grid->cols;
+    return reached_from(ranking, index) &
+           ~(reached_from(ranking, index - 1) & reached_from(ranking, index + 1) &
+             reached_from(ranking, index - cols) & reached_from(ranking, index + cols));
 }
 
 static Status rank_cell(Ranking *ranking, Cell cell)
@@ -41,23 +47,21 @@ static Status rank_cell(Ranking *ranking, Cell cell)
 
 static Status rank_all(Ranking *ranking)
 {
-    const Ledger *ledger = ranking->ledger;
+    size_t cols = (size_t)ranking->grid->cols;
     ranking->count = 0;
-    for (uint32_t word = ledger->first_reached / 64; word <= ledger->last_reached / 64; word++) {
-        TRY(meter_spend(ranking->goals.meter, ledger->reached[word] ? 64 : 0));
-        for (uint64_t bits = ledger->reached[word]; bits; bits &= bits - 1) {
-            Cell cell = cell_at_index(ranking->grid, word * 64 + (uint32_t)__builtin_ctzll(bits));
-            if (is_on_rim(ranking, cell))
-                TRY(rank_cell(ranking, cell));
+    for (size_t first = ranking->reached.first; first <= ranking->reached.last; first += 64) {
+        TRY(meter_spend(ranking->goals.meter, 1));
+        for (uint64_t rim = rim_from(ranking, (ptrdiff_t)first); rim; rim &= rim - 1) {
+            size_t index = first + (size_t)__builtin_ctzll(rim);
+            TRY(rank_cell(ranking, (Cell){(int32_t)(index / cols), (int32_t)(index % cols)}));
         }
     }
     return STATUS_OK;
 }
 
-Status closest_cells(const Searcher *searcher, const Ledger *ledger, CellList goals,
-                     CellList *closest)
+Status closest_cells(const Searcher *searcher, Reached reached, CellList goals, CellList *closest)
 {
-    Ranking ranking = {.grid = searcher->grid, .ledger = ledger, .least_gap = INT64_MAX};
+    Ranking ranking = {.grid = searcher->grid, .reached = reached, .least_gap = INT64_MAX};
     TRY(goal_tree_build(&ranking.goals, searcher, goals));
     TRY(rank_all(&ranking));
     ranking.cells = ARENA_SCRATCH(searcher->arena, Cell, ranking.count);

@@ -57,12 +57,5 @@ Status run_route(const Run *run, const Arrival *arrival, bool with_moves, Route 
                      .steps = arrival->label.steps,
                      .breaks = arrival->breaks,
                      .cost = run_cost(run, arrival->label.key)};
-    if (!with_moves)
-        return STATUS_OK;
-    uint8_t *moves = ARENA_SCRATCH(run->searcher->arena, uint8_t, route->steps);
-    if (!moves)
-        return STATUS_OUT_OF_MEMORY;
-    trails_read(&run->trails, arrival->label.trail, moves, route->steps);
-    route->moves = moves;
-    return STATUS_OK;
+    return with_moves ? trails_read(&run->trails, arrival->label.trail, route) : STATUS_OK;
 }

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "search/terrain/box.h"
-#include "search/terrain/general/trail.h"
 #include "search/terrain/terrain_map.h"
+#include "search/terrain/trails.h"
 
 // Which of a cell's labels are expanded.
 typedef enum {

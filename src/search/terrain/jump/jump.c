@@ -30,7 +30,7 @@ bool jump_suits(const Searcher *searcher, const Query *query)
 {
     const TerrainMap *map = searcher->terrain_map;
     return searcher->movement.diagonal != DIAGONAL_NEVER && map->prices.open_cost &&
-           useful_budget(map, query) == 0 && query->goals.count == 1 && !query->tradeoff;
+           useful_budget(map, query) == 0 && query->goals.count == 1;
 }
 
 // Pruning is exact only if a diagonal move costs more than one straight move and less than two. At

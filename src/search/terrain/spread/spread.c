@@ -32,7 +32,7 @@ bool spread_suits(const Searcher *searcher, const Query *query)
     uint64_t budget = useful_budget(searcher->terrain_map, query);
     return searcher->movement.diagonal == DIAGONAL_NEVER && grid->ground_of &&
            grid->ground_count <= MAX_MAPPED_GROUNDS && ground_map_fits(grid, budget + 1) &&
-           (query->objective == MINIMIZE_DISTANCE || budget == 0) && !query->tradeoff;
+           (query->objective == MINIMIZE_DISTANCE || budget == 0);
 }
 
 static inline uint32_t move_offset(uint32_t stride, Move move)

@@ -40,10 +40,20 @@ static inline Status trails_save(Trails *trails, Trail *trail)
     return STATUS_OK;
 }
 
-static inline void trails_read(const Trails *trails, Trail trail, uint8_t *moves, uint32_t steps)
+// What trails_save replaced with this one.
+static inline Trail trails_saved(const Trails *trails, Trail trail)
 {
-    while (steps-- > 0) {
-        moves[steps] = trail % ALL_MOVES;
-        trail = *(trails_origin(trails) - (trail >> TRAIL_MOVE_BITS));
-    }
+    return *(trails_origin(trails) - (trail >> TRAIL_MOVE_BITS));
+}
+
+// Gives the route its moves, in scratch.
+static inline Status trails_read(const Trails *trails, Trail trail, Route *route)
+{
+    uint8_t *moves = ARENA_SCRATCH(trails->arena, uint8_t, route->steps);
+    if (!moves)
+        return STATUS_OUT_OF_MEMORY;
+    for (uint32_t step = route->steps; step-- > 0; trail = trails_saved(trails, trail))
+        moves[step] = trail % ALL_MOVES;
+    route->moves = moves;
+    return STATUS_OK;
 }
