@@ -3,15 +3,15 @@
 #include <stdlib.h>
 
 #include "../harness/require.h"
-#include "search/query.h"
 
 // Whole numbers, so that equal routes tie. Their ratio is √2 to 1 part in 10^11.
 #define STRAIGHT UINT64_C(470832)
 #define SLANTED UINT64_C(665857)
 
-// A key holds the estimate above the cells still to go, which settle ties.
+// A key holds the estimate, then the breaks, then the cells still to go, which settle ties.
 enum {
-    TIE_BITS = 16
+    BREAK_BITS = 4,
+    TIE_BITS = 16,
 };
 
 typedef struct AStarNode {
@@ -20,11 +20,14 @@ typedef struct AStarNode {
     bool closed;
 } Node;
 
-AStar astar_open(const Map *map)
+AStar astar_open(const Map *map, Diagonal rule, uint32_t max_breaks)
 {
+    size_t nodes = map_cells(map) * (max_breaks + 1);
     return (AStar){.map = map,
-                   .nodes = ALLOCATE(Node, map_cells(map)),
-                   .entries = ALLOCATE(HeapEntry, map_cells(map) * ALL_MOVES)};
+                   .rule = rule,
+                   .max_breaks = max_breaks,
+                   .nodes = ALLOCATE(Node, nodes),
+                   .entries = ALLOCATE(HeapEntry, nodes * ALL_MOVES)};
 }
 
 void astar_close(AStar *astar)
@@ -33,49 +36,64 @@ void astar_close(AStar *astar)
     free(astar->entries);
 }
 
-static ALWAYS_INLINE HeapEntry entry_for(Cell cell, uint64_t cost, Cell goal)
+static ALWAYS_INLINE HeapEntry entry_for(Cell cell, uint64_t cost, uint32_t breaks, Cell goal)
 {
     uint64_t rows = (uint64_t)abs(cell.row - goal.row), cols = (uint64_t)abs(cell.col - goal.col);
     uint64_t octile = MAX(rows, cols) * STRAIGHT + MIN(rows, cols) * (SLANTED - STRAIGHT);
-    return (HeapEntry){(cost + octile) << TIE_BITS | MAX(rows, cols), cell};
+    return (HeapEntry){((cost + octile) << BREAK_BITS | breaks) << TIE_BITS | MAX(rows, cols),
+                       cell};
 }
 
-static ALWAYS_INLINE bool can_move(const Map *map, Cell from, Cell to, Move move)
+static ALWAYS_INLINE bool can_move(const Map *map, Cell from, Move move, Diagonal rule,
+                                   bool may_break)
 {
-    if (!map_contains(map, to) || map_kind(map, to) != CELL_OPEN)
+    Cell to = cell_after(from, move);
+    if (!map_contains(map, to) || map_kind(map, to) > (may_break ? CELL_WALL : CELL_OPEN))
         return false;
-    return move <= MOVE_UP || (map_kind(map, (Cell){from.row, to.col}) == CELL_OPEN &&
-                               map_kind(map, (Cell){to.row, from.col}) == CELL_OPEN);
+    return move <= MOVE_UP || rule == DIAGONAL_ALWAYS ||
+           (map_kind(map, (Cell){from.row, to.col}) == CELL_OPEN &&
+            map_kind(map, (Cell){to.row, from.col}) == CELL_OPEN);
 }
 
-double astar_search(AStar *astar, Cell start, Cell goal)
+static ALWAYS_INLINE double run(AStar *astar, Cell start, Cell goal, Diagonal rule,
+                                uint32_t max_breaks)
 {
     const Map map = *astar->map;
     Node *nodes = astar->nodes;
     uint32_t stamp = ++astar->stamp;
     Heap heap = {astar->entries, 0};
     nodes[map_index(&map, start)] = (Node){.stamp = stamp};
-    heap_push(&heap, entry_for(start, 0, goal));
+    heap_push(&heap, entry_for(start, 0, 0, goal));
     while (heap.count > 0) {
-        Cell cell = heap_pop(&heap).cell;
-        Node *node = &nodes[map_index(&map, cell)];
+        HeapEntry entry = heap_pop(&heap);
+        uint32_t used = max_breaks ? (entry.key >> TIE_BITS) % (1 << BREAK_BITS) : 0;
+        Node *node = &nodes[used * map_cells(&map) + map_index(&map, entry.cell)];
         if (node->closed)
             continue;
-        if (cell_equal(cell, goal))
+        if (cell_equal(entry.cell, goal))
             return (double)node->cost / STRAIGHT;
         node->closed = true;
 #pragma GCC unroll 8
         for (Move move = MOVE_RIGHT; move <= MOVE_UP_RIGHT; move++) {
-            Cell next = cell_after(cell, move);
-            if (!can_move(&map, cell, next, move))
+            if (!can_move(&map, entry.cell, move, rule, used < max_breaks))
                 continue;
+            Cell next = cell_after(entry.cell, move);
+            uint32_t breaks = used + (max_breaks && map_kind(&map, next) == CELL_WALL);
             uint64_t cost = node->cost + (move <= MOVE_UP ? STRAIGHT : SLANTED);
-            Node *neighbour = &nodes[map_index(&map, next)];
+            Node *neighbour = &nodes[breaks * map_cells(&map) + map_index(&map, next)];
             if (neighbour->stamp == stamp && neighbour->cost <= cost)
                 continue;
             *neighbour = (Node){.cost = cost, .stamp = stamp};
-            heap_push(&heap, entry_for(next, cost, goal));
+            heap_push(&heap, entry_for(next, cost, breaks, goal));
         }
     }
     return -1;
+}
+
+double astar_search(AStar *astar, Cell start, Cell goal)
+{
+    // The usual case gets a loop of its own, which pays nothing for the others.
+    if (astar->rule == DIAGONAL_BOTH_SIDES_OPEN && astar->max_breaks == 0)
+        return run(astar, start, goal, DIAGONAL_BOTH_SIDES_OPEN, 0);
+    return run(astar, start, goal, astar->rule, astar->max_breaks);
 }

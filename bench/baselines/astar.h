@@ -1,19 +1,23 @@
 // The textbook A* for eight moves: a binary heap, the octile heuristic, and search stamps in place
-// of clearing. A diagonal move needs both sides open, and no wall is broken. As in any good one,
-// ties go to the cell nearer the goal.
+// of clearing. It has a layer of nodes for each number of breaks. As in any good one, ties go to
+// the cell nearer the goal.
 #pragma once
 
 #include "../grids/map.h"
 #include "heap.h"
+#include "search/query.h"
 
 typedef struct {
     const Map *map;
+    Diagonal rule;
+    uint32_t max_breaks;
     struct AStarNode *nodes;
     HeapEntry *entries;
     uint32_t stamp;
 } AStar;
 
-AStar astar_open(const Map *map);
+// With both sides open or always, and at most 15 breaks.
+AStar astar_open(const Map *map, Diagonal rule, uint32_t max_breaks);
 void astar_close(AStar *astar);
 
 // The least cost, or -1.
