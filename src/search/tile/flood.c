@@ -18,9 +18,9 @@ static ALWAYS_INLINE Hot hot_of(Flood *flood, unsigned depth)
     return (Hot){flood,
                  depth,
                  flood->budget - flood->label.breaks,
-                 record->tiles.across,
-                 record->tiles.down,
-                 record->target_tile->place,
+                 record->tiles->across,
+                 record->tiles->down,
+                 place_of(record->target),
                  flood->top};
 }
 
@@ -140,7 +140,8 @@ void flood_offer(Flood *flood, const Origins *origins)
 
 void flood_offer_source(Flood *flood, Cell source)
 {
-    Tile *tile = tile_of(&flood->record.tiles, source);
+    tiles_lay_around(flood->record.tiles, place_of(source));
+    Tile *tile = tile_at(flood->record.tiles, place_of(source));
     tile->pending = bit_of(source);
     *flood->top++ = tile;
 }
@@ -157,7 +158,7 @@ static ALWAYS_INLINE void note_visit(const Hot *hot, Tile *tile, uint64_t cells)
         record->visits[tile->latest].cells |= cells;
         return;
     }
-    uint32_t offset = (uint32_t)((char *)tile - (char *)record->tiles.first);
+    uint32_t offset = (uint32_t)((char *)tile - (char *)record->tiles->first);
     record->visits[record->count] = (Visit){cells, flood->label, offset, tile->latest};
     tile->latest = record->count++;
 }
@@ -187,6 +188,8 @@ static ALWAYS_INLINE bool flood_pending(Hot hot, uint32_t *allowance)
     bool arrived = false;
     for (; hot.top != hot.flood->stack && left && !arrived; left--) {
         Tile *tile = *--hot.top;
+        if (UNLIKELY(record->tiles->asks_left) && at_block_edge(tile->place))
+            tiles_lay_around(record->tiles, tile->place);
         uint64_t cells;
         WITH_WAYS(&hot, tile, toward, cells = flood_tile(&hot, tile, toward));
         arrived = tile == record->target_tile && cells & bit_of(record->target);

@@ -159,7 +159,7 @@ static Status prepare(TileSearch *search)
     Searcher *searcher = search->searcher;
     uint32_t budget = (uint32_t)MIN(search->query->max_breaks, (uint64_t)MAX_BUDGET);
     TRY(tiles_prepare(searcher, flood_depth(budget)));
-    const Tiles *tiles = searcher->tiles;
+    Tiles *tiles = searcher->tiles;
 
     search->capacity = (size_t)search->flood_limit + 1;
     Tile **stack = ARENA_SCRATCH(searcher->arena, Tile *, tiles->count + 1);
@@ -168,7 +168,7 @@ static Status prepare(TileSearch *search)
         return STATUS_OUT_OF_MEMORY;
     Cell target = search->ends.target;
     search->flood = (Flood){
-        .record = {*tiles, visits, 1, target, tile_of(tiles, target), ways_around(target)},
+        .record = {tiles, visits, 1, target, tile_at(tiles, place_of(target)), ways_around(target)},
         .budget = budget,
         .stack = stack,
         .top = stack,

@@ -33,46 +33,95 @@ static ALWAYS_INLINE Strip read_tiles(const Grid *grid, const uint64_t *plane, C
     return strip;
 }
 
-static void keep_only(Tile *tile, uint64_t cells)
+// The cells of a tile that are on the grid.
+static uint64_t cells_inside(const Tiles *tiles, TilePlace place)
 {
-    tile->cells[CELL_OPEN] &= cells;
-    tile->cells[CELL_WALL] &= cells;
+    if (!place.row || !place.col || place.row == tiles->last.row || place.col == tiles->last.col)
+        return 0;
+    uint64_t cells = TILE_ALL;
+    if (place.col + 1 == tiles->last.col)
+        cells = TILE_LEFT_EDGE * (0xffU >> -(unsigned)tiles->grid->cols % TILE_SIDE);
+    if (place.row + 1 == tiles->last.row)
+        cells &= TILE_ALL >> 8 * (-(unsigned)tiles->grid->rows % TILE_SIDE);
+    return cells;
 }
 
-static void lay_row(const Grid *grid, const Tiles *tiles, int32_t row)
+// Lays one row of a block, from `place` to the column before `end`.
+static void lay_strip(const Tiles *tiles, TilePlace place, size_t end)
 {
-    Tile *tile = tile_of(tiles, (Cell){row, 0});
-    ptrdiff_t across = tiles->across;
-    TilePlace place = {(uint16_t)(row / TILE_SIDE + 1), 1};
-    Strip solids = {{0}};
-    for (Cell corner = {row, 0}; corner.col < grid->cols; corner.col += 64) {
-        Strip walls = read_tiles(grid, grid->walls, corner);
+    const Grid *grid = tiles->grid;
+    Strip walls = {{0}}, solids = {{0}};
+    if (cells_inside(tiles, place)) {
+        Cell corner = {(place.row - 1) * TILE_SIDE, (place.col - 1) * TILE_SIDE};
+        walls = read_tiles(grid, grid->walls, corner);
         if (grid->solids)
             solids = read_tiles(grid, grid->solids, corner);
-        size_t count =
-            MIN(divide_up((size_t)(grid->cols - corner.col), TILE_SIDE), (size_t)TILE_SIDE);
-        for (size_t i = 0; i < count; i++, place.col++, tile = tile_after(tile, across)) {
-            tile->cells[CELL_OPEN] = ~(walls.words[i] | solids.words[i]);
-            tile->cells[CELL_WALL] = walls.words[i];
-            tile->place = place;
-        }
+    }
+    bool at_edge = cells_inside(tiles, (TilePlace){place.row, (uint16_t)(end - 1)}) != TILE_ALL;
+    Tile *tile = tile_at(tiles, place);
+    ptrdiff_t across = tiles->across;
+    unsigned depth = tiles->depth;
+    for (size_t i = 0; place.col < end; i++, place.col++, tile = tile_after(tile, across)) {
+        uint64_t inside = at_edge ? cells_inside(tiles, place) : TILE_ALL;
+        tile->cells[CELL_OPEN] = inside & ~(walls.words[i] | solids.words[i]);
+        tile->cells[CELL_WALL] = inside & walls.words[i];
+        tile->place = place;
+        tile->pending = 0;
+        tile_forget(tile, depth);
     }
 }
 
-// A row at a time, so that it is still in the cache after it has been cleared.
-static void lay_tiles(const Grid *grid, const Tiles *tiles)
+// Blocks are aligned with the grid, so the first holds just the border.
+static size_t block_of(size_t tile)
 {
-    uint64_t last_cols = TILE_LEFT_EDGE * (0xffU >> -(unsigned)grid->cols % TILE_SIDE);
-    uint64_t last_rows = TILE_ALL >> 8 * (-(unsigned)grid->rows % TILE_SIDE);
-    Tile *line = memset(tiles->first, 0, (size_t)tiles->down);
-    for (int32_t row = 0; row < grid->rows; row += TILE_SIDE) {
-        line = memset(tile_after(line, tiles->down), 0, (size_t)tiles->down);
-        lay_row(grid, tiles, row);
-        keep_only(tile_of(tiles, (Cell){row, grid->cols - 1}), last_cols);
+    return divide_up(tile, TILE_SIDE);
+}
+
+static uint16_t block_begin(size_t block)
+{
+    return (uint16_t)(block ? (block - 1) * TILE_SIDE + 1 : 0);
+}
+
+static size_t block_end(size_t block, size_t last)
+{
+    return MIN(block * TILE_SIDE, last) + 1;
+}
+
+static NEVER_INLINE void lay_block(const Tiles *tiles, size_t row, size_t col)
+{
+    TilePlace place = {block_begin(row), block_begin(col)};
+    for (; place.row < block_end(row, tiles->last.row); place.row++)
+        lay_strip(tiles, place, block_end(col, tiles->last.col));
+}
+
+static void need_block(Tiles *tiles, size_t row, size_t col)
+{
+    bool *laid = &tiles->laid[row * tiles->blocks_across + col];
+    if (!*laid)
+        lay_block(tiles, row, col);
+    *laid = true;
+}
+
+static void lay_the_rest(Tiles *tiles)
+{
+    for (size_t row = 0; row <= block_of(tiles->last.row); row++) {
+        for (size_t col = 0; col < tiles->blocks_across; col++)
+            need_block(tiles, row, col);
     }
-    memset(tile_after(line, tiles->down), 0, (size_t)tiles->down);
-    for (int32_t col = 0; col < grid->cols; col += TILE_SIDE)
-        keep_only(tile_of(tiles, (Cell){grid->rows - 1, col}), last_rows);
+}
+
+// Past a point, asking has cost as much as laying everything would.
+void tiles_lay_around(Tiles *tiles, TilePlace place)
+{
+    if (!tiles->asks_left)
+        return;
+    size_t row = block_of(place.row), col = block_of(place.col);
+    need_block(tiles, block_of(place.row - 1U), col);
+    need_block(tiles, block_of(place.row + 1U), col);
+    need_block(tiles, row, block_of(place.col - 1U));
+    need_block(tiles, row, block_of(place.col + 1U));
+    if (--tiles->asks_left == 0)
+        lay_the_rest(tiles);
 }
 
 static size_t tiles_along(int32_t cells)
@@ -91,16 +140,28 @@ Status tiles_prepare(Searcher *searcher, unsigned depth)
         return STATUS_OK;
     const Grid *grid = searcher->grid;
     size_t size = sizeof(Tile) + depth * sizeof(uint64_t);
-    size_t count = tiles_along(grid->rows) * tiles_along(grid->cols);
-    TRY(meter_spend(searcher->meter, count));
+    size_t down = tiles_along(grid->rows), across = tiles_along(grid->cols);
+    size_t blocks_across = block_of(across - 1) + 1;
+    size_t blocks = (block_of(down - 1) + 1) * blocks_across;
+    TRY(meter_spend(searcher->meter, down * across));
 
     Tiles *tiles = ARENA_KEEP(searcher->arena, Tiles, 1);
-    Tile *first = arena_keep(searcher->arena, count, size);
-    if (!tiles || !first)
+    bool *laid = ARENA_KEEP(searcher->arena, bool, blocks);
+    Tile *first = arena_keep(searcher->arena, down * across, size);
+    if (!tiles || !laid || !first)
         return STATUS_OUT_OF_MEMORY;
-    *tiles =
-        (Tiles){first, (ptrdiff_t)size, (ptrdiff_t)(size * tiles_along(grid->cols)), count, depth};
-    lay_tiles(grid, tiles);
+    *tiles = (Tiles){
+        .first = first,
+        .across = (ptrdiff_t)size,
+        .down = (ptrdiff_t)(size * across),
+        .count = down * across,
+        .depth = depth,
+        .grid = grid,
+        .last = {(uint16_t)(down - 1), (uint16_t)(across - 1)},
+        .laid = memset(laid, 0, blocks),
+        .blocks_across = blocks_across,
+        .asks_left = down * across / 8 + 1,
+    };
     searcher->tiles = tiles;
     return STATUS_OK;
 }

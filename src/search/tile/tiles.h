@@ -2,6 +2,8 @@
 //
 // A set of a tile's cells is one word, in which the cell at (row, col) is bit 8 * row + col. A
 // square holds more of a winding front than a row of 64 cells does.
+//
+// Most searches keep to a thin band, so tiles are laid only as they are needed, in blocks of 8×8.
 #pragma once
 
 #include "search/search.h"
@@ -36,6 +38,12 @@ typedef struct Tiles {
     ptrdiff_t down;   // and to the one below
     size_t count;
     unsigned depth; // words in Tile.rank
+
+    const Grid *grid;
+    TilePlace last; // in the border
+    bool *laid;     // for each block
+    size_t blocks_across;
+    size_t asks_left; // calls of tiles_lay_around until it lays them all; then 0
 } Tiles;
 
 // False for a grid so long that a TilePlace cannot name its tiles.
@@ -44,16 +52,39 @@ bool tiles_suit(const Grid *grid);
 // Makes sure that searcher->tiles is there, and at least this deep.
 Status tiles_prepare(Searcher *searcher, unsigned depth);
 
+// Makes sure that the tile at `place` and its four neighbours are laid.
+void tiles_lay_around(Tiles *tiles, TilePlace place);
+
+// Otherwise its neighbours were laid with it.
+static inline bool at_block_edge(TilePlace place)
+{
+    return place.row % TILE_SIDE <= 1 || place.col % TILE_SIDE <= 1;
+}
+
+static inline TilePlace place_of(Cell cell)
+{
+    return (TilePlace){(uint16_t)(cell.row / TILE_SIDE + 1), (uint16_t)(cell.col / TILE_SIDE + 1)};
+}
+
+// Every depth is even, and a call to memset would cost more than these few words.
+static inline void tile_forget(Tile *tile, unsigned depth)
+{
+    tile->latest = 0;
+    uint64_t *rank = tile->rank;
+    do {
+        rank[0] = rank[1] = 0;
+        rank += 2;
+    } while (rank != tile->rank + depth);
+}
+
 static inline Tile *tile_after(const Tile *tile, ptrdiff_t bytes)
 {
     return (Tile *)((const char *)tile + bytes);
 }
 
-static inline Tile *tile_of(const Tiles *tiles, Cell cell)
+static inline Tile *tile_at(const Tiles *tiles, TilePlace place)
 {
-    ptrdiff_t row = cell.row / TILE_SIDE + 1;
-    ptrdiff_t col = cell.col / TILE_SIDE + 1;
-    return tile_after(tiles->first, row * tiles->down + col * tiles->across);
+    return tile_after(tiles->first, place.row * tiles->down + place.col * tiles->across);
 }
 
 static inline unsigned bit_number(Cell cell)

@@ -74,13 +74,13 @@ static Move step_back(const Record *record, Position *at, Ways toward)
     // A move led away from the target if the opposite move leads back toward it.
     const uint64_t led_away[] = {toward.left, toward.right, toward.up, toward.down};
     Label label = at->visit->label;
-    label.breaks -= at->tile->cells[CELL_WALL] >> at->bit & 1;
+    label.breaks -= (uint32_t)(at->tile->cells[CELL_WALL] >> at->bit & 1);
 #pragma GCC unroll 4
     for (Move move = MOVE_RIGHT; move <= MOVE_UP; move++) {
-        uint32_t detour = led_away[move] >> at->bit & 1;
+        uint32_t detour = (uint32_t)(led_away[move] >> at->bit & 1);
         if (detour > label.detours)
             continue;
-        Position from = position_before(&record->tiles, *at, move);
+        Position from = position_before(record->tiles, *at, move);
         if (find_visit(record, &from, (Label){label.detours - detour, label.breaks})) {
             *at = from;
             return move ^ 1;
@@ -96,8 +96,7 @@ void record_trace(const Record *record, Label label, uint8_t *moves, uint32_t st
     if (!find_visit(record, &at, label))
         abort();
     for (;;) {
-        Ways toward =
-            ways_toward(at.tile->place, record->target_tile->place, record->around_target);
+        Ways toward = ways_toward(at.tile->place, place_of(record->target), record->around_target);
         moves = retrace_flood(&at, toward, moves);
         if (moves == end)
             return;
@@ -107,14 +106,6 @@ void record_trace(const Record *record, Label label, uint8_t *moves, uint32_t st
 
 void record_erase(const Record *record)
 {
-    for (uint32_t i = 1; i < record->count; i++) {
-        Tile *tile = visit_tile(record, &record->visits[i]);
-        tile->latest = 0;
-        // In pairs, which every depth comes in: a call to memset would cost more.
-        uint64_t *rank = tile->rank;
-        do {
-            rank[0] = rank[1] = 0;
-            rank += 2;
-        } while (rank != tile->rank + record->tiles.depth);
-    }
+    for (uint32_t i = 1; i < record->count; i++)
+        tile_forget(visit_tile(record, &record->visits[i]), record->tiles->depth);
 }

@@ -17,18 +17,18 @@ typedef struct {
 } Visit;
 
 typedef struct {
-    Tiles tiles;
+    Tiles *tiles;
     Visit *visits;
     uint32_t count;
 
     Cell target;
-    const Tile *target_tile;
+    const Tile *target_tile; // perhaps not laid yet
     Ways around_target;
 } Record;
 
 static inline Tile *visit_tile(const Record *record, const Visit *visit)
 {
-    return tile_after(record->tiles.first, visit->tile);
+    return tile_after(record->tiles->first, visit->tile);
 }
 
 // Writes the `steps` moves that lead back to the source from the target, reached with `label`.
