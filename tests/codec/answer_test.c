@@ -57,6 +57,7 @@ static const struct {
 
     {"/solve?format=plain", "{" MAZE "}", "15\n"},
     {"/solve?format=plain", "{" MAZE ",'path':true,'tradeoff':true}", "15\n"},
+    {"/solve?format=plain&path=true&tradeoff&closest&path_format=corners", "{" MAZE "}", "15\n"},
     {"/solve?format=plain&path=false", "{" SEALED "}", "-1\n"},
     {"/solve?format=plain&minimize=breaks", "{" SEALED "}", "5\n"},
     {"/solve?format=plain&minimize=breaks&max_breaks=4", "{" SEALED "}", "-1\n"},

@@ -19,6 +19,8 @@ static const char *misplacement(FieldId field, Scope scope)
         return "goes in the query string, as in ?format=json.";
     if (scope == IN_QUERY && field_is_in(field, IN_SOLVE_BODY))
         return "is the same for all queries: give it at the top level.";
+    if (field == FIELD_MAX_COST)
+        return "is not a field of /solve: it limits the costs that /field lists. Leave it out.";
     return NULL;
 }
 
@@ -124,7 +126,8 @@ static bool tree_of_option(OptionReader *reader, FieldId field, Bytes text, cJSO
     const FieldSpec *spec = &field_specs[field];
     Problem *problem = reader->given->problem;
     if (!text.data && spec->shape != SHAPE_SWITCH)
-        return given_refuse(reader->given, field, "needs a value.");
+        return fail_in(problem, PROBLEM_INVALID_FIELD, &(Place){.key = spec->name},
+                       "needs a value: %s.", spec->argument);
     if (text.data && memchr(text.data, '\0', text.length))
         return given_refuse(reader->given, field, "holds a NUL character. Remove it.");
     if (is_json(text))

@@ -20,6 +20,8 @@ static bool read_positions(const Given *given, FieldId field, Coords coords, Are
         return true;
     Value value = given_value(given, field);
     bool is_list = field_specs[field].shape == SHAPE_POSITIONS;
+    if (field == FIELD_GOAL && cJSON_IsArray(value.json) && cJSON_IsArray(value.json->child))
+        return given_refuse(given, field, "is one position. Give a list of them as \"goals\".");
     size_t count = is_list ? value_count(&value) : 1;
     Cell *cells = ARENA_KEEP(arena, Cell, count);
     if (!cells)

@@ -122,22 +122,6 @@ static bool asks_for_more_than_a_number(const Request *request)
     return request->kind == JOB_FIELD;
 }
 
-// `format=plain` overrides what the body asks for, like any option, but not the other options.
-static bool check_plain(const Given *options)
-{
-    static const FieldId extras[] = {FIELD_PATH, FIELD_PATH_FORMAT, FIELD_TRADEOFF, FIELD_CLOSEST};
-    for (size_t i = 0; i < COUNT_OF(extras); i++) {
-        bool asked = given_has(options, extras[i]);
-        if (field_specs[extras[i]].shape == SHAPE_SWITCH)
-            given_switch(options, extras[i], &asked);
-        if (asked)
-            return given_refuse(options, extras[i],
-                                "cannot be shown in format=plain, which is one number. Leave it "
-                                "out, or use format=json.");
-    }
-    return true;
-}
-
 static bool settle_format(const Job *job, const Given *options, Request *request)
 {
     if (!given_has(options, FIELD_FORMAT)) {
@@ -152,7 +136,7 @@ static bool settle_format(const Job *job, const Given *options, Request *request
         return given_refuse(options, FIELD_QUERIES,
                             "cannot be drawn: a picture shows one route. Ask for one, or use "
                             "format=json or format=plain.");
-    return request->format != FORMAT_PLAIN || check_plain(options);
+    return true;
 }
 
 bool request_read(const Job *job, const Body *body, Arena *arena, Meter *meter, Request *request,
