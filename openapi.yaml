@@ -619,7 +619,7 @@ components:
       minimum: 0
     MaxCost:
       type: [number, string, "null"]
-      description: Cells that cost more count as unreachable.
+      description: Cells whose cost, as it would be written, is higher count as unreachable.
       minimum: 0
     Minimize:
       type: [string, "null"]

@@ -70,3 +70,18 @@ TEST(costs_are_right_to_a_part_in_a_million_at_every_size)
         REQUIRE(*end == '\0' && error <= (cost < 0.1 ? 5e-7 : 5e-9), "%.17g became %s", cost, text);
     }
 }
+
+TEST(every_four_decimals_match_printf)
+{
+    numerals_init();
+    for (int group = 1; group < 10000; group++) {
+        const double samples[] = {1 + group / 1e4, 1 + group / 1e8, 0.5 + group * 10001 / 1e9};
+        for (size_t i = 0; i < COUNT_OF(samples); i++) {
+            char text[NUMBER_ROOM];
+            char printed[NUMBER_ROOM];
+            *put_cost(text, samples[i]) = '\0';
+            snprintf(printed, sizeof printed, "%.9g", samples[i]);
+            REQUIRE(strcmp(text, printed) == 0, "%s is not %s", text, printed);
+        }
+    }
+}

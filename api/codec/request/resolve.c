@@ -2,6 +2,7 @@
 
 #include "codec/phrase.h"
 #include "codec/request/place.h"
+#include "codec/write/number.h"
 
 // One position under scrutiny.
 typedef struct {
@@ -118,6 +119,12 @@ static uint64_t max_breaks_of(const Question *question, const Reading *reading)
     return reading->has_max_breaks ? reading->max_breaks : 1;
 }
 
+// A cell whose cost is written as `max_cost` is within it, whichever way that was rounded.
+static double max_cost_of(const Request *request)
+{
+    return request->max_cost + (request->terrain ? cost_rounding(request->max_cost) : 0);
+}
+
 Resolver resolver_make(const Request *request, const Reading *reading)
 {
     return (Resolver){request, reading,
@@ -138,7 +145,7 @@ bool resolve(const Resolver *resolver, size_t index, Query *query, Problem *prob
         .tradeoff = !plain && question->tradeoff,
         .closest = !plain && question->closest,
         .field = request->kind == JOB_FIELD,
-        .max_cost = request->max_cost,
+        .max_cost = max_cost_of(request),
     };
     if (!query->field) {
         query->goals = first_of(question->goals.list, reading->goals, &resolver->bottom_right);

@@ -4,7 +4,23 @@ enum {
     COST_DIGITS = 9
 };
 
+static const uint32_t ten_to[COST_DIGITS + 1] = {1,      10,      100,      1000,      10000,
+                                                 100000, 1000000, 10000000, 100000000, 1000000000};
+
 Numeral numerals[1 + NUMERAL_LIMIT];
+
+// Four decimals, with zeros in front. The length leaves out the zeros at their end.
+static Numeral decimals[NUMERAL_LIMIT];
+
+static Numeral decimals_of(uint32_t number)
+{
+    char text[NUMBER_ROOM];
+    Numeral numeral = {.length = (uint32_t)(put_padded(text, number) - text)};
+    memcpy(numeral.text, text, sizeof numeral.text);
+    while (numeral.length && text[numeral.length - 1] == '0')
+        numeral.length--;
+    return numeral;
+}
 
 void numerals_init(void)
 {
@@ -14,6 +30,7 @@ void numerals_init(void)
         Numeral numeral = number < 10 ? (Numeral){0} : of[number / 10];
         numeral.text[numeral.length++] = (char)('0' + number % 10);
         of[number] = numeral;
+        decimals[number] = decimals_of((uint32_t)number);
     }
 }
 
@@ -29,31 +46,50 @@ char *put_huge(char *at, uint64_t number)
     return at;
 }
 
-// A point and nine decimals, less the zeros at their end; at least one is not zero.
-static char *put_billionths(char *at, uint32_t billionths)
+// Eight decimals, less the zeros at their end.
+static inline char *put_decimals(char *at, uint32_t fraction)
 {
-    *at++ = '.';
-    *at++ = (char)('0' + billionths / (NUMERAL_LIMIT * NUMERAL_LIMIT));
-    at = put_padded(at, billionths / NUMERAL_LIMIT % NUMERAL_LIMIT);
-    at = put_padded(at, billionths % NUMERAL_LIMIT);
-    while (at[-1] == '0')
-        at--;
-    return at;
+    const Numeral *first = &decimals[fraction / NUMERAL_LIMIT];
+    const Numeral *second = &decimals[fraction % NUMERAL_LIMIT];
+    memcpy(at, first->text, 4);
+    memcpy(at + 4, second->text, 4);
+    return at + MAX(first->length, (second->length != 0) * 4U + second->length);
+}
+
+// How many of a cost's digits come before its point. Measuring the text instead would make each
+// number of a field wait for the one before.
+static inline size_t count_whole_digits(int64_t whole)
+{
+    if (LIKELY(whole < NUMERAL_LIMIT))
+        return numerals[whole + 1].length - (whole == 0);
+    size_t digits = 0;
+    while (digits < COST_DIGITS && whole >= ten_to[digits])
+        digits++;
+    return digits;
 }
 
 char *put_cost(char *at, double cost)
 {
-    static const uint32_t ten_to[COST_DIGITS + 1] = {
-        1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000};
     int64_t whole = (int64_t)cost;
     char *end = put_whole(at, whole);
     if ((double)whole == cost)
         return end;
 
-    size_t digits = whole ? MIN((size_t)(end - at), COST_DIGITS) : 0;
+    size_t digits = count_whole_digits(whole);
     uint32_t one = ten_to[COST_DIGITS - digits];
     uint32_t fraction = (uint32_t)((cost - (double)whole) * 2 * one + 1) / 2;
     if (fraction == one)
         return put_whole(at, whole + 1);
-    return fraction ? put_billionths(end, fraction * ten_to[digits]) : end;
+    if (fraction == 0)
+        return end;
+    *end++ = '.';
+    if (LIKELY(digits))
+        return put_decimals(end, fraction * ten_to[digits - 1]);
+    *end++ = (char)('0' + fraction / ten_to[8]);
+    return put_decimals(end, fraction % ten_to[8]);
+}
+
+double cost_rounding(double cost)
+{
+    return 0.5 / ten_to[COST_DIGITS - count_whole_digits((int64_t)MIN(cost, ten_to[COST_DIGITS]))];
 }

@@ -55,3 +55,6 @@ static inline char *put_whole(char *at, int64_t number)
 // A cost, or -1. Nine significant digits are a hundred times finer than costs are promised to be,
 // and stop short of the digits that fixed point has rounded. Whole digits are never dropped.
 char *put_cost(char *at, double cost);
+
+// The most that put_cost may take off a cost of this size.
+double cost_rounding(double cost);
