@@ -61,7 +61,6 @@ static bool run(JobKind kind, const SolveFlags *flags, Bytes body, Reply *reply)
     Job job = {
         .kind = kind,
         .body = body,
-        .gzip = bytes_start_with(body, "\x1f\x8b"),
         .options = flags->options,
         .option_count = flags->option_count,
         .limits = config->limits,

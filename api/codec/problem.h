@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "base/buffer.h"
+#include "base/meter.h"
 #include "base/status.h"
 
 typedef enum {
@@ -45,6 +46,13 @@ bool fail(Problem *problem, ProblemCode code, const char *format, ...) PRINTF_LI
 bool fail_at(Problem *problem, ProblemCode code, const char *pointer, const char *format, ...)
     PRINTF_LIKE(4, 5);
 bool fail_with_status(Problem *problem, Status status);
+
+// Spends on the meter, and fails if that ends the job.
+static inline bool spend_or_fail(Meter *meter, uint64_t work, Problem *problem)
+{
+    Status status = meter_spend(meter, work);
+    return status == STATUS_OK || fail_with_status(problem, status);
+}
 
 const char *problem_name(ProblemCode code);
 unsigned problem_http_status(ProblemCode code);

@@ -99,11 +99,6 @@ bool legend_names(const Legend *legend, CellValue value)
     return entry.kind || entry.cost;
 }
 
-static bool is_number(CellValue value)
-{
-    return value < VALUE_CHARACTER || value >= VALUE_AMOUNT;
-}
-
 // Control characters, joiners and variation selectors: nobody means them by "everything else".
 static bool is_invisible(CellValue value)
 {
@@ -140,7 +135,7 @@ static bool default_kind(const Legend *legend, CellValue value, CellKind *kind)
 {
     const LegendFields *fields = &legend->fields;
     bool customised = fields->wall_given || fields->open_given;
-    if (fields->values_are_costs && is_number(value))
+    if (fields->values_are_costs && value_is_number(value))
         return settle(kind, value > 0 && value != VALUE_AMOUNT ? CELL_OPEN : CELL_SOLID);
     if (legend->moving_ai && !customised && is_one_of(value, ".GS@OTW"))
         return settle(kind, is_one_of(value, ".GS") ? CELL_OPEN : CELL_WALL);
@@ -159,7 +154,7 @@ static bool default_kind(const Legend *legend, CellValue value, CellKind *kind)
 
 static uint64_t default_cost(const Legend *legend, CellValue value)
 {
-    if (!legend->fields.values_are_costs || !is_number(value) || value <= 0)
+    if (!legend->fields.values_are_costs || !value_is_number(value) || value <= 0)
         return COST_ONE;
     return value >= VALUE_AMOUNT ? (uint64_t)(value - VALUE_AMOUNT) : (uint64_t)value * COST_ONE;
 }

@@ -25,6 +25,11 @@ static inline CellValue value_of_character(uint32_t code_point)
     return digit ? (CellValue)(code_point - '0') : VALUE_CHARACTER + code_point;
 }
 
+static inline bool value_is_number(CellValue value)
+{
+    return value < VALUE_CHARACTER || value >= VALUE_AMOUNT;
+}
+
 typedef enum {
     RULE_OPEN,
     RULE_WALL,

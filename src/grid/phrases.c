@@ -10,26 +10,26 @@ enum {
     CELLS_PER_PLACE = 64
 };
 
-typedef struct Phrase {
+typedef struct PhraseEntry {
     uint64_t words[PHRASE_WORDS]; // padded with zeros
     uint32_t ground;
     uint8_t length; // 0 in a vacant place
     uint8_t kind;
-} Phrase;
+} PhraseEntry;
 
 bool phrases_open(PhraseBook *book, size_t cells, Arena *arena)
 {
     size_t count = FEWEST_PLACES;
     while (count < 1 << HASH_BITS && count * CELLS_PER_PLACE < cells)
         count *= 2;
-    *book = (PhraseBook){ARENA_SCRATCH(arena, Phrase, count + PROBES), count - 1};
+    *book = (PhraseBook){ARENA_SCRATCH(arena, PhraseEntry, count + PROBES), count - 1};
     if (book->places)
-        memset(book->places, 0, (count + PROBES) * sizeof(Phrase));
+        memset(book->places, 0, (count + PROBES) * sizeof(PhraseEntry));
     return book->places;
 }
 
 // The first place that holds the text or is vacant; NULL if there is none within reach.
-static ALWAYS_INLINE Phrase *probe(PhraseBook book, Bytes text, size_t word_count)
+static ALWAYS_INLINE PhraseEntry *probe(PhraseBook book, Bytes text, size_t word_count)
 {
     static const uint64_t first_bytes[9] = {
         0,    0xff, 0xffff, 0xffffff, 0xffffffff, 0xffffffffff, 0xffffffffffff, 0xffffffffffffff,
@@ -40,7 +40,7 @@ static ALWAYS_INLINE Phrase *probe(PhraseBook book, Bytes text, size_t word_coun
         words[i] = load_word(text.data + 8 * i) & first_bytes[length];
         hash = (hash ^ hash >> 32 ^ words[i]) * UINT64_C(0x9e3779b97f4a7c15);
     }
-    Phrase *place = book.places + (hash >> (64 - HASH_BITS) & book.mask);
+    PhraseEntry *place = book.places + (hash >> (64 - HASH_BITS) & book.mask);
     for (size_t tries = 0; tries < PROBES; tries++, place++) {
         uint64_t difference = place->length ^ text.length;
         for (size_t i = 0; i < word_count; i++)
@@ -51,7 +51,7 @@ static ALWAYS_INLINE Phrase *probe(PhraseBook book, Bytes text, size_t word_coun
     return NULL;
 }
 
-static ALWAYS_INLINE Phrase *find_place(PhraseBook book, Bytes text)
+static ALWAYS_INLINE PhraseEntry *find_place(PhraseBook book, Bytes text)
 {
     if (LIKELY(text.length <= 8))
         return probe(book, text, 1);
@@ -60,10 +60,10 @@ static ALWAYS_INLINE Phrase *find_place(PhraseBook book, Bytes text)
 
 void phrases_add(PhraseBook *book, Bytes text, CellKind kind, uint32_t ground)
 {
-    Phrase *place = find_place(*book, text);
+    PhraseEntry *place = find_place(*book, text);
     if (!place || place->length)
         return;
-    *place = (Phrase){.ground = ground, .length = (uint8_t)text.length, .kind = (uint8_t)kind};
+    *place = (PhraseEntry){.ground = ground, .length = (uint8_t)text.length, .kind = (uint8_t)kind};
     memcpy(place->words, text.data, text.length);
 }
 
@@ -86,14 +86,14 @@ static uint64_t find_beginnings(const char *text, Gap gap)
 
 // Looks up the phrases that end at `*ends`, clearing each bit that it gets past. Returns the number
 // of bytes read. This loop is the cost of most slow forms, so it only notes what it finds.
-static __attribute__((noinline)) size_t look_up(PhraseBook book, const char *text, uint64_t *ends,
-                                                uint8_t *kinds, uint32_t *grounds)
+static NEVER_INLINE size_t look_up(PhraseBook book, const char *text, uint64_t *ends,
+                                   uint8_t *kinds, uint32_t *grounds)
 {
     uint64_t left = *ends;
     size_t done = 0;
     for (size_t i = 0; left; left &= left - 1, i++) {
         size_t next = (size_t)__builtin_ctzll(left);
-        const Phrase *phrase = find_place(book, (Bytes){text + done, next - done});
+        const PhraseEntry *phrase = find_place(book, (Bytes){text + done, next - done});
         if (UNLIKELY(!phrase || !phrase->length))
             break;
         kinds[i] = phrase->kind;

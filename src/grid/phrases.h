@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    struct Phrase *places; // NULL until the book is opened
+    struct PhraseEntry *places; // NULL until the book is opened
     size_t mask;
 } PhraseBook;
 

@@ -51,8 +51,7 @@ char find_punctuation(Bytes line)
 bool is_number(Bytes field)
 {
     CellValue value;
-    return cell_or_amount_parse(unquote(field), &value) &&
-           (value < VALUE_CHARACTER || value >= VALUE_AMOUNT);
+    return cell_or_amount_parse(unquote(field), &value) && value_is_number(value);
 }
 
 // Digits, with markers, signs or decimal marks among them.

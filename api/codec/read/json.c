@@ -47,13 +47,12 @@ static char peek(Checker *checker)
 
 static bool spend(Checker *checker, size_t work)
 {
-    Status status = meter_spend(checker->meter, work);
-    return status == STATUS_OK || fail_with_status(checker->problem, status);
+    return spend_or_fail(checker->meter, work, checker->problem);
 }
 
 static bool expected(const Checker *checker, const char *what)
 {
-    Place place = place_in(checker->text, checker->at);
+    TextPlace place = place_in(checker->text, checker->at);
     Bytes rest = bytes_between(checker->at, checker->end);
     Bytes found = take_line(&rest);
     found.length = MIN(MAX(found.length, 1), 24);
@@ -149,7 +148,7 @@ static bool count_value(Checker *checker)
 
 static bool too_deep(const Checker *checker)
 {
-    Place place = place_in(checker->text, checker->at);
+    TextPlace place = place_in(checker->text, checker->at);
     return fail(checker->problem, PROBLEM_REQUEST_TOO_LARGE,
                 "The JSON nests more than %d deep at line %zu, column %zu. No field needs that: "
                 "remove the extra brackets.",

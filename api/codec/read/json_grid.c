@@ -1,7 +1,5 @@
 #include "codec/read/json_grid.h"
 
-#include <stdio.h>
-
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/json_scan.h"
@@ -108,15 +106,13 @@ static const char *read_row_string(Reader *reader, const char *at, const char *e
 
 static bool refuse_row(Reader *reader)
 {
-    char pointer[sizeof reader->problem->pointer];
-    snprintf(pointer, sizeof pointer, "%s/%zu", reader->root, reader->rows);
     if (reader->rows == 0)
-        return fail_at(reader->problem, PROBLEM_INVALID_GRID, pointer,
-                       "Row 0 is neither a string nor an array. Send rows, as in [[0,1],[0,0]], or "
-                       "give a flat list its size: {\"rows\":2,\"cols\":2,\"cells\":[0,1,0,0]}.");
-    return fail_at(reader->problem, PROBLEM_INVALID_GRID, pointer,
-                   "Row %zu is not %s, as row 0 is. Write every row in the same way.", reader->rows,
-                   reader->layout == LAYOUT_NESTED ? "an array" : "a string");
+        return reader_refuse_json_row(
+            reader, "is neither a string nor an array. Send rows, as in [[0,1],[0,0]], or give a "
+                    "flat list its size: {\"rows\":2,\"cols\":2,\"cells\":[0,1,0,0]}.");
+    return reader_refuse_json_row(reader,
+                                  "is not %s, as row 0 is. Write every row in the same way.",
+                                  reader->layout == LAYOUT_NESTED ? "an array" : "a string");
 }
 
 bool read_json_rows(Reader *reader, Bytes json)
@@ -169,9 +165,8 @@ static char *unescape(Bytes json, char *out)
 
 bool read_json_text(Reader *reader, Bytes json)
 {
-    Status status = meter_spend(reader->meter, json.length / 4);
-    if (status != STATUS_OK)
-        return fail_with_status(reader->problem, status);
+    if (!spend_or_fail(reader->meter, json.length / 4, reader->problem))
+        return false;
     char *text = arena_scratch(reader->arena, json.length + BUFFER_SLACK, 1);
     if (!text)
         return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);

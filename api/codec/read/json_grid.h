@@ -11,6 +11,9 @@ bool read_json_rows(Reader *reader, Bytes json);
 // An object with "rows", "cols", and "cells" or "bits".
 bool read_json_sized(Reader *reader, Bytes json);
 
+// The value of "bits", for a grid of `rows` by `reader->cols`.
+bool read_json_packed(Reader *reader, Bytes json, size_t rows);
+
 // A string, which holds a grid as text.
 bool read_json_text(Reader *reader, Bytes json);
 

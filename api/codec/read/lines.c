@@ -3,7 +3,7 @@
 #include "base/util.h"
 #include "grid/word.h"
 
-Place place_in(Bytes text, const char *at)
+TextPlace place_in(Bytes text, const char *at)
 {
     size_t line = 1;
     const char *line_start = text.data;
@@ -13,7 +13,7 @@ Place place_in(Bytes text, const char *at)
             line_start = next + 1;
         }
     }
-    return (Place){line, 1 + count_characters(bytes_between(line_start, at))};
+    return (TextPlace){line, 1 + count_characters(bytes_between(line_start, at))};
 }
 
 Bytes without_byte_order_mark(Bytes text)

@@ -7,10 +7,10 @@
 typedef struct {
     size_t line;
     size_t column;
-} Place;
+} TextPlace;
 
 // This reads all that comes before `at`: it is for messages.
-Place place_in(Bytes text, const char *at);
+TextPlace place_in(Bytes text, const char *at);
 
 static inline bool is_blank(char character)
 {

@@ -5,6 +5,10 @@
 #include "codec/read/json_grid.h"
 #include "codec/read/text.h"
 
+enum {
+    WORK_PER_RULE = 16
+};
+
 static bool open_legend(Reader *reader)
 {
     static const char *const pointers[] = {[RULE_OPEN] = "/open",
@@ -13,9 +17,9 @@ static bool open_legend(Reader *reader)
                                            [RULE_COST] = "/costs",
                                            [RULE_STRENGTH] = "/strengths"};
     const LegendFields *fields = &reader->options->legend;
-    Status status = meter_spend(reader->meter, fields->rule_count * 16);
-    if (status == STATUS_OK)
-        status = legend_open(&reader->legend, fields, reader->arena);
+    if (!spend_or_fail(reader->meter, fields->rule_count * WORK_PER_RULE, reader->problem))
+        return false;
+    Status status = legend_open(&reader->legend, fields, reader->arena);
     if (status != STATUS_OK)
         return fail_with_status(reader->problem, status);
     const LegendRule *one = reader->legend.conflict[0], *other = reader->legend.conflict[1];

@@ -51,8 +51,7 @@ bool reader_pay(Reader *reader, const char *at)
     uint64_t work = (uint64_t)(at - reader->paid_up_to) / BYTES_PER_UNIT + reader->builder.work + 1;
     reader->paid_up_to = at;
     reader->builder.work = 0;
-    Status status = meter_spend(reader->meter, work);
-    return status == STATUS_OK || fail_with_status(reader->problem, status);
+    return spend_or_fail(reader->meter, work, reader->problem);
 }
 
 static size_t cells_in_row(const Reader *reader)
@@ -86,21 +85,29 @@ bool reader_refuse_row(Reader *reader, const char *source, size_t length)
                                   "every row the same number of cells.",
                                   length, plural(length),
                                   place_in(reader->text, reader->model_row).line, reader->cols);
-    char pointer[sizeof reader->problem->pointer];
-    snprintf(pointer, sizeof pointer, "%s/%zu", reader->root, reader->rows);
     if (reader->rows == 0)
-        return fail_at(reader->problem, PROBLEM_INVALID_GRID, pointer,
-                       "Row 0 is empty. A grid needs at least one cell.");
-    return fail_at(reader->problem, PROBLEM_INVALID_GRID, pointer,
-                   "Row %zu has %zu cell%s, but row 0 has %zu. Give every row the same number of "
-                   "cells.",
-                   reader->rows, length, plural(length), reader->cols);
+        return reader_refuse_json_row(reader, "is empty. A grid needs at least one cell.");
+    return reader_refuse_json_row(
+        reader, "has %zu cell%s, but row 0 has %zu. Give every row the same number of cells.",
+        length, plural(length), reader->cols);
 }
 
 static PRINTF_LIKE(2, 0) void go_on(Problem *problem, const char *format, va_list arguments)
 {
     size_t length = strlen(problem->detail);
     vsnprintf(problem->detail + length, sizeof problem->detail - length, format, arguments);
+}
+
+bool reader_refuse_json_row(Reader *reader, const char *format, ...)
+{
+    char pointer[sizeof reader->problem->pointer];
+    snprintf(pointer, sizeof pointer, "%s/%zu", reader->root, reader->rows);
+    fail_at(reader->problem, PROBLEM_INVALID_GRID, pointer, "Row %zu ", reader->rows);
+    va_list arguments;
+    va_start(arguments, format);
+    go_on(reader->problem, format, arguments);
+    va_end(arguments);
+    return false;
 }
 
 void reader_advise(Reader *reader, const char *advice)
@@ -148,7 +155,7 @@ bool reader_refuse_cell(Reader *reader, ProblemCode code, const char *source, co
     point_at_cell(reader, pointer, sizeof pointer);
     reader->fault = source;
     if (reader->layout == LAYOUT_TEXT) {
-        Place place = place_in(reader->text, source);
+        TextPlace place = place_in(reader->text, source);
         fail_at(reader->problem, code, pointer,
                 "The cell at line %zu, column %zu (row %zu, col %zu) ", place.line, place.column,
                 row, col);

@@ -51,6 +51,9 @@ bool reader_pay(Reader *reader, const char *at);
 // Ends a row that was read from `source`.
 bool reader_end_row(Reader *reader, Bytes source);
 
+// Refuses the JSON row that is being read. The message begins "Row N ".
+bool reader_refuse_json_row(Reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
+
 // Refuses the row at `source` for having `length` cells.
 bool reader_refuse_row(Reader *reader, const char *source, size_t length);
 

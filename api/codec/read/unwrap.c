@@ -23,12 +23,6 @@ static bool fail_for_room(const Buffer *out, Problem *problem)
                 out->limit);
 }
 
-static bool spend(Meter *meter, size_t work, Problem *problem)
-{
-    Status status = meter_spend(meter, work);
-    return status == STATUS_OK || fail_with_status(problem, status);
-}
-
 bool is_gzip(Bytes bytes)
 {
     return bytes_start_with(bytes, "\x1f\x8b");
@@ -85,7 +79,7 @@ static bool inflate_members(z_stream *stream, Bytes rest, Buffer *out, Meter *me
             inflateReset(stream);
         size_t length_before = out->length, rest_before = rest.length;
         if (!inflate_step(stream, &rest, out, &result, problem) ||
-            !spend(meter, out->length - length_before + rest_before - rest.length, problem))
+            !spend_or_fail(meter, out->length - length_before + rest_before - rest.length, problem))
             return false;
     }
     return true;
@@ -142,7 +136,7 @@ static size_t utf16_decode(const char *at, const char *end, bool big_endian, uin
 static bool fail_to_decode(Bytes decoded, Problem *problem)
 {
     decoded = without_byte_order_mark(decoded);
-    Place place = place_in(decoded, bytes_end(decoded));
+    TextPlace place = place_in(decoded, bytes_end(decoded));
     return fail(problem, PROBLEM_MALFORMED_BODY,
                 "The body is not valid UTF-16 at line %zu, column %zu: it may be cut short, or "
                 "have been sent with curl -d in place of --data-binary. Save it as UTF-8.",
@@ -162,7 +156,7 @@ bool unwrap_utf16(Bytes bytes, Buffer *out, Meter *meter, Problem *problem)
         buffer_append(out, (Bytes){piece, filled});
         if (length == 0 && at < end)
             return fail_to_decode(buffer_bytes(out), problem);
-        if (!spend(meter, filled, problem))
+        if (!spend_or_fail(meter, filled, problem))
             return false;
     }
     return !out->fault || fail_for_room(out, problem);

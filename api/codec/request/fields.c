@@ -68,7 +68,7 @@ FieldId field_named(Bytes name)
     return FIELD_UNKNOWN;
 }
 
-// What people call these fields, or the nearest thing on the other route; spelt as a Word.
+// What people call these fields, or the nearest thing on the other route; each as its Spelling.
 static const char *const synonyms[FIELD_COUNT] = {
     [FIELD_GRID] = " maze map maps matrix board rows cols cells bits width height ",
     [FIELD_START] = " from source sources origin ",
@@ -90,12 +90,12 @@ enum {
 typedef struct {
     char letters[LONGEST_COMPARED];
     size_t length;
-} Word;
+} Spelling;
 
 // maxBreaks, max-breaks and MAX_BREAKS are all the same word.
-static Word word_of(Bytes name)
+static Spelling spelling_of(Bytes name)
 {
-    Word word = {0};
+    Spelling word = {0};
     for (size_t i = 0; i < name.length && word.length < LONGEST_COMPARED; i++)
         if (isalnum((uint8_t)name.data[i]))
             word.letters[word.length++] = (char)tolower((uint8_t)name.data[i]);
@@ -103,7 +103,7 @@ static Word word_of(Bytes name)
 }
 
 // Insertions and deletions only, so that two swapped letters count for less than two wrong ones.
-static size_t edit_distance(Word a, Word b)
+static size_t edit_distance(Spelling a, Spelling b)
 {
     size_t common[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
     for (size_t i = 0; i < a.length; i++)
@@ -114,7 +114,7 @@ static size_t edit_distance(Word a, Word b)
     return a.length + b.length - 2 * common[a.length][b.length];
 }
 
-static bool is_synonym(Word word, FieldId field)
+static bool is_synonym(Spelling word, FieldId field)
 {
     Phrase spaced = {0};
     phrase_add(&spaced, " %.*s ", (int)word.length, word.letters);
@@ -123,13 +123,13 @@ static bool is_synonym(Word word, FieldId field)
 
 FieldId field_nearest(Bytes name, Scope scope)
 {
-    Word word = word_of(name);
+    Spelling word = spelling_of(name);
     FieldId nearest = FIELD_UNKNOWN;
     size_t least = SIZE_MAX;
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
         size_t distance = is_synonym(word, field)
                               ? 0
-                              : edit_distance(word, word_of(bytes_of(field_specs[field].name)));
+                              : edit_distance(word, spelling_of(bytes_of(field_specs[field].name)));
         if (field_is_in(field, scope) && distance < least) {
             nearest = field;
             least = distance;

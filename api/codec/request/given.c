@@ -83,9 +83,10 @@ bool given_from_object(Given *given, const cJSON *object, Scope scope)
 
 bool given_parse(Bytes json, Meter *meter, cJSON **tree, Problem *problem)
 {
-    Status status = meter_spend(meter, json.length * WORK_PER_JSON_BYTE);
-    *tree = status == STATUS_OK ? tree_parse(json) : NULL;
-    return *tree || fail_with_status(problem, status == STATUS_OK ? STATUS_OUT_OF_MEMORY : status);
+    if (!spend_or_fail(meter, json.length * WORK_PER_JSON_BYTE, problem))
+        return false;
+    *tree = tree_parse(json);
+    return *tree || fail_with_status(problem, STATUS_OUT_OF_MEMORY);
 }
 
 // A lone bracket is a cell value.
