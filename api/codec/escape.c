@@ -3,14 +3,15 @@
 #include <stdio.h>
 
 #include "codec/utf8.h"
+#include "grid/invisible.h"
 
-// Characters that a terminal or a log viewer acts on, or that cannot be seen.
-static bool is_control(uint32_t code_point)
+enum {
+    NO_BREAK_SPACE = 0xa0 // it would pass for a space
+};
+
+static bool must_be_spelt_out(uint32_t code_point)
 {
-    return code_point < 0x20 || (code_point >= 0x7f && code_point <= 0xa0) ||
-           (code_point >= 0x200b && code_point <= 0x200f) ||
-           (code_point >= 0x2028 && code_point <= 0x202e) ||
-           (code_point >= 0x2066 && code_point <= 0x2069) || code_point == 0xfeff;
+    return is_invisible(code_point) || code_point == NO_BREAK_SPACE;
 }
 
 void write_json_string(Buffer *out, Bytes text)
@@ -22,7 +23,7 @@ void write_json_string(Buffer *out, Bytes text)
         uint32_t code_point = 0xfffd;
         size_t length = utf8_decode(at, end, &code_point);
         bool needs_backslash = code_point == '"' || code_point == '\\';
-        if (length && !needs_backslash && !is_control(code_point)) {
+        if (length && !needs_backslash && !must_be_spelt_out(code_point)) {
             at += length;
             continue;
         }
@@ -49,7 +50,7 @@ Excerpt excerpt(Bytes text)
         size_t length = utf8_decode(at, bytes_end(text), &code_point);
         if (length == 0)
             out += snprintf(out, sizeof "\\x00", "\\x%02x", (uint8_t)*at);
-        else if (is_control(code_point))
+        else if (must_be_spelt_out(code_point))
             out += snprintf(out, sizeof "\\u0000", "\\u%04x", (uint16_t)code_point);
         else
             out += utf8_encode(code_point, out);

@@ -99,15 +99,6 @@ bool legend_names(const Legend *legend, CellValue value)
     return entry.kind || entry.cost;
 }
 
-// Control characters, joiners and variation selectors: nobody means them by "everything else".
-static bool is_invisible(CellValue value)
-{
-    CellValue code_point = value - VALUE_CHARACTER;
-    return (code_point >= 0 && code_point < ' ') || (code_point >= 0x7f && code_point < 0xa0) ||
-           (code_point >= 0x200b && code_point <= 0x200f) ||
-           (code_point >= 0xfe00 && code_point <= 0xfe0f) || code_point == 0xfeff;
-}
-
 static bool is_one_of(CellValue value, const char *characters)
 {
     while (*characters && value != value_of_character((uint8_t)*characters))
@@ -143,8 +134,8 @@ static bool default_kind(const Legend *legend, CellValue value, CellKind *kind)
         return settle(kind, value == CHARACTER('#') ? CELL_WALL : CELL_SOLID);
     if (marker_of(legend, value) != MARKER_NONE)
         return settle(kind, CELL_OPEN);
-    if (value >= VALUE_AMOUNT || is_invisible(value))
-        return false;
+    if (value >= VALUE_AMOUNT || value_is_invisible(value))
+        return false; // nobody means these by "everything else"
     if (fields->wall_given != fields->open_given)
         return settle(kind, fields->wall_given ? CELL_OPEN : CELL_WALL);
     if (!customised && !legend->moving_ai && is_one_of(value, "01. "))

@@ -8,6 +8,7 @@
 #include "base/arena.h"
 #include "base/status.h"
 #include "grid/grid.h"
+#include "grid/invisible.h"
 
 // A 32-bit integer as itself, or a character as VALUE_CHARACTER plus its code point.
 typedef int64_t CellValue;
@@ -28,6 +29,11 @@ static inline CellValue value_of_character(uint32_t code_point)
 static inline bool value_is_number(CellValue value)
 {
     return value < VALUE_CHARACTER || value >= VALUE_AMOUNT;
+}
+
+static inline bool value_is_invisible(CellValue value)
+{
+    return !value_is_number(value) && is_invisible((uint32_t)(value - VALUE_CHARACTER));
 }
 
 typedef enum {

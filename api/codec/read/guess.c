@@ -186,6 +186,11 @@ static bool is_joined_judge_input(Bytes line)
     return false;
 }
 
+static bool is_bit_or_marker(char character)
+{
+    return contains(bytes_of("01SGE"), character);
+}
+
 // Rows of 0 and 1 meet in two-digit fields at even intervals: 1,0,11,0,11,1,1.
 static bool is_joined_values(Bytes line, char separator)
 {
@@ -195,8 +200,8 @@ static bool is_joined_values(Bytes line, char separator)
         if (interval == 0 && field.length == 2)
             interval = index;
         bool is_joint = interval && index % interval == 0 && fields_remain(&fields);
-        if (field.length != 1U + is_joint || (*field.data | 1) != '1' ||
-            (field.data[is_joint] | 1) != '1')
+        if (field.length != 1U + is_joint || !is_bit_or_marker(*field.data) ||
+            !is_bit_or_marker(field.data[is_joint]))
             return false;
     }
     return interval > 1 && (index - 1) % interval == 0;

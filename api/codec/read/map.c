@@ -37,15 +37,16 @@ static bool parse_header_line(Bytes line, MapHeader *header)
 
 static bool take_header(Reader *reader, Bytes *rest, MapHeader *header)
 {
-    for (;;) {
+    for (Bytes last = *rest;;) {
         Bytes line = take_filled_line(rest);
         if (header->height && header->width && bytes_equal(trim(line), "map"))
             return true;
+        last = line.length ? line : last;
         if (!parse_header_line(line, header))
-            return reader_refuse_line(reader, line.data,
-                                      "is \"%s\", but a Moving AI map begins with four lines: "
+            return reader_refuse_line(reader, last.data,
+                                      "is \"%s\"%s, but a Moving AI map begins with four lines: "
                                       "\"type octile\", \"height N\", \"width M\" and \"map\".",
-                                      excerpt(line).text);
+                                      excerpt(last).text, line.length ? "" : " and is the last");
     }
 }
 

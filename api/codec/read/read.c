@@ -41,10 +41,11 @@ static bool check_no_text_options(Reader *reader)
     bool has_input = reader->options->input != INPUT_AUTO;
     if (!has_input && reader->options->header != HEADER_PRESENT)
         return true;
-    return fail(
-        reader->problem, PROBLEM_INVALID_FIELD,
+    const char *pointer = has_input ? "/input" : "/header";
+    return fail_at(
+        reader->problem, PROBLEM_INVALID_FIELD, pointer,
         "\"%s\" says how to read a grid given as text, but this grid is JSON. Leave it out.",
-        has_input ? "input" : "header");
+        pointer + 1);
 }
 
 static bool read_json(Reader *reader, const Body *body)

@@ -187,6 +187,11 @@ bool reader_refuse_value(Reader *reader, Verdict verdict, CellValue value, Bytes
             "\"costs\": \"values\" if the numbers are costs.",
             excerpt(source).text);
     Excerpt shown = cell_value_text(value);
+    if (value_is_invisible(value))
+        return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, source.data,
+                                  "is %s, a character that cannot be seen. Remove it wherever it "
+                                  "stands.",
+                                  shown.text);
     return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, source.data,
                               "is %s, which the legend does not know. Correct it, or say what it "
                               "means with \"wall\", \"open\" or \"solid\", as in \"solid\": %s.",

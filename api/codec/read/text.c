@@ -6,9 +6,6 @@
 #include "codec/read/guess.h"
 #include "codec/read/titles.h"
 
-static const char data_binary_advice[] =
-    "If the file has several lines, curl -d has joined them: send it with --data-binary.";
-
 static Bytes after_first_line(Bytes text)
 {
     take_filled_line(&text);
@@ -197,10 +194,11 @@ static bool read_form(Reader *reader, Bytes text)
     InputForm input = reader->options->input;
     HeaderChoice header = reader->options->header;
     if (header == HEADER_ABSENT && (input == INPUT_JUDGE || input == INPUT_MAP))
-        return fail(reader->problem, PROBLEM_INVALID_FIELD,
-                    "input=%s begins with a header, so header=false cannot go with it. Leave out "
-                    "one of them.",
-                    input == INPUT_MAP ? "map" : "judge");
+        return fail_at(
+            reader->problem, PROBLEM_INVALID_FIELD, "/header",
+            "input=%s begins with a header, so header=false cannot go with it. Leave out "
+            "one of them.",
+            input == INPUT_MAP ? "map" : "judge");
     if (header == HEADER_ABSENT)
         return read_rows(reader, text, (Bytes){0});
     if (input == INPUT_MAP || (input == INPUT_AUTO && is_map(text)))
@@ -210,58 +208,18 @@ static bool read_form(Reader *reader, Bytes text)
     return read_under_unknown_header(reader, text);
 }
 
-static bool is_in_line(const char *at, Bytes line)
-{
-    return at >= line.data && at < bytes_end(line);
-}
-
-// The likeliest cause of a fault, by where it lies; NULL if nothing comes to mind.
-static const char *likely_cause(const Reader *reader, Bytes text, bool may_be_joined)
-{
-    Bytes below = text, first = take_filled_line(&below), second = take_filled_line(&below);
-    bool has_wrong_shape = reader->problem->code == PROBLEM_INVALID_GRID;
-    if (bytes_start_with(trim(first), "'{") || bytes_start_with(trim(first), "\"{"))
-        return "If this is a JSON request, it has quotes around it: remove them.";
-    if (may_be_joined)
-        return data_binary_advice;
-    if (second.length == 0)
-        return NULL;
-    bool blames_first =
-        is_in_line(reader->fault, first) || (has_wrong_shape && reader->fault == second.data);
-    if (blames_first && reader->options->header == HEADER_AUTO && !reader->is_sized)
-        return "If the first line is a title or column names, give header=true.";
-    bool is_last = count_filled_lines(bytes_between(reader->fault, bytes_end(text))) == 1;
-    return has_wrong_shape && is_last ? "This is the last line: the file may be cut short." : NULL;
-}
-
-static void advise(Reader *reader, Bytes text, bool may_be_joined)
-{
-    const char *cause = likely_cause(reader, text, may_be_joined);
-    if (cause)
-        reader_advise(reader, cause);
-    if (reader->options->input == INPUT_AUTO && !reader->is_sized && reader->rows < 2)
-        reader_advise(reader, "If the form was mistaken, give input=chars, values or judge.");
-}
-
 bool read_text(Reader *reader)
 {
     Bytes text = reader->text;
     if (text.length && text.data[text.length - 1] == '\x1a')
         text.length--; // how DOS tools end a file
-    Bytes rest = text, first = take_filled_line(&rest);
-    if (first.length == 0)
+    if (first_filled_line(text).length == 0)
         return true;
-    bool may_be_joined = first.length == text.length && !*reader->root;
-    bool is_settled =
-        reader->options->input != INPUT_AUTO || reader->options->header != HEADER_AUTO;
-    if (may_be_joined && !is_settled && has_lost_line_ends(first))
-        return reader_refuse_line(reader, first.data,
-                                  "is the only line, and looks like several run together. %s If "
-                                  "it is one row, give header=false.",
-                                  data_binary_advice);
+    if (!check_sent_whole(reader, text))
+        return false;
     if (read_form(reader, text))
         return true;
     if (reader->fault)
-        advise(reader, text, may_be_joined);
+        advise_on_fault(reader, text);
     return false;
 }

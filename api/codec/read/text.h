@@ -42,3 +42,11 @@ bool read_judge(Reader *reader, const SizeLine *size, Bytes rows);
 
 bool is_map(Bytes text);
 bool read_map(Reader *reader, Bytes text);
+
+// slips.c: mistakes in saving and sending
+
+// Refuses a body that curl has joined into one line, or that is only a file's name.
+bool check_sent_whole(Reader *reader, Bytes text);
+
+// Adds the likely cause of `reader->fault` to the problem.
+void advise_on_fault(Reader *reader, Bytes text);

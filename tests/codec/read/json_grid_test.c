@@ -69,7 +69,7 @@ TEST(a_bad_grid_is_refused_with_a_pointer)
         {"{\"grid\":[[\"ab\"]]}", "wall=1", "unknown_cell /grid/0/0: is \"ab\""},
         {"{\"grid\":[\"0\\n1\"]}", "wall=1", "unknown_cell /grid/0: \\u000a"},
         {"{\"grid\":\"01\\n0\"}", "", "invalid_grid /grid: Line 2"},
-        {"{\"grid\":[\"01\"]}", "input=chars", "invalid_field: this grid is JSON"},
+        {"{\"grid\":[\"01\"]}", "input=chars", "invalid_field /input: this grid is JSON"},
         {"{\"grid\":[\"01\",\"01\"]}", "max_cells=3", "grid_too_large /grid: limit of 3"},
     };
     for (size_t i = 0; i < COUNT_OF(examples); i++)

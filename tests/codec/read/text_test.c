@@ -207,11 +207,17 @@ TEST(damage_is_refused_with_its_place)
         {"0,1\n1,\"0\n", "", "unknown_cell: line 2"},
         {"010\n1\3770\n", "wall=1", "malformed_body: line 2, column 2"},
         {"###\n#\t#\n", "wall=#", "unknown_cell: \\u0009"},
-        {"⬛\ufe0f⬜\n", "wall=⬛", "unknown_cell: col 1"},
+        {"⬛\ufe0f⬜\n", "wall=⬛",
+         "unknown_cell: col 1) is \"\\ufe0f\", a character that cannot be seen"},
+        {"..#\u2028#..", "wall=#", "unknown_cell: \\u2028"},
         {"010\n110\n", "max_cells=5", "grid_too_large: limit of 5"},
         {"010\n110\n", "max_cells=6", ".#./##."},
         {"'{grid:[010]}'", "", "unknown_cell: quotes around it"},
-        {"010\n", "input=map header=false", "invalid_field: header=false"},
+        {"grid=010&path=true", "", "unknown_cell: encoded as a form"},
+        {"maze.txt", "wall=1", "invalid_grid: looks like a file's name"},
+        {"@maze.csv", "", "invalid_grid: --data-binary @FILE"},
+        {"x.txt", "open=. input=chars", "#.###"},
+        {"010\n", "input=map header=false", "invalid_field /header: header=false"},
     };
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         expect(examples[i]);
@@ -225,6 +231,7 @@ TEST(lines_joined_by_curl_are_noticed)
         {"2 2S..G", "wall=#", "invalid_grid: --data-binary"},
         {"2 30 1 01 1 0", "wall=1", "invalid_grid: --data-binary"},
         {"1,0,11,0,11,1,1", "wall=1", "invalid_grid: --data-binary"},
+        {"S,0,11,0,G", "wall=1", "invalid_grid: --data-binary"},
         {"0,1,00,1,0", "", "invalid_grid: --data-binary"},
         {"0.0,1.01.0,0.0", "", "unknown_cell: --data-binary"},
         {"type octileheight 1width 1map.", "", "invalid_grid: --data-binary"},
@@ -249,6 +256,7 @@ TEST(a_moving_ai_map_has_its_own_legend)
          "invalid_grid: line 3 makes the grid 3 wide"},
         {"type octile\nheight 9999\nwidth 9999\nmap\n", "", "grid_too_large: 9999 by 9999"},
         {"type octile\nheight two\n", "", "invalid_grid: Line 2 is \"height two\""},
+        {"type octile\nheight 2\n", "", "invalid_grid: Line 2 is \"height 2\" and is the last"},
         {"..\n..\n", "input=map", "invalid_grid: type octile"},
     };
     for (size_t i = 0; i < COUNT_OF(examples); i++)
