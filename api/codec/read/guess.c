@@ -8,7 +8,8 @@
 enum {
     SAMPLED_ROWS = 4096,
     LONGEST_NUMBER = 64,
-    FEWEST_NUMBERED_COLUMNS = 3
+    FEWEST_NUMBERED_COLUMNS = 3,
+    FEWEST_MARKED_DIGITS = 3
 };
 
 // Judges by the first SAMPLED_ROWS.
@@ -63,6 +64,25 @@ bool may_be_column_of_fractions(Bytes rows)
     return every_row(rows, is_fraction);
 }
 
+static bool is_bit_or_marker(char character)
+{
+    return contains(bytes_of("01SGE"), character);
+}
+
+char mark_between_digits(const Legend *legend, Bytes row)
+{
+    if (row.length < 2 || !contains(bytes_of(" ,;:|"), row.data[1]) ||
+        legend_names(legend, value_of_character((uint8_t)row.data[1])))
+        return NO_SEPARATOR;
+    size_t count = 0;
+    for (Fields fields = fields_of(row, row.data[1]); fields_remain(&fields); count++) {
+        Bytes field = take_field(&fields);
+        if (field.length != 1 || !(is_digit(*field.data) || is_bit_or_marker(*field.data)))
+            return NO_SEPARATOR;
+    }
+    return (char)(count >= FEWEST_MARKED_DIGITS ? row.data[1] : NO_SEPARATOR);
+}
+
 static bool is_indented_digits(Bytes row)
 {
     const char *at = skip_blanks(row.data, bytes_end(row));
@@ -112,14 +132,23 @@ bool has_empty_corner(Bytes line, char separator)
     return unquote(take_field(&fields)).length == 0 && fields_remain(&fields);
 }
 
-bool heads_row_labels(Bytes names, Bytes row, char separator)
+// R's write.table and a printed pandas frame leave out even the corner above their row numbers.
+static bool heads_bare_row_numbers(Bytes names, Bytes rows, char separator)
 {
-    if (!has_empty_corner(names, separator))
-        return false;
+    if (is_column_numbers(names, separator))
+        return count_numbered_rows(rows, separator, 0);
+    return bytes_start_with(first_filled_line(rows), "\"1\"") && bytes_start_with(names, "\"") &&
+           count_numbered_rows(rows, separator, 1);
+}
+
+bool heads_row_labels(Bytes names, Bytes rows, char separator)
+{
     size_t named = 0;
     for (Fields fields = fields_of(names, separator); fields_remain(&fields);)
         named += unquote(take_field(&fields)).length > 0;
-    return named + 1 == count_fields(row, separator);
+    return named + 1 == count_fields(first_filled_line(rows), separator) &&
+           (has_empty_corner(names, separator) ||
+            (named > 1 && heads_bare_row_numbers(names, rows, separator)));
 }
 
 bool lacks_last_column(Bytes names, Bytes row, char separator)
@@ -184,11 +213,6 @@ static bool is_joined_judge_input(Bytes line)
             return true;
     }
     return false;
-}
-
-static bool is_bit_or_marker(char character)
-{
-    return contains(bytes_of("01SGE"), character);
 }
 
 // Rows of 0 and 1 meet in two-digit fields at even intervals: 1,0,11,0,11,1,1.

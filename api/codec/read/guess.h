@@ -14,6 +14,10 @@ char guess_separator(const Legend *legend, Bytes rows);
 // besides the space could be the open ground.
 bool may_be_spaced_characters(Bytes rows);
 
+// The mark between three or more digits, as in 0|1|0 or "0, 1, 0", where the legend does not name
+// it as a cell. NO_SEPARATOR for any other row.
+char mark_between_digits(const Legend *legend, Bytes row);
+
 // Whether every row is spaces and then digits, and 0 is there to be the open ground.
 bool may_be_indented_digits(Bytes rows);
 
@@ -27,8 +31,8 @@ bool is_column_numbers(Bytes line, char separator);
 // Whether the line's first field is empty, as it is above a column of row labels.
 bool has_empty_corner(Bytes line, char separator);
 
-// Whether the line names every column of `row` but the first, which then holds labels.
-bool heads_row_labels(Bytes names, Bytes row, char separator);
+// Whether the line names every column of `rows` but the first, which then holds labels.
+bool heads_row_labels(Bytes names, Bytes rows, char separator);
 
 // Whether the row ends in an empty field that `names` has a name for.
 bool lacks_last_column(Bytes names, Bytes row, char separator);

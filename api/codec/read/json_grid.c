@@ -2,6 +2,7 @@
 
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
+#include "codec/read/guess.h"
 #include "codec/read/json_scan.h"
 #include "codec/read/lines.h"
 #include "codec/read/text.h"
@@ -115,6 +116,28 @@ static bool refuse_row(Reader *reader)
                                   reader->layout == LAYOUT_NESTED ? "an array" : "a string");
 }
 
+// `string` is a row string without its opening quote.
+static bool is_separated_values(const Reader *reader, Bytes string)
+{
+    string.length--;
+    while (string.length >= 2 && bytes_end(string)[-2] == '\\')
+        string.length -= 2;
+    return mark_between_digits(&reader->legend, string);
+}
+
+// The lines of a CSV file, sent as row strings, would make a grid twice as wide. Without a 0,
+// though, spaces are needed as the open ground.
+static bool check_not_separated(Reader *reader, Bytes json)
+{
+    if (reader->rows < 2 || !contains(json, '0'))
+        return true;
+    return fail_at(
+        reader->problem, PROBLEM_INVALID_GRID, reader->root,
+        "The rows look like separated values, but in a row string every character is a "
+        "cell. Remove the separators, or join the rows with \\n into one string. If they "
+        "are cells, name them in \"open\", \"wall\" or \"solid\".");
+}
+
 bool read_json_rows(Reader *reader, Bytes json)
 {
     const char *at = json.data, *end = bytes_end(json);
@@ -126,6 +149,7 @@ bool read_json_rows(Reader *reader, Bytes json)
         return false;
 
     RunStyle style = JSON_CELL_STYLE;
+    bool all_separated = !nested;
     while (!json_take(&at, end, ']')) {
         if (reader->rows && !json_take(&at, end, ','))
             return refuse_json_grid(reader);
@@ -135,8 +159,11 @@ bool read_json_rows(Reader *reader, Bytes json)
         at = nested ? read_json_cells(reader, at, end, &style) : read_row_string(reader, at, end);
         if (!at || !reader_end_row(reader, bytes_between(row, at)))
             return false;
+        all_separated = all_separated && is_separated_values(reader, bytes_between(row, at));
     }
-    return json_skip_space(at, end) == end || refuse_json_grid(reader);
+    if (json_skip_space(at, end) != end)
+        return refuse_json_grid(reader);
+    return !all_separated || check_not_separated(reader, json);
 }
 
 // Whether eight bytes are all printable ASCII, with no quote or backslash among them.

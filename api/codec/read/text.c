@@ -24,6 +24,11 @@ static const char *doubt_about_chars(const Reader *reader, Bytes rows)
 {
     if (may_be_spaced_characters(rows))
         return "its spaces may separate cells (give input=values) or be open cells (input=chars)";
+    char mark = mark_between_digits(&reader->legend, first_filled_line(rows));
+    if (mark && !is_blank(mark) &&
+        legend_accepts(&reader->legend, value_of_character((uint8_t)mark)))
+        return "the marks between its digits may be separators (make them commas) or cells (give "
+               "input=chars)";
     if (may_be_indented_digits(rows))
         return "its spaces may be indentation (remove them) or open cells (give input=chars)";
     if (reader->legend.fields.values_are_costs && may_be_column_of_fractions(rows))
@@ -58,7 +63,7 @@ static bool read_named_rows(Reader *reader, Bytes rows, char separator, Bytes na
     const Legend *legend = &reader->legend;
     Bytes first = first_filled_line(rows);
     bool named = names.length > 0;
-    if (named && heads_row_labels(names, first, separator))
+    if (named && heads_row_labels(names, rows, separator))
         return read_values(reader, rows, separator, true);
     if (named && lacks_last_column(names, first, separator))
         return reader_refuse_line(reader, first.data,

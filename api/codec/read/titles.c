@@ -9,7 +9,8 @@
 #include "codec/utf8.h"
 
 enum {
-    MOST_TITLE_LINES = 16
+    MOST_TITLE_LINES = 16,
+    SHORTEST_WORD = 4
 };
 
 // Letters of any script, as against box drawing, shapes and emoji.
@@ -47,7 +48,10 @@ static bool is_title_of_chars(const Legend *legend, Bytes line, Bytes row)
     size_t digits = 0;
     for (size_t i = 0; i < line.length; i++)
         digits += is_digit(line.data[i]);
-    bool has_row_shape = count_characters(line) == trim(row).length || digits > line.length / 2;
+    size_t length = count_characters(line);
+    bool has_room_for_word = length - digits >= SHORTEST_WORD;
+    bool has_row_shape =
+        (length == trim(row).length && !has_room_for_word) || digits > line.length / 2;
     return count_foreign_letters(legend, line) == 2 &&
            (digits == 0 || contains(line, ' ') || !has_row_shape);
 }

@@ -30,6 +30,22 @@ TEST(every_json_form_gives_the_same_grid)
         expect(examples[i]);
 }
 
+TEST(separators_in_row_strings_are_not_taken_for_cells)
+{
+    static const Example examples[] = {
+        {"{\"grid\":[\"0 1 0\",\"1 1 0\"]}", "", "invalid_grid /grid: look like separated values"},
+        {"[\"S 1 0\\r\\n\",\"1 1 G\"]", "", "invalid_grid: look like separated values"},
+        {"[\"0,1,0\",\"1,1,0\"]", "wall=1", "invalid_grid: look like separated values"},
+        {"[\"0, 1, 0\",\"1, 1, 0\"]", "wall=0", "invalid_grid: look like separated values"},
+        {"[\"0 1 0\",\"1 1 0\"]", "open=0 open=_", "..#../#.#.."},
+        {"[\"1 1 1\",\"1 1 1\"]", "", "#.#.#/#.#.#"},
+        {"[\"0 1 0\",\"11110\"]", "", "..#../####."},
+        {"[\"0 1\",\"0 0\"]", "", "..#/..."},
+    };
+    for (size_t i = 0; i < COUNT_OF(examples); i++)
+        expect(examples[i]);
+}
+
 TEST(strings_may_hold_any_character)
 {
     static const Example examples[] = {
