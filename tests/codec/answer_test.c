@@ -57,6 +57,7 @@ static const struct {
      "{'rows':2,'cols':2,'cost':[[0,1],[1,1.41421356]]}"},
     {"/field?diagonal=always&max_cost=1.41421355", "['00','00']",
      "{'rows':2,'cols':2,'cost':[[0,1],[1,-1]]}"},
+    {"/field?costs={'0':null}", "['00']", "{'rows':1,'cols':2,'cost':[[0,1]]}"},
     {"/field?costs=values", "[[1,0.1,0.2,0,7]]", "{'rows':1,'cols':5,'cost':[[0,0.1,0.3,-1,-1]]}"},
 
     {"/solve?format=plain", "{" MAZE "}", "15\n"},

@@ -62,6 +62,17 @@ TEST(svg_merges_runs_and_straight_stretches)
                       "d='M2 0l-2 2'");
 }
 
+TEST(svg_shows_the_closest_cell_and_the_tradeoff)
+{
+    expect_answer_has(ask_under((Conditions){0}, "/solve?format=svg&closest", "['S.@G']"),
+                      "translate(1 0)scale(1)' fill='#d97706'");
+    const Reply *reply =
+        ask_under((Conditions){0}, "/solve?format=svg&tradeoff&minimize=breaks", "['S#G','...']");
+    expect_answer_has(reply, "<title>Distance 5, 0 breaks (max_breaks unlimited)</title>");
+    expect_answer_has(reply, ">0 breaks: distance 5</text>");
+    expect_answer_has(reply, ">1 break: distance 3</text>");
+}
+
 // Paints the first group of runs, which are the walls, into a grid of row strings.
 static void paint_runs(const char *svg, char *grid, long cols)
 {

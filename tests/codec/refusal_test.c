@@ -67,6 +67,7 @@ static const Case invalid[] = {
     {"/solve", WITH("'closest':{}"), "/closest", "not an object."},
     {"/solve", WITH("'coords':'XY'"), "/coords", "'row_col' or 'xy', not 'XY'."},
     {"/solve", WITH("'diagonal':true"), "/diagonal", "'one_side_open' or 'always', not true."},
+    {"/solve?input=csv", "0", "/input", "'judge', 'chars', 'values' or 'map', not 'csv'."},
     {"/solve?format=png", GRID, "/format", "'json', 'plain', 'ascii' or 'svg'"},
     {"/solve", WITH("'start':[0]"), "/start", "[row, col]"},
     {"/solve?coords=xy&start=0,0,0", GRID, "/start", "[x, y]"},
