@@ -27,11 +27,12 @@ lint-python:
 lint-shell:
 	shellcheck .ci/run scripts/need
 
+# Only gcc finds more when it optimises.
 warnings: ## Compile everything with warnings as errors: with gcc, with clang, and for arm64
 	@scripts/need $(TEST_PACKAGES) clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-	@$(AGAIN) -s every-object WERROR=1 CC=gcc BUILD=$(BUILD)/gcc
-	@$(AGAIN) -s every-object WERROR=1 CC=clang BUILD=$(BUILD)/clang
+	@$(AGAIN) -s every-object WERROR=1 CC=gcc CFLAGS=-O2 BUILD=$(BUILD)/gcc
+	@$(AGAIN) -s every-object WERROR=1 CC=clang CFLAGS=-O0 HARDENING= BUILD=$(BUILD)/clang
 	@$(AGAIN) -s $(BUILD)/arm64/libgridsolve.a WERROR=1 CC=aarch64-linux-gnu-gcc \
-	    AR=aarch64-linux-gnu-ar BUILD=$(BUILD)/arm64
+	    AR=aarch64-linux-gnu-ar CFLAGS=-O0 HARDENING= BUILD=$(BUILD)/arm64
 
 every-object: $(call objects_of,$(C_SOURCES))

@@ -8,14 +8,14 @@
 static void note_front(const Wave *wave, uint32_t *steps)
 {
     uint32_t now = wave->steps;
-    FOR_EACH_IN_FRONT (arrival, wave)
-        steps[arrival_index(*arrival)] = MIN(steps[arrival_index(*arrival)], now);
+    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++)
+        steps[arrival_index(*at)] = MIN(steps[arrival_index(*at)], now);
 }
 
 static bool front_is_within(const Wave *wave, uint64_t max_breaks)
 {
-    FOR_EACH_IN_FRONT (arrival, wave) {
-        uint32_t worth = wave_worth(wave, *arrival);
+    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++) {
+        uint32_t worth = wave_worth(wave, *at);
         if (worth && wave_breaks(wave, worth) > max_breaks)
             return false;
     }

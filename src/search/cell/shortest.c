@@ -12,16 +12,16 @@ static uint32_t worth_at_goal(const Wave *wave, Arrival arrival)
 static uint32_t best_at_goals(const Wave *wave)
 {
     uint32_t best = 0;
-    FOR_EACH_IN_FRONT (arrival, wave)
-        best = MAX(best, worth_at_goal(wave, *arrival));
+    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++)
+        best = MAX(best, worth_at_goal(wave, *at));
     return best;
 }
 
 static Cell first_listed_with(Wave *wave, CellList goals, uint32_t worth)
 {
-    FOR_EACH_IN_FRONT (arrival, wave) {
-        if (worth_at_goal(wave, *arrival) == worth)
-            cell_map_unflag(wave->map, arrival_index(*arrival));
+    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++) {
+        if (worth_at_goal(wave, *at) == worth)
+            cell_map_unflag(wave->map, arrival_index(*at));
     }
     return cell_map_first_unflagged(wave->map, goals);
 }
@@ -64,9 +64,9 @@ static Status take_best_arrival(Wave *wave, CellList goals, Finds *finds)
 // A route that goes on past a goal is longer, and saves nothing.
 static void stop_at_goals(Wave *wave)
 {
-    FOR_EACH_IN_FRONT (arrival, wave) {
-        if (wave_word(wave, *arrival) & FLAG_GOAL)
-            *arrival = arrival_at(arrival_index(*arrival), 0);
+    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++) {
+        if (wave_word(wave, *at) & FLAG_GOAL)
+            *at = arrival_at(arrival_index(*at), 0);
     }
 }
 

@@ -5,7 +5,7 @@ typedef struct {
     Width width;
     bool straight; // branches will be predicted well; otherwise there are none
     bool sifted;   // outdone arrivals have been stopped, and goals do not matter
-    bool bounded;
+    bool bounded;  // by a toll
     bool trail;
 } Style;
 
@@ -65,7 +65,7 @@ static ALWAYS_INLINE bool run_batch(Wave *wave, Style style)
     TollBound bound = wave->bound;
     Arrival *queue = wave->queue.head; // the three positions count from here
     size_t head = 0, tail = (size_t)(wave->queue.tail - queue);
-    size_t front_end = (size_t)(queue_entry(&wave->queue, wave->next_front) - queue);
+    size_t front_end = (size_t)(wave_front_end(wave) - queue);
     for (; head < QUEUE_BATCH; head++) {
         if (head == front_end) {
             if (style.sifted || head == tail)
@@ -134,11 +134,11 @@ Status wave_advance_to_goal(Wave *wave)
 void wave_sift(Wave *wave, bool close)
 {
     CellMap map = *wave->map;
-    FOR_EACH_IN_FRONT (arrival, wave) {
-        uint32_t index = arrival_index(*arrival);
+    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++) {
+        uint32_t index = arrival_index(*at);
         uint32_t word = cell_map_get(&map, index);
-        if (is_outdone(arrival_offer(*arrival), word))
-            *arrival = arrival_at(index, 0);
+        if (is_outdone(arrival_offer(*at), word))
+            *at = arrival_at(index, 0);
         else if (close)
             cell_map_set(&map, index, word | solid_word(map.width));
     }

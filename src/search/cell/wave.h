@@ -59,10 +59,10 @@ static inline uint32_t wave_breaks(const Wave *wave, uint32_t worth)
     return wave->budget + 1 - units;
 }
 
-#define FOR_EACH_IN_FRONT(arrival, wave)                                  \
-    for (Arrival *arrival = (wave)->queue.head,                           \
-                 *end_ = queue_entry(&(wave)->queue, (wave)->next_front); \
-         (arrival) < end_; (arrival)++)
+static inline Arrival *wave_front_end(const Wave *wave)
+{
+    return queue_entry(&wave->queue, wave->next_front);
+}
 
 // The map has wave_width(max_breaks). Takes most of the scratch. Call wave_end, even on failure.
 Status wave_begin(Wave *wave, Searcher *searcher, CellMap *map, const Query *query,
