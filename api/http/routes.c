@@ -9,14 +9,6 @@
 
 #define JSON "application/json"
 
-static bool not_found(const char *path, Problem *problem)
-{
-    return fail(problem, PROBLEM_NOT_FOUND,
-                "There is nothing at \"%s\". POST a grid to /solve or /field, or GET /openapi.yaml "
-                "for all the routes.",
-                excerpt(bytes_of(path)).text);
-}
-
 static Bytes get_health(const Service *service, const char *path, Reply *reply)
 {
     (void)service, (void)path;
@@ -85,8 +77,7 @@ static Bytes get_file(const Service *service, const char *path, Reply *reply)
 {
     (void)service;
     Asset asset = {0};
-    if (!asset_find(strcmp(path, "/") == 0 ? "/web/index.html" : path, &asset))
-        not_found(path, &reply->problem);
+    asset_find(strcmp(path, "/") == 0 ? "/web/index.html" : path, &asset); // routed, so it is there
     reply->content_type = asset.content_type;
     return asset.content;
 }
@@ -121,7 +112,10 @@ const char *route_methods(RouteId route)
 bool route_check(RouteId route, const char *method, const char *path, Problem *problem)
 {
     if (route == ROUTE_OTHER)
-        return not_found(path, problem);
+        return fail(problem, PROBLEM_NOT_FOUND,
+                    "There is nothing at \"%s\". POST a grid to /solve or /field, or GET "
+                    "/openapi.yaml for all the routes.",
+                    excerpt(bytes_of(path)).text);
     bool is_job = routes[route].is_job;
     if (strcmp(method, is_job ? "POST" : "GET") == 0 || strcmp(method, "OPTIONS") == 0 ||
         (!is_job && strcmp(method, "HEAD") == 0))

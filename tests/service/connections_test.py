@@ -68,8 +68,11 @@ class DeadlineTest(ServiceTest):
     def test_a_client_that_leaves_in_mid_body_is_noticed(self):
         server = self.start("--workers", 1, "--request-timeout", 10 * PATIENCE)
         wire = server.connect()
-        wire.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, 1)  # close with the last bytes
+        self.assert_solves_example(wire.send_post(EXAMPLE).response())
+        server.await_metric("connections", 2)
+        server.freeze()  # the library misses a close that it finds together with the last bytes
         wire.send_head("Content-Length: 1000").send("0101").close()
+        server.thaw()
         server.await_metric("connections", 1)
         self.assertEqual(server.metrics()["buffer_bytes"], 0)
 
@@ -87,6 +90,18 @@ class CrowdTest(ServiceTest):
             server.thaw()
             for wire in wires:
                 self.assert_solves_example(wire.response())
+
+    def test_many_bodies_may_be_awaited_at_once(self):
+        server = self.start("--workers", 1)
+        wires = [server.connect() for _ in range(100)]
+        server.await_metric("connections", 101)
+        server.freeze()
+        for wire in wires:
+            wire.send_head("Content-Length: 100")
+        server.thaw()
+        self.assertEqual(server.get("/healthz").status, 200)
+        for wire in wires:
+            self.assert_solves_example(wire.send(padded_example(100)).response())
 
     def test_idle_connections_make_way_for_a_health_check(self):
         server = self.start("--max-connections", 8, "--workers", 1, "--idle-timeout", 10 * PATIENCE)

@@ -57,6 +57,13 @@ def abandon(address):
                 connection.send(question, cut_at=cut_at)
 
 
+def uncached_memory(server):
+    """Leaves out the cache of buffers, which has its own limit. None if it changed meanwhile."""
+    cached = server.metrics()["buffer_cached_bytes"]
+    reading = {field: memory(server, field) - cached for field in ALLOWED_GROWTH}
+    return reading if server.metrics()["buffer_cached_bytes"] == cached else None
+
+
 class Soak(ServiceTest):
     def run_stage(self, server):
         address = server.host, server.port
@@ -74,9 +81,7 @@ class Soak(ServiceTest):
             self.run_stage(server)
             server.await_metric("buffer_bytes", 0)
             wait_until(lambda: descriptors(server) == at_rest, f"{at_rest} descriptors are open")
-            # The cache of buffers has a limit of its own, and fills as large requests coincide.
-            cached = int(server.metrics()["buffer_cached_bytes"])
-            readings.append({field: memory(server, field) - cached for field in ALLOWED_GROWTH})
+            readings.append(wait_until(lambda: uncached_memory(server), "the cache is steady"))
             print(f"\n  {stage * (REQUESTS // STAGES):9,} requests: {at_rest} descriptors, "
                   f"{memory(server, 'VmRSS') / MIB:.1f} MiB resident", end=" ", file=sys.stderr)
         warm = readings[WARM_UP_STAGES - 1]
