@@ -84,12 +84,14 @@ static size_t allowance(const BufferStore *store)
 }
 
 // Moves a buffer that is becoming large into the newest cached block that it may have, and so
-// probably the warmest. Nobody knows yet how much of it the buffer will fill.
+// probably the warmest. Nobody knows yet how much of it the buffer will fill, but a block far
+// beyond its limit is left for the inflated body or the answer that may follow.
 static void lend_block(BufferStore *store, Buffer *buffer)
 {
     for (size_t i = store->block_count; i-- > 0;) {
         size_t extra = store->blocks[i].size - buffer->allocated;
-        if (store->surplus + extra > allowance(store) ||
+        if (store->blocks[i].size / 4 > buffer->limit ||
+            store->surplus + extra > allowance(store) ||
             store->held + extra > ceiling(store, LARGE_BUFFER))
             continue;
         Block block = remove_block(store, i);

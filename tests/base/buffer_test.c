@@ -111,6 +111,17 @@ TEST(a_large_block_is_used_again_without_moving)
     buffer_store_close(store);
 }
 
+TEST(a_buffer_leaves_a_far_larger_block_to_one_that_can_fill_it)
+{
+    BufferStore *store = buffer_store_open(BUDGET);
+    cache_a_block(store, 3 * MIB);
+    Buffer body = buffer_make(store, 100 * KIB);
+    ck_assert(fill(&body, body.limit, 'x'));
+    ck_assert_uint_eq(buffer_store_usage(store).cached, 3 * MIB);
+    buffer_release(&body);
+    buffer_store_close(store);
+}
+
 TEST(the_cache_gives_way_and_empties_when_unused)
 {
     BufferStore *store = buffer_store_open(BUDGET);
