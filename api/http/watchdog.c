@@ -23,11 +23,18 @@ static uint64_t age_of(const Connection *connection, uint64_t now)
     return now - connection->since;
 }
 
+static bool has_unread_bytes(const Connection *connection)
+{
+    int count = 0;
+    return ioctl(connection->socket, FIONREAD, &count) == 0 && count > 0;
+}
+
 // The library sees the shutdown in its next round, and closes the socket.
 static void cut(Connection *connection, Cut reason)
 {
-    // A reset frees what the kernel still holds for a client that does not read.
-    if (connection->phase == PHASE_SENDING)
+    // A reset frees what the kernel still holds for a client that does not read. It also wakes one
+    // that is blocked in sending, whose window would never open again after the shutdown.
+    if (connection->phase == PHASE_SENDING || has_unread_bytes(connection))
         setsockopt(connection->socket, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
                    sizeof(struct linger));
     shutdown(connection->socket, SHUT_RDWR);
@@ -71,12 +78,6 @@ static void dismiss(Connection *connection, Cut reason)
         respond_at_once(connection);
     }
     cut(connection, reason);
-}
-
-static bool has_unread_bytes(const Connection *connection)
-{
-    int count = 0;
-    return ioctl(connection->socket, FIONREAD, &count) == 0 && count > 0;
 }
 
 // Asks the kernel for two things that the library does not tell: that a request has begun, before

@@ -2,6 +2,7 @@
 
 import select
 import socket
+import threading
 import time
 
 from service.bodies import compressed, padded_example
@@ -45,6 +46,17 @@ class DeadlineTest(ServiceTest):
             self.assertEqual(response.headers["Access-Control-Allow-Origin"], "*")
             self.assertEqual(wire.rest(), b"")
         server.await_metric("buffer_bytes", 0)
+
+    def test_an_upload_that_is_cut_in_full_flow_is_not_left_hanging(self):
+        server = self.start("--workers", 1, "--request-timeout", "0.2")
+        wire = server.connect()
+        wire.socket.settimeout(PATIENCE / 2)  # after a minute the kernel would give up anyway
+        with self.assertRaises(ConnectionError):
+            wire.send_head("Content-Length: 60000000").send(bytes(10000000))
+            server.freeze()  # so that the buffers, grown by now, are full when the time is up
+            threading.Timer(0.25, server.thaw).start()
+            wire.send(bytes(50000000))
+        self.assert_problem(wire.response(), 408, "request_timeout")
 
     def test_an_idle_connection_outlasts_the_request_timeout(self):
         server = self.start("--request-timeout", "0.1")
