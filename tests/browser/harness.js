@@ -61,6 +61,17 @@ export function launchChromium() {
  */
 export function playgroundTests(...flags) {
   let service, browser;
+  // A context is a window, which is dear to open. The playground stores nothing, so tests share them.
+  const contexts = new Map();
+  async function contextFor(options) {
+    if (!contexts.has(options)) {
+      const permissions = ["clipboard-read", "clipboard-write"];
+      const context = await browser.newContext({ ...options, permissions });
+      await context.newPage(); // a window closes with its last page
+      contexts.set(options, context);
+    }
+    return contexts.get(options);
+  }
   before(async () => {
     service = await startService(...flags);
     browser = await launchChromium();
@@ -71,16 +82,13 @@ export function playgroundTests(...flags) {
   });
   return (name, run, options = DESKTOP) =>
     test(name, { timeout: 120_000 }, async (t) => {
-      const context = await browser.newContext({
-        ...options,
-        permissions: ["clipboard-read", "clipboard-write"],
-      });
+      const page = await (await contextFor(options)).newPage();
       try {
-        const playground = new Playground(await context.newPage(), service.url);
+        const playground = new Playground(page, service.url);
         await run(playground, t);
         assert.deepEqual(playground.faults, []);
       } finally {
-        await context.close();
+        await page.close();
       }
     });
 }
@@ -113,8 +121,22 @@ export class Playground {
     await this.settled();
   }
 
+  /** Returns at the change itself, where a locator's wait polls as seldom as twice a second. */
+  shows(selector) {
+    return this.page.evaluate(async (wanted) => {
+      while (!document.querySelector(wanted)) {
+        await new Promise((resolve) =>
+          new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(document, {
+            attributes: true,
+            subtree: true,
+          }),
+        );
+      }
+    }, selector);
+  }
+
   settled() {
-    return this.page.locator('#summary[aria-busy="false"]').waitFor();
+    return this.shows('#summary[aria-busy="false"]');
   }
 
   /** The text of an element once every answer is in. */
@@ -202,7 +224,7 @@ export class Playground {
 
   /** Waits until a file has been opened or refused. */
   async read() {
-    await this.page.locator("body:not(.reading)").waitFor();
+    await this.shows("body:not(.reading)");
     await this.settled();
   }
 

@@ -11,7 +11,7 @@ $(NODE_MODULES): package.json package-lock.json
 test-browser: node-modules ## Test the playground in Chromium (CHROMIUM=path to use another)
 	@scripts/need $(BUILD_PACKAGES) curl $(if $(CHROMIUM),,chromium)
 	@$(AGAIN) all
-	GRIDSOLVE=$(abspath $(PROGRAM)) node --test tests/browser/*.test.js
+	GRIDSOLVE=$(abspath $(PROGRAM)) node --test --test-concurrency=3 tests/browser/*.test.js
 
 lint-js: node-modules ## Check all JavaScript with ESLint, and its types with tsc
 	node_modules/.bin/eslint --max-warnings 0
