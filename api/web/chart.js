@@ -48,20 +48,15 @@ function showBar(bar, budget) {
   const tradeoff = state.tradeoff.value?.gains;
   const best = tradeoff?.findLast(({ breaks }) => breaks <= budget);
   const gains = best?.breaks === budget;
-  const outcome = best ? describeLength(best) : tradeoff ? "No way through" : "Not known yet";
+  const blocked = tradeoff && !best;
+  const outcome = best ? describeLength(best) : blocked ? "No way through" : "Not known yet";
 
   bar.style.setProperty(
     "--share",
     `${tradeoff && best ? lengthOf(best) / (lengthOf(tradeoff[0]) || 1) : 0}`,
   );
   bar.classList.toggle("gains", gains);
-  bar.children[0].textContent = best
-    ? gains
-      ? shortFigure(lengthOf(best))
-      : ""
-    : tradeoff
-      ? "×"
-      : "";
+  bar.children[0].textContent = gains ? shortFigure(lengthOf(best)) : blocked ? "×" : "";
   bar.title = bar.ariaLabel = `${counted(budget, "break")}: ${outcome.toLowerCase()}`;
   bar.ariaPressed = `${budget === state.scene.maxBreaks}`;
 }

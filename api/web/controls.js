@@ -8,6 +8,9 @@ import { CHARTED_BREAKS } from "./requests.js";
 import { state, update, watch, wayRound } from "./state.js";
 import { describeCell, figure } from "./words.js";
 
+/** @type {Record<string, string>} */
+const HINTS = { erase: "Drag to erase.", pan: "Zoom in, then drag to pan." };
+
 export function mountControls() {
   mountExamples();
   mountTools();
@@ -42,10 +45,7 @@ function mountTools() {
     () => [state.tool],
     () => {
       tools.select(state.tool);
-      setText(
-        "hint",
-        `Drag to ${state.tool === "pan" || state.tool === "erase" ? state.tool : "draw"}.`,
-      );
+      setText("hint", HINTS[state.tool] ?? "Drag to draw.");
     },
   );
 
@@ -126,7 +126,11 @@ function mountStatus() {
   );
   watch(
     () => [state.route.value],
-    () => (element("closest-key").hidden = !state.route.value?.answer.closest),
+    () => {
+      const cell = state.route.value?.answer.closest?.cell;
+      element("closest-key").hidden = !cell;
+      setText("closest-cell", cell ? `[${cell.join(", ")}]` : "");
+    },
   );
   watch(
     () => [wayRound()],
@@ -144,6 +148,8 @@ function mountNotice() {
       element("notice-action").hidden = !state.notice?.action;
       setText("notice-text", state.notice?.text ?? "");
       setText("notice-action", state.notice?.action?.label ?? "");
+      // On a phone, the button that caused it may be a screen further down.
+      if (state.notice) element("notice").scrollIntoView({ block: "nearest" });
     },
   );
 }

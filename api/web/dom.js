@@ -63,7 +63,7 @@ export function contextOf(canvas) {
  */
 export const isTyping = ({ target }) =>
   target instanceof Element &&
-  !!target.closest("dialog, select, input[type=number], input[type=password]");
+  !!target.closest("dialog, input[type=number], input[type=password]");
 
 /**
  * Tells a screen reader.

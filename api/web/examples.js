@@ -1,4 +1,5 @@
-// The maps in the Examples menu. The generated ones are seeded, so everyone sees the same.
+// The maps in the Examples menu. The generated ones are seeded, so everyone sees the same,
+// and their seeds are ones with which a break pays.
 
 import { COSTLY, OPEN, WALL, cellOf, filledMap, indexOf, mapFromRows, sceneOf } from "./map.js";
 
@@ -48,7 +49,7 @@ export const EXAMPLES = [
   { name: "Maze", build: () => maze(31, 45) },
   { name: "Rooms", build: () => rooms(5, 7) },
   { name: "Marsh, with diagonals", build: () => marsh(28, 42) },
-  { name: "Random, 1000 × 1000", build: () => scattered(1000, 0.2) },
+  { name: "Random, 1000 × 1000", build: () => scattered(1000, 0.3) },
   { name: "Empty", build: () => sceneOf(filledMap(20, 30), { start: [10, 4], goal: [10, 25] }) },
 ];
 
@@ -113,7 +114,7 @@ function maze(rows, cols) {
 function rooms(down, across) {
   const PITCH = 7;
   const map = filledMap(down * PITCH + 1, across * PITCH + 1);
-  const random = seeded(11);
+  const random = seeded(129);
   map.cells.forEach((_, index) => {
     if (cellOf(map, index).some((at) => at % PITCH === 0)) map.cells[index] = WALL;
   });
@@ -153,7 +154,7 @@ function marsh(rows, cols) {
  */
 function scattered(side, density) {
   const map = filledMap(side, side);
-  const random = seeded(1);
+  const random = seeded(4);
   for (let index = 1; index < map.cells.length - 1; index++) {
     if (random() < density) map.cells[index] = WALL;
   }

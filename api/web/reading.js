@@ -2,7 +2,16 @@
 // differently: the file is solved for its size and ends, and its cells come from the picture
 // that `format=ascii` draws of it.
 
-import { COSTLY, DIAGONAL_RULES, MAX_BREAKS, cellOf, isOpen, mapFromRows, sceneOf } from "./map.js";
+import {
+  COSTLY,
+  DIAGONAL_RULES,
+  MAX_BREAKS,
+  cellOf,
+  isOpen,
+  mapFromRows,
+  sameCell,
+  sceneOf,
+} from "./map.js";
 import { Problem, post } from "./service.js";
 
 /** @import { Cell, GridMap, Scene, Size } from "./map.js" */
@@ -46,16 +55,13 @@ export async function readScene(file, given, signal) {
       "",
       "The playground shows one query at a time. Remove “queries” from the request.",
     );
-  const { size, start, goal } = await findEnds(solve, request.coords === "xy");
+  const { size, start, goal, blocked } = await findEnds(solve, request.coords === "xy");
   const { map, maxBreaks } = await readPicture(solve, size, start);
   const diagonal = DIAGONAL_RULES.find((rule) => rule === request.diagonal) ?? "never";
-  const scene = sceneOf(map, {
-    ...(goal ? { start, goal } : outermostOpenCells(map)),
-    maxBreaks,
-    diagonal,
-  });
+  const ends = blocked ? standInEnds(map, goal) : { start, goal };
+  const scene = sceneOf(map, { ...ends, maxBreaks, diagonal });
   const goals = await countGoals(solve, size, start);
-  return { scene, remarks: remarksOn(scene, request, !goal, goals) };
+  return { scene, remarks: remarksOn(scene, request, blocked, goals) };
 }
 
 /**
@@ -82,20 +88,24 @@ async function savedRequest(file, gzip) {
 const position = ([row, col]) => JSON.stringify({ row, col });
 
 /**
- * The file's own start and goal. If that start is blocked: some open cell, and no goal.
+ * The file's own start and goal. If that start is blocked, some open cell stands in for it.
  * @param {Solve} solve
  * @param {boolean} swapped Whether the answer gives columns first.
- * @returns {Promise<{size: Size, start: Cell, goal?: Cell}>}
+ * @returns {Promise<{size: Size, start: Cell, goal: Cell, blocked: boolean}>}
  */
 async function findEnds(solve, swapped) {
-  try {
-    const { rows, cols, start, goal } = JSON.parse(await solve([]));
+  /** @param {Parameters<Solve>[0]} options */
+  const ends = async (options) => {
+    const { rows, cols, start, goal } = JSON.parse(await solve(options));
     if (swapped) [start, goal].forEach((pair) => pair.reverse());
     return { size: { rows, cols }, start, goal };
+  };
+  try {
+    return { ...(await ends([])), blocked: false };
   } catch (error) {
-    const found = Problem.from(error).code === "start_blocked" && (await findOpenCell(solve));
-    if (!found) throw error;
-    return found;
+    const open = Problem.from(error).code === "start_blocked" && (await findOpenCell(solve));
+    if (!open) throw error;
+    return { ...(await ends([["start", position(open)]])), blocked: true };
   }
 }
 
@@ -119,7 +129,7 @@ async function findOpenCell(solve) {
       cellOf({ rows, cols }, ((batch * PROBES_AT_ONCE + nth) * STRIDE) % (rows * cols)),
     );
     const open = (await probe(cells)).results.findIndex((result) => !result.error);
-    if (open >= 0) return { size: { rows, cols }, start: cells[open] };
+    if (open >= 0) return cells[open];
   }
   return undefined;
 }
@@ -169,14 +179,16 @@ async function countGoals(solve, { rows, cols }, open) {
 }
 
 /**
- * In a maze with a border, these are its entrance and its exit.
+ * The first open cell and the last, which in a maze with a border are its entrance and its exit.
+ * A goal that is not in the default corner was chosen, and stays.
  * @param {GridMap} map
+ * @param {Cell} goal
  */
-function outermostOpenCells(map) {
-  return {
-    start: cellOf(map, map.cells.findIndex(isOpen)),
-    goal: cellOf(map, map.cells.findLastIndex(isOpen)),
-  };
+function standInEnds(map, goal) {
+  const first = cellOf(map, map.cells.findIndex(isOpen));
+  const last = cellOf(map, map.cells.findLastIndex(isOpen));
+  if (sameCell(goal, [map.rows - 1, map.cols - 1])) return { start: first, goal: last };
+  return { start: sameCell(first, goal) ? last : first, goal };
 }
 
 /**
@@ -191,7 +203,7 @@ function remarksOn(scene, request, moved, goals) {
   );
   return [
     moved &&
-      "Its start is not an open cell, so the route runs from the first open cell to the last. " +
+      "Its start is not an open cell, so S has been moved to one. " +
         "If walls and open cells look swapped, change the legend.",
     goals > 1 && `It has ${goals} goals, and the playground keeps one.`,
     dropped.length > 0 &&

@@ -32,6 +32,7 @@ export const describeLength = ({ cost, distance }) =>
   cost === undefined ? `Distance ${figure(distance)}` : `Cost ${figure(cost)}`;
 
 /**
+ * The detail must fit on one line, or the slider and the board below it would move while in use.
  * @param {Answer} answer
  * @returns {{headline: string, detail: string}}
  */
@@ -40,10 +41,7 @@ export function describeAnswer(answer) {
   const walls = breaks === 0 ? "no walls" : counted(breaks, "wall");
   const walk = `${counted(steps, "step")}, breaking ${walls}`;
   if (answer.reachable) return { headline: describeLength(answer), detail: `${walk}.` };
-  const detail = answer.closest
-    ? `The closest cell is [${answer.closest.cell.join(", ")}]: ${walk}.`
-    : "";
-  return { headline: "No way through", detail };
+  return { headline: "No way through", detail: answer.closest ? `Closest: ${walk}.` : "" };
 }
 
 /**
@@ -54,10 +52,10 @@ export function describeAnswer(answer) {
  */
 export function describeTradeoff(tradeoff, budget, charted) {
   const [first, second] = tradeoff;
-  if (!first) return `There is no way through with up to ${counted(charted, "break")}.`;
+  if (!first) return `Even ${counted(charted, "break")} do not get through.`;
   if (first.breaks > 0)
     return `It takes at least ${counted(first.breaks, "break")} to get through.`;
-  if (!second) return `Breaking up to ${counted(charted, "wall")} saves nothing here.`;
+  if (!second) return `Even ${counted(charted, "break")} save nothing here.`;
   const best = tradeoff.findLast(({ breaks }) => breaks > 0 && breaks <= budget) ?? second;
   const saved = lengthOf(first) - lengthOf(best);
   const saving = best.cost === undefined ? counted(saved, "step") : `${figure(saved)} in cost`;

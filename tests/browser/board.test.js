@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { DESKTOP, PHONE, playgroundTests } from "./harness.js";
+import { PHONE, playgroundTests } from "./harness.js";
 
 const test = playgroundTests();
 
@@ -24,13 +24,13 @@ test("it opens on a solved example in which a break pays", async (playground) =>
 test("a drawn wall blocks the way, is broken, erased and undone", async (playground) => {
   await playground.open(EMPTY);
   assert.equal(await playground.colourAt([2, 3]), "path");
+  const slider = await playground.page.getByRole("slider").boundingBox();
   await playground.drag([0, 3], [4, 3]);
   assert.equal(column(playground, 3), "#####");
   assert.equal(await playground.headline(), "No way through");
-  assert.equal(
-    await playground.text("detail"),
-    "The closest cell is [2, 2]: 2 steps, breaking no walls.",
-  );
+  assert.equal(await playground.text("detail"), "Closest: 2 steps, breaking no walls.");
+  assert.equal(await playground.text("closest-key"), "Closest [2, 2]");
+  assert.deepEqual(await playground.page.getByRole("slider").boundingBox(), slider);
   assert.equal(await playground.colourAt([2, 3]), "wall");
 
   await playground.page.getByRole("slider").fill("1");
@@ -103,7 +103,7 @@ test("opening another map can be undone, so no drawing is lost", async (playgrou
   await playground.open(EMPTY);
   await playground.drag([0, 3], [3, 3]);
   await playground.example("Maze");
-  await playground.press("Undo");
+  await playground.page.getByLabel("Example").press("Control+z");
   assert.equal(await playground.headline(), "Distance 11");
   assert.equal(await playground.page.getByLabel("Example").inputValue(), "From a link (edited)");
 });
@@ -112,9 +112,9 @@ test("the other examples show what they are named for", async (playground) => {
   await playground.open();
   const shown = {
     Maze: /breaking 2 walls/,
-    Rooms: /breaking 1 wall/,
+    Rooms: /^80 steps, breaking 1 wall/,
     "Marsh, with diagonals": /breaking 1 wall/,
-    "No way through": /closest/,
+    "No way through": /^Closest/,
     Empty: /^21 steps/,
   };
   for (const [name, detail] of Object.entries(shown)) {
@@ -138,7 +138,8 @@ test("a 1000 × 1000 map goes packed, and pans and zooms without asking again", 
   const { mouse } = playground.page;
   await playground.open();
   await playground.example("Random, 1000 × 1000");
-  assert.equal(await playground.headline(), "Distance 1,999");
+  assert.equal(await playground.headline(), "Distance 2,003");
+  assert.equal(await playground.text("chart-caption"), "Breaking 1 wall saves 4 steps.");
   assert.ok(playground.sent.at(-1).length < 170_000);
 
   const asked = playground.sent.length;
@@ -239,24 +240,21 @@ test(
   PHONE,
 );
 
-test(
-  "the board follows the colour scheme, and every control has a name",
-  async (playground) => {
-    const { page } = playground;
-    await playground.open(EMPTY);
-    const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    const dark = await ground();
-    assert.equal(await playground.colourAt([0, 0]), "open");
-    await page.emulateMedia({ colorScheme: "light" });
-    assert.notEqual(await ground(), dark);
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-    assert.equal(await playground.colourAt([0, 0]), "open");
+test("the board follows the colour scheme, and every control has a name", async (playground) => {
+  const { page } = playground;
+  await page.emulateMedia({ colorScheme: "dark" });
+  await playground.open(EMPTY);
+  const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const dark = await ground();
+  assert.equal(await playground.colourAt([0, 0]), "open");
+  await page.emulateMedia({ colorScheme: "light" });
+  assert.notEqual(await ground(), dark);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  assert.equal(await playground.colourAt([0, 0]), "open");
 
-    const unnamed =
-      /- (button|radio|slider|spinbutton|combobox|switch|textbox|link|application)(?! ")\b.*/g;
-    assert.equal((await page.locator("body").ariaSnapshot()).match(unnamed), null);
-    await playground.press("Open your map…");
-    assert.equal((await page.getByRole("dialog").ariaSnapshot()).match(unnamed), null);
-  },
-  { ...DESKTOP, colorScheme: "dark" },
-);
+  const unnamed =
+    /- (button|radio|slider|spinbutton|combobox|switch|textbox|link|application)(?! ")\b.*/g;
+  assert.equal((await page.locator("body").ariaSnapshot()).match(unnamed), null);
+  await playground.press("Open your map…");
+  assert.equal((await page.getByRole("dialog").ariaSnapshot()).match(unnamed), null);
+});

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 
-import { playgroundTests } from "./harness.js";
+import { PHONE, playgroundTests } from "./harness.js";
 
 const test = playgroundTests();
 
@@ -42,7 +42,7 @@ test("a map is pasted, typed or chosen", async (playground) => {
   const { page } = playground;
   await playground.open();
   await page.evaluate(() => navigator.clipboard.writeText("0\t1\t1\n0\t0\t0\n"));
-  await page.keyboard.press("Control+v");
+  await page.getByLabel("Example").press("Control+v"); // where focus is after choosing one
   await playground.read();
   assert.equal(scene(playground), ".##/... from 0,0 to 1,2, 1 breaks");
 
@@ -88,6 +88,19 @@ test("the service's error is shown as text, beside the legend that it asks for",
   );
 });
 
+test(
+  "on a phone, a long error leaves the dialog's buttons in view",
+  async (playground) => {
+    await playground.open();
+    await playground.drop("level.txt", "XXX\nX.X\nXXX\n");
+    const dialog = playground.page.getByRole("dialog");
+    const frame = await dialog.boundingBox();
+    const button = await dialog.getByText("Cancel").boundingBox();
+    assert.ok(button.y + button.height <= frame.y + frame.height);
+  },
+  PHONE,
+);
+
 test("an ambiguous first line and several starts are settled by their options", async (playground) => {
   const { page } = playground;
   await playground.open();
@@ -119,6 +132,9 @@ test("a map whose corner is a wall opens, and says what was done about it", asyn
   await playground.press("Open");
   await playground.read();
   assert.equal(scene(playground), ".#../.##./..#. from 0,0 to 2,3, 1 breaks");
+
+  await playground.drop("goal.txt", "#####\n#.G.#\n#####\n");
+  assert.equal(scene(playground), "#####/#...#/##### from 1,1 to 1,2, 1 breaks");
 
   await playground.drop("walls.txt", "###\n###\n");
   assert.equal(await playground.text("opener-problem-code"), "start_blocked");

@@ -6,7 +6,7 @@ import { EventEmitter, once } from "node:events";
 import { request } from "node:http";
 import { promisify } from "node:util";
 
-import { playgroundTests, serve, startService } from "./harness.js";
+import { PHONE, playgroundTests, serve, startService } from "./harness.js";
 
 const test = playgroundTests();
 
@@ -97,7 +97,7 @@ test("the copied curl and fetch run as pasted, whatever the size of the map", as
   assert.equal(await playground.text("preview"), small.curl);
 
   await playground.example("Random, 1000 × 1000");
-  const packed = await assertCopiesRun(playground, 1999);
+  const packed = await assertCopiesRun(playground, 2003);
   assert.ok(packed.curl.length > 128 * 1024, "too long for an argument");
   assert.ok(packed.curl.split("\n").every((line) => line.length < 1024));
 
@@ -143,11 +143,20 @@ test("a link restores the scene, and so does a reload", async (playground) => {
 
   await page.goto(link.slice(0, -5));
   await page.getByRole("alert").getByText("damaged or cut short").waitFor();
-
-  await playground.example("Random, 1000 × 1000");
-  await playground.press("Copy link");
-  assert.match(await playground.text("notice-text"), /A link holds up to 16,384 cells/);
 });
+
+test(
+  "a map too large for a link says so where it is seen",
+  async (playground) => {
+    await playground.open();
+    await playground.drop("wide.txt", `${".".repeat(129)}\n`.repeat(128));
+    await playground.page.getByRole("region", { name: "Preview" }).scrollIntoViewIfNeeded();
+    await playground.press("Copy link");
+    assert.match(await playground.text("notice-text"), /A link holds up to 16,384 cells/);
+    assert.ok((await playground.page.locator("#notice-text").boundingBox()).y >= 0);
+  },
+  PHONE,
+);
 
 test("it asks for the API key, and keeps it out of all that is copied or stored", async (playground, t) => {
   const { page } = playground;
@@ -182,6 +191,7 @@ test("a page on another origin runs the copied fetch, and reads errors and timin
   await playground.open();
   const script = await playground.copy("Copy as fetch");
   const elsewhere = await playground.page.context().newPage();
+  t.after(() => elsewhere.close());
   await elsewhere.goto(
     await serve(t, (_, outgoing) =>
       outgoing.writeHead(200, { "Content-Type": "text/html" }).end("<title>A game</title>"),
