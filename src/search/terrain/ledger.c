@@ -6,13 +6,13 @@ Status ledger_create(Ledger *ledger, const Searcher *searcher)
 {
     size_t words = plane_words(grid_cells(searcher->grid));
     size_t count = divide_up(grid_cells(searcher->grid), PAGE_CELLS);
-    *ledger = (Ledger){.arena = searcher->arena, .first_reached = UINT32_MAX};
-    ledger->reached = ARENA_KEEP(ledger->arena, uint64_t, words);
+    *ledger = (Ledger){.arena = searcher->arena};
+    uint64_t *plane = ARENA_KEEP(ledger->arena, uint64_t, words);
     ledger->shelves = ARENA_KEEP(ledger->arena, Shelf, count);
     ledger->used = ARENA_KEEP(ledger->arena, uint32_t, count);
-    if (!ledger->reached || !ledger->shelves || !ledger->used)
+    if (!plane || !ledger->shelves || !ledger->used)
         return STATUS_OUT_OF_MEMORY;
-    memset(ledger->reached, 0, words * sizeof *ledger->reached);
+    ledger->reached = reached_none(memset(plane, 0, words * sizeof *plane));
     memset(ledger->shelves, 0, count * sizeof *ledger->shelves);
     return STATUS_OK;
 }
@@ -21,12 +21,12 @@ void ledger_start(Ledger *ledger, bool counts_breaks)
 {
     while (ledger->used_count > 0)
         ledger->shelves[ledger->used[--ledger->used_count]] = (Shelf){0};
-    size_t first = ledger->first_reached / 64;
-    size_t last = ledger->last_reached / 64;
+    uint64_t *plane = ledger->reached.plane;
+    size_t first = ledger->reached.first / 64;
+    size_t last = ledger->reached.last / 64;
     if (first <= last)
-        memset(ledger->reached + first, 0, (last - first + 1) * sizeof *ledger->reached);
-    ledger->first_reached = UINT32_MAX;
-    ledger->last_reached = 0;
+        memset(plane + first, 0, (last - first + 1) * sizeof *plane);
+    ledger->reached = reached_none(plane);
     ledger->counts_breaks = counts_breaks;
 }
 

@@ -2,6 +2,7 @@
 // are made on first use. Time and memory follow the cells that the search touches.
 #pragma once
 
+#include "search/closest/reached.h"
 #include "search/terrain/frontier.h"
 
 enum {
@@ -23,8 +24,7 @@ typedef struct {
 // The plane and the shelves are kept from one search to the next; what is on a shelf is scratch.
 typedef struct {
     Arena *arena;
-    uint64_t *reached;
-    uint32_t first_reached, last_reached;
+    Reached reached;
     Shelf *shelves; // one for every PAGE_CELLS cells
     uint32_t *used; // the numbers of those that hold something
     size_t used_count;
@@ -61,11 +61,9 @@ static inline uint32_t ledger_goal_number(const Ledger *ledger, uint32_t cell)
 // Returns whether this is the first time.
 static inline bool ledger_reach(Ledger *ledger, uint32_t cell)
 {
-    if (plane_has(ledger->reached, cell))
+    if (plane_has(ledger->reached.plane, cell))
         return false;
-    ledger->reached[cell / 64] |= UINT64_C(1) << cell % 64;
-    ledger->first_reached = MIN(ledger->first_reached, cell);
-    ledger->last_reached = MAX(ledger->last_reached, cell);
+    reached_add(&ledger->reached, cell);
     return true;
 }
 

@@ -3,8 +3,8 @@
 // asked for; only then may a cell need one for each number of breaks.
 #include "search/terrain/terrain.h"
 
+#include "search/closest/closest.h"
 #include "search/terrain/general/astar.h"
-#include "search/terrain/general/closest.h"
 #include "search/terrain/jump/jump.h"
 #include "search/terrain/ripple/ripple.h"
 #include "search/terrain/spread/spread.h"
@@ -188,8 +188,7 @@ static Status find_closest(Plan *plan, Route *route)
         TRY(run_once(plan, KEEP_FEWEST_BREAKS));
     drop_scratch(plan);
     Query nearer = *plan->query;
-    const Ledger *ledger = &searcher->terrain_map->ledger;
-    Reached reached = {ledger->reached, ledger->first_reached, ledger->last_reached};
+    Reached reached = searcher->terrain_map->ledger.reached;
     TRY(closest_cells(searcher, reached, plan->query->goals, &nearer.goals));
     Plan second = plan_for(searcher, &nearer);
     return find_route(&second, route);

@@ -1,7 +1,8 @@
 #include "search/tile/tile_search.h"
 
+#include <stdlib.h>
+
 #include "search/bits.h"
-#include "search/nearest.h"
 #include "search/tile/flood.h"
 
 enum {
@@ -39,6 +40,11 @@ typedef struct {
     uint64_t cells_found; // estimated from the samples
     bool gave_up;
 } TileSearch;
+
+static uint32_t manhattan(Cell a, Cell b)
+{
+    return (uint32_t)(abs(a.row - b.row) + abs(a.col - b.col));
+}
 
 static bool yield_is_poor(TileSearch *search)
 {

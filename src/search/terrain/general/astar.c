@@ -81,7 +81,7 @@ static ALWAYS_INLINE unsigned places_to_try(const Run *run, const Origin *from, 
     if (keep != KEEP_CHEAPEST && from->breaks == run->budget)
         places &= ~from->walls;
     if (keep != KEEP_UNDOMINATED)
-        places &= ~plane_around(grid, run->ledger->reached, from->cell);
+        places &= ~plane_around(grid, run->ledger->reached.plane, from->cell);
     return places;
 }
 

@@ -4,7 +4,7 @@
 // rule at once. This is a run's state; astar.c moves it forward.
 #pragma once
 
-#include "search/terrain/box.h"
+#include "search/box.h"
 #include "search/terrain/terrain_map.h"
 #include "search/terrain/trails.h"
 

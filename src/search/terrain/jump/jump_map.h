@@ -5,7 +5,7 @@
 // jump point does not depend on the goal, so it is scanned once for all the queries on a grid.
 #pragma once
 
-#include "search/terrain/box.h"
+#include "search/box.h"
 #include "search/terrain/jump/lines.h"
 
 // A point's number times eight, plus the Move that arrives there.

@@ -1,7 +1,7 @@
 #include "search/terrain/ripple/ripple.h"
 
+#include "search/box.h"
 #include "search/cell/cell_map.h"
-#include "search/terrain/box.h"
 #include "search/terrain/ripple/rings.h"
 #include "search/terrain/terrain_map.h"
 

@@ -1,6 +1,6 @@
 #include "search/terrain/spread/spread.h"
 
-#include "search/terrain/box.h"
+#include "search/box.h"
 #include "search/terrain/spread/ground_queues.h"
 #include "search/terrain/terrain_map.h"
 

@@ -1,8 +1,8 @@
-#include "search/terrain/general/goal_tree.h"
+#include "search/closest/goal_tree.h"
 
 #include <string.h>
 
-#include "search/terrain/box.h"
+#include "search/box.h"
 
 enum {
     MAX_DEPTH = 64 // each level halves a side, and two sides have fewer bits than this

@@ -1,6 +1,6 @@
-#include "search/terrain/general/closest.h"
+#include "search/closest/closest.h"
 
-#include "search/terrain/general/goal_tree.h"
+#include "search/closest/goal_tree.h"
 
 typedef struct {
     const Grid *grid;
