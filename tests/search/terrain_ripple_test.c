@@ -14,22 +14,18 @@ static const Diagonal RULES[] = {DIAGONAL_BOTH_SIDES_OPEN, DIAGONAL_ONE_SIDE_OPE
 static const double DIAGONAL_COSTS[] = {M_SQRT2, 1, 2, 1.5};
 static const Movement EIGHT_MOVES = {DIAGONAL_ALWAYS, M_SQRT2};
 
-static void expect_right_ripples(Rig *rig, Query query)
+static void expect_right_ripple(Rig *rig, Query query)
 {
     query.objective = MINIMIZE_DISTANCE;
-    query.tradeoff = query.closest = false;
+    query.tradeoff = false;
     rig_expect_right(rig, &query);
     if (query.field)
         return;
-    Result whole = {0}, nearby = {0};
-    bool answered;
-    ck_assert_int_eq(ripple_route(&rig->searcher, &query, &whole.route), STATUS_OK);
-    expect_right_answer(rig->grid, rig->searcher.movement, &query, &whole);
+    Result result = {0};
+    query.closest = false;
     arena_drop_scratch(&rig->arena, 0);
-    ck_assert_int_eq(ripple_route_nearby(&rig->searcher, &query, &nearby.route, &answered),
-                     STATUS_OK);
-    if (answered)
-        expect_right_answer(rig->grid, rig->searcher.movement, &query, &nearby);
+    ck_assert_int_eq(ripple_route(&rig->searcher, &query, &result.route), STATUS_OK);
+    expect_right_answer(rig->grid, rig->searcher.movement, &query, &result);
 }
 
 TEST_EACH(routes_and_fields_agree_with_the_oracle, COUNT_OF(RULES) * COUNT_OF(DIAGONAL_COSTS))
@@ -42,7 +38,7 @@ TEST_EACH(routes_and_fields_agree_with_the_oracle, COUNT_OF(RULES) * COUNT_OF(DI
             QueryCells cells;
             Query query = random_query(&random, grid, &cells);
             query.max_breaks = (uint64_t)random_between(&random, 0, queries % 3 ? 3 : 16);
-            expect_right_ripples(rig, query);
+            expect_right_ripple(rig, query);
         }
         rig_close(rig);
     }

@@ -23,7 +23,7 @@ typedef struct {
     double *field;
     Route *tradeoff;
     Run run;
-    bool out_of_reach; // a run met no goal, so the ledger holds every cell within the budget
+    bool out_of_reach; // a search met no goal, and left the cells in reach in the ledger
 } Plan;
 
 static Plan plan_for(Searcher *searcher, const Query *query)
@@ -74,19 +74,18 @@ static bool budget_is_large(const Plan *plan, bool ripples)
 static Status route_under_binding_budget(Plan *plan, Route *route)
 {
     bool ripples = ripple_suits(plan->searcher, plan->query);
-    bool answered = false;
-    drop_scratch(plan);
-    if (ripples)
-        TRY(ripple_route_nearby(plan->searcher, plan->query, route, &answered));
-    if (!answered && budget_is_large(plan, ripples))
+    if (budget_is_large(plan, ripples))
         TRY(run_once(plan, KEEP_FEWEST_BREAKS));
-    if (answered || plan->out_of_reach)
+    if (plan->out_of_reach)
         return STATUS_OK;
+    if (!ripples) {
+        TRY(run_once(plan, KEEP_UNDOMINATED));
+        return take_route(plan, route);
+    }
     drop_scratch(plan);
-    if (ripples)
-        return ripple_route(plan->searcher, plan->query, route);
-    TRY(run_once(plan, KEEP_UNDOMINATED));
-    return take_route(plan, route);
+    TRY(ripple_route(plan->searcher, plan->query, route));
+    plan->out_of_reach = !route->found;
+    return STATUS_OK;
 }
 
 static Status find_route(Plan *plan, Route *route)

@@ -18,7 +18,8 @@ typedef struct {
     const Query *query;
     const Prices *prices;
     uint32_t budget;
-    double *field;
+    double *field;    // if set, gets the cost of each cell reached
+    Reached *reached; // if set, gets each cell
 
     Box target;     // around the goals
     uint64_t bound; // an arrival goes no further if every route through it must cost more
@@ -93,11 +94,13 @@ static inline bool is_within_bound(Ripple *ripple, uint32_t index, uint64_t cost
     return within;
 }
 
-static inline void enter_in_field(const Ripple *ripple, uint32_t index, uint64_t cost)
+static inline void note_cell(const Ripple *ripple, uint32_t index, uint64_t cost)
 {
-    Cell cell = cell_map_cell(ripple->map, index);
-    double *known = &ripple->field[grid_index(ripple->searcher->grid, cell)];
-    *known = *known < 0 ? price_value(ripple->prices, cost) : *known;
+    size_t cell = grid_index(ripple->searcher->grid, cell_map_cell(ripple->map, index));
+    if (ripple->reached)
+        reached_add(ripple->reached, cell);
+    else if (ripple->field[cell] < 0)
+        ripple->field[cell] = price_value(ripple->prices, cost);
 }
 
 // Ends the newest ring. Of the offers that a cell took, only the last stays, and pays for its wall.
@@ -116,9 +119,9 @@ static ALWAYS_INLINE Status close_ring(Ripple *ripple, uint64_t cost, const Slot
             continue;
         ripple->at_goal |= word & FLAG_GOAL;
         step.offer -= (word & FLAG_WALL) * WORD_ONE;
-        if (ripple->field)
-            enter_in_field(ripple, step.index, cost);
-        else if (ripple->query->path)
+        if (ripple->field || ripple->reached)
+            note_cell(ripple, step.index, cost);
+        if (ripple->query->path)
             TRY(trails_save(&ripple->trails, &step.trail));
         kept++->step = step;
     }
@@ -211,7 +214,7 @@ static Status open_lists(Ripple *ripple)
     Arena *arena = ripple->searcher->arena;
     size_t slots = rings_most_slots(most_arrivals(ripple) + ripple->query->sources.count);
     ripple->changed = ARENA_SCRATCH(arena, uint32_t, cell_map_restore_limit(ripple->map) + 1);
-    Slot *all = arena_scratch_up_to(arena, &slots, sizeof(Slot), ripple->query->path ? 10 : 100);
+    Slot *all = arena_scratch_up_to(arena, &slots, sizeof(Slot), ripple->query->path ? 5 : 100);
     if (!ripple->changed || !all)
         return STATUS_OUT_OF_MEMORY;
     ripple->rings = (Rings){all, all + slots, all, all, all};
@@ -251,31 +254,29 @@ static Ripple ripple_for(Searcher *searcher, const Query *query)
                     .bound = NO_BOUND};
 }
 
-// A bound drops no route that costs as little as itself, so a route that is found is the best.
-Status ripple_route_nearby(Searcher *searcher, const Query *query, Route *route, bool *answered)
+// Tries ever wider bands around the straight way to the goals, until they have taken in so much
+// that the whole grid is the better bet. A bound drops no route that costs as little as itself, so
+// a route that is found is the best.
+Status ripple_route(Searcher *searcher, const Query *query, Route *route)
 {
     Ripple plan = ripple_for(searcher, query);
     plan.target = box_around(query->goals);
+    if (query->closest) {
+        ledger_start(&searcher->terrain_map->ledger, false);
+        plan.reached = &searcher->terrain_map->ledger.reached;
+    }
     uint64_t least = estimate(&plan, query->sources.cells[0]);
     size_t mark = searcher->arena->scratch;
     size_t arrivals = 0;
-    *answered = false;
-    for (uint64_t slack = 2 * plan.prices->straight;
-         !*answered && arrivals <= most_arrivals(&plan) / 4; slack *= 2) {
-        arena_drop_scratch(searcher->arena, mark);
+    for (uint64_t slack = 2 * plan.prices->straight;; slack *= 2) {
         Ripple ripple = plan;
-        ripple.bound = least + slack;
+        ripple.bound = arrivals <= most_arrivals(&plan) / 4 ? least + slack : NO_BOUND;
         TRY(run(&ripple, route));
-        *answered = ripple.at_goal || !ripple.cut_short;
+        if (ripple.at_goal || !ripple.cut_short)
+            return STATUS_OK;
         arrivals += ripple.arrivals;
+        arena_drop_scratch(searcher->arena, mark);
     }
-    return STATUS_OK;
-}
-
-Status ripple_route(Searcher *searcher, const Query *query, Route *route)
-{
-    Ripple ripple = ripple_for(searcher, query);
-    return run(&ripple, route);
 }
 
 Status ripple_field(Searcher *searcher, const Query *query, double *costs)

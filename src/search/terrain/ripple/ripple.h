@@ -10,10 +10,7 @@
 // Whether it can give this query's route of least cost, or its field.
 bool ripple_suits(const Searcher *searcher, const Query *query);
 
-// Tries ever wider bands around the straight way to the goals, and leaves `*answered` false once
-// they take in so much that the whole grid is the better bet.
-Status ripple_route_nearby(Searcher *searcher, const Query *query, Route *route, bool *answered);
-
+// If the query asks for `closest` and has no route, leaves the cells in reach in the ledger.
 Status ripple_route(Searcher *searcher, const Query *query, Route *route);
 
 // Leaves the costs of unreachable cells alone, and expects them to be negative.
