@@ -49,7 +49,10 @@ int main(int argc, char **argv)
         return EXIT_SUCCESS;
     }
     if (argc > 1)
-        fprintf(stderr, "gridsolve: There is no command \"%s\".\n\n", excerpt(bytes_of(name)).text);
+        fprintf(stderr,
+                "gridsolve: There is no command \"%s\". To solve a file, run 'gridsolve solve "
+                "FILE'.\n\n",
+                excerpt(bytes_of(name)).text);
     print_usage(stderr);
     return EXIT_BAD_INPUT;
 }

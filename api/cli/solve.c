@@ -102,6 +102,14 @@ static int finish_output(void)
     return EXIT_FAILURE;
 }
 
+// These two come up on first use, and their remedies are worded for a JSON request.
+static const char *flag_advice(ProblemCode code)
+{
+    if (code == PROBLEM_START_BLOCKED)
+        return " Fields are flags here: --start 1,2 or --wall 0.";
+    return code == PROBLEM_UNKNOWN_CELL ? " Fields are flags here: --wall X." : "";
+}
+
 static int command(JobKind kind, int argc, char **argv)
 {
     if (asks_for_help(argc, argv)) {
@@ -110,7 +118,7 @@ static int command(JobKind kind, int argc, char **argv)
     }
     Reply reply = {0};
     if (!answer(kind, argc, argv, &reply)) {
-        fprintf(stderr, "gridsolve: %s\n", reply.problem.detail);
+        fprintf(stderr, "gridsolve: %s%s\n", reply.problem.detail, flag_advice(reply.problem.code));
         return reply.problem.code == PROBLEM_OVERLOADED ? EXIT_FAILURE : EXIT_BAD_INPUT;
     }
     print_answer(buffer_bytes(&reply.answer));

@@ -194,6 +194,6 @@ bool reader_refuse_value(Reader *reader, Verdict verdict, CellValue value, Bytes
                                   shown.text);
     return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, source.data,
                               "is %s, which the legend does not know. Correct it, or say what it "
-                              "means with \"wall\", \"open\" or \"solid\", as in \"solid\": %s.",
+                              "means with \"wall\", \"open\" or \"solid\", as in \"wall\": %s.",
                               shown.text, shown.text);
 }

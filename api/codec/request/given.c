@@ -16,7 +16,7 @@ static const char *misplacement(FieldId field, Scope scope)
     if (field == FIELD_GRID && scope != IN_QUERY)
         return "goes in the body.";
     if (field == FIELD_FORMAT)
-        return "goes in the query string, as in ?format=json.";
+        return "goes in the query string, as in ?format=ascii.";
     if (scope == IN_QUERY && field_is_in(field, IN_SOLVE_BODY))
         return "is the same for all queries: give it at the top level.";
     if (field == FIELD_MAX_COST)
