@@ -10,9 +10,7 @@
 #include "base/buffer_store.h"
 #include "http/capacity.h"
 
-enum {
-    MAX_IO_THREADS = 16
-};
+enum { MAX_IO_THREADS = 16 };
 
 // The number at `index` on a file's first line; 0 if there is none, as for "max" and "-1".
 static size_t read_limit(const char *folder, const char *name, int index)

@@ -17,9 +17,7 @@ typedef enum {
     FOR_HEALTH = 1 << 2,
 } Audience;
 
-enum {
-    EXIT_BAD_INPUT = 2
-};
+enum { EXIT_BAD_INPUT = 2 };
 
 typedef struct {
     Config config; // `workers` is 0 for "auto"

@@ -6,9 +6,7 @@
 #include "codec/phrase.h"
 #include "codec/request/fields.h"
 
-enum {
-    HELP_COLUMN = 32
-};
+enum { HELP_COLUMN = 32 };
 
 static Scope scope_of(JobKind kind)
 {

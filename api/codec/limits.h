@@ -20,7 +20,4 @@ typedef struct {
     ((Limits){DEFAULT_MAX_CELLS, DEFAULT_MAX_BODY, DEFAULT_MAX_ANSWER, DEFAULT_MAX_QUERIES})
 
 // For the JSON outside the grid.
-enum {
-    MAX_JSON_DEPTH = 32,
-    MAX_JSON_VALUES = 200000
-};
+enum { MAX_JSON_DEPTH = 32, MAX_JSON_VALUES = 200000 };

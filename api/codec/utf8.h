@@ -5,9 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum {
-    UTF8_MAX_LENGTH = 4
-};
+enum { UTF8_MAX_LENGTH = 4 };
 
 static inline bool is_surrogate(uint32_t unit)
 {

@@ -15,9 +15,7 @@
 
 // An I/O thread takes this many connections beyond its share, and then makes room for them. At a
 // hard limit, a health check would wait unanswered behind idle connections.
-enum {
-    SPARE_CONNECTIONS = 16
-};
+enum { SPARE_CONNECTIONS = 16 };
 
 static inline size_t memory_bound(const Config *config)
 {

@@ -12,9 +12,7 @@ typedef enum {
     LOG_ACCESS,
 } LogLevel;
 
-enum {
-    MAX_API_KEY_LENGTH = 512
-};
+enum { MAX_API_KEY_LENGTH = 512 };
 
 // Sizes are in bytes and times in nanoseconds.
 typedef struct {

@@ -8,9 +8,7 @@
 
 #include "codec/problem.h"
 
-enum {
-    MAX_REQUEST_ID_LENGTH = 128
-};
+enum { MAX_REQUEST_ID_LENGTH = 128 };
 
 // Starts zeroed. Its strings are the caller's, and NULL for a header that did not come.
 typedef struct {

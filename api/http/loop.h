@@ -24,9 +24,7 @@ typedef struct {
     Arrival arrivals[SPARE_CONNECTIONS];
 } Mail;
 
-enum {
-    MAX_AWAITED_BODIES = 64
-};
+enum { MAX_AWAITED_BODIES = 64 };
 
 struct Loop {
     // For the loop's own thread.

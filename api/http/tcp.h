@@ -5,9 +5,7 @@
 #include "http/config.h"
 
 // For a client's connecting, and for each of its sends and receives.
-enum {
-    CLIENT_TIMEOUT_SECONDS = 3
-};
+enum { CLIENT_TIMEOUT_SECONDS = 3 };
 
 // These two return a socket, or -1 with a problem that says what to do.
 int tcp_listen(const Config *config, Problem *problem);

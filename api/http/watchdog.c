@@ -14,9 +14,7 @@
 #define GRACE (100 * NS_PER_MS)
 #define FIRST_REQUEST_GRACE NS_PER_SECOND
 
-enum {
-    TCP_STATE_CLOSE_WAIT = 8
-};
+enum { TCP_STATE_CLOSE_WAIT = 8 };
 
 static uint64_t age_of(const Connection *connection, uint64_t now)
 {

@@ -9,9 +9,7 @@
 _Static_assert(CELL_OPEN == 0 && CELL_WALL == 1, "a cell's kind is the breaks that it takes");
 
 // Fronts are far smaller than the grid, and a ring that stays in the cache is the faster one.
-enum {
-    RING_PER_SIDE = 16
-};
+enum { RING_PER_SIDE = 16 };
 
 static size_t layers(const Textbook *textbook)
 {

@@ -22,9 +22,7 @@ typedef enum {
     FAMILY_COSTS_20,
 } Family;
 
-enum {
-    FAMILY_MIN_SIZE = 32
-};
+enum { FAMILY_MIN_SIZE = 32 };
 
 // The same with about `cells` times as many cells.
 Variant variant_scaled(Variant variant, double cells);

@@ -89,10 +89,7 @@ static void put_utf16(Buffer *out, Bytes text)
 
 static void put_gzip(Buffer *out, Bytes text)
 {
-    enum {
-        GZIP_WINDOW = 16 + MAX_WBITS,
-        MEMORY_LEVEL = 8
-    };
+    enum { GZIP_WINDOW = 16 + MAX_WBITS, MEMORY_LEVEL = 8 };
     z_stream stream = {.next_in = (Bytef *)text.data, .avail_in = (uInt)text.length};
     int status = deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL,
                               Z_DEFAULT_STRATEGY);

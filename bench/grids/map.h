@@ -13,9 +13,7 @@ typedef struct {
     Cell start, goal;
 } Map;
 
-enum {
-    MAP_MAX_COST = 9
-};
+enum { MAP_MAX_COST = 9 };
 
 // All open, from the top left to the bottom right.
 Map map_make(const char *name, int32_t rows, int32_t cols);

@@ -7,9 +7,7 @@
 #include "../harness/require.h"
 #include "../harness/setup.h"
 
-enum {
-    QUICK_SCENARIOS = 2
-};
+enum { QUICK_SCENARIOS = 2 };
 
 static FILE *open_file(const char *path, const char *suffix)
 {

@@ -3,9 +3,7 @@
 
 #include "map.h"
 
-enum {
-    MAX_SCENARIOS = 32
-};
+enum { MAX_SCENARIOS = 32 };
 
 typedef struct {
     Cell start, goal;

@@ -20,9 +20,7 @@ void race(Contender *contenders, size_t count);
 // For whatever involves other processes, whose times scatter more: LONG_RACE times as long.
 void race_longer(Contender *contenders, size_t count);
 
-enum {
-    LONG_RACE = 6
-};
+enum { LONG_RACE = 6 };
 
 #define RACE(contenders) race(contenders, COUNT_OF(contenders))
 

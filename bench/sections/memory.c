@@ -7,9 +7,7 @@
 #include "../service/load.h"
 #include "sections.h"
 
-enum {
-    BREAKS = 10
-};
+enum { BREAKS = 10 };
 
 static void memory_cells(Server *server, double must, double aim)
 {

@@ -19,9 +19,7 @@
 // Less slows an upload, and more slows a small request, since it is cleared after each.
 #define CONNECTION_MEMORY (64 * KIB)
 
-enum {
-    MAX_IO_THREADS = 256
-};
+enum { MAX_IO_THREADS = 256 };
 
 typedef struct {
     size_t received;

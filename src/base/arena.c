@@ -7,9 +7,7 @@
 #include "base/poison.h"
 #include "base/util.h"
 
-enum {
-    ALIGNMENT = 32
-};
+enum { ALIGNMENT = 32 };
 
 // A search down the columns of a large grid touches a new page at every step. Only such a grid's
 // layouts reach this part of the arena, so small requests stay small. It is only a hint.

@@ -7,9 +7,7 @@
 
 #include "base/buffer_store.h"
 
-enum {
-    SMALLEST_CAPACITY = 512
-};
+enum { SMALLEST_CAPACITY = 512 };
 
 static bool resize(Buffer *buffer, size_t capacity)
 {

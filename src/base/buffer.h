@@ -20,9 +20,7 @@ typedef enum {
 
 // This many bytes past any reserved room may be read and written, so that scanners and number
 // writers can work a whole word or vector at a time. Their values are unspecified.
-enum {
-    BUFFER_SLACK = 128
-};
+enum { BUFFER_SLACK = 128 };
 
 typedef struct {
     char *data;

@@ -8,9 +8,7 @@
 
 #define TINY_BUFFER (4 * KIB)
 
-enum {
-    CACHE_SLOTS = 64
-};
+enum { CACHE_SLOTS = 64 };
 
 typedef struct {
     char *data;

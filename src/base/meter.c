@@ -2,9 +2,7 @@
 
 #include "base/clock.h"
 
-enum {
-    WORK_BETWEEN_CHECKS = 1 << 15
-};
+enum { WORK_BETWEEN_CHECKS = 1 << 15 };
 
 Status meter_check(Meter *meter)
 {

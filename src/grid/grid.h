@@ -18,9 +18,7 @@
 #define COST_MAX (COST_ONE * 1000000)
 
 // Words after a plane's last cell that may be read. Their bits are unspecified.
-enum {
-    PLANE_SLACK_WORDS = 8
-};
+enum { PLANE_SLACK_WORDS = 8 };
 
 typedef struct {
     int32_t row;

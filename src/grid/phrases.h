@@ -7,9 +7,7 @@
 #include "base/bytes.h"
 #include "grid/pack.h"
 
-enum {
-    LONGEST_PHRASE = 32
-};
+enum { LONGEST_PHRASE = 32 };
 
 typedef struct {
     struct PhraseEntry *places; // NULL until the book is opened

@@ -9,7 +9,7 @@ typedef struct {
     Route *routes; // only the first gets its moves
     size_t count;
     size_t capacity;
-    uint64_t fewest_possible; // every route is known to take at least this many breaks
+    uint64_t fewest_possible; // breaks, if a search before the wave has found that out
 } Finds;
 
 static inline Route route_to(Cell end, uint32_t steps, uint64_t breaks)

@@ -18,10 +18,7 @@ typedef enum {
     MOVE_UP_RIGHT,
 } Move;
 
-enum {
-    STRAIGHT_MOVES = 4,
-    ALL_MOVES = 8
-};
+enum { STRAIGHT_MOVES = 4, ALL_MOVES = 8 };
 
 static inline Cell cell_after(Cell cell, Move move)
 {

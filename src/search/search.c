@@ -5,10 +5,8 @@
 #include "search/tile/tile_search.h"
 #include "search/tile/tiles.h"
 
-enum {
-    // Beyond this, a worker has no room for claims on every cell beside a wide map.
-    MAX_CELLS_TO_CLAIM = 1 << 23,
-};
+// Beyond this, a worker has no room for claims on every cell beside a wide map.
+enum { MAX_CELLS_TO_CLAIM = 1 << 23 };
 
 static bool toll_suits(const Grid *grid, const Query *query)
 {

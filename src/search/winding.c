@@ -2,10 +2,7 @@
 
 #include "search/bits.h"
 
-enum {
-    SAMPLES = 32,
-    CELLS_PER_CORNER = 12
-};
+enum { SAMPLES = 32, CELLS_PER_CORNER = 12 };
 
 static uint64_t blocked_from(const Grid *grid, size_t index)
 {

@@ -5,9 +5,7 @@
 #include "support/random.h"
 #include "support/test.h"
 
-enum {
-    MOST_OPTIONS = 16
-};
+enum { MOST_OPTIONS = 16 };
 
 const char *text_of(Buffer *buffer)
 {

@@ -4,10 +4,7 @@
 #include "codec/read/json.h"
 #include "fuzz/fuzz.h"
 
-enum {
-    MOST_OPTIONS = 16,
-    WORK_LIMIT = 1 << 20
-};
+enum { MOST_OPTIONS = 16, WORK_LIMIT = 1 << 20 };
 
 // Takes what comes before the first `mark`, or everything, and the mark too.
 static Bytes take_until(Bytes *rest, char mark)

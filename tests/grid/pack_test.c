@@ -8,9 +8,7 @@
 #include "support/test.h"
 #include "support/test_grid.h"
 
-enum {
-    MOST_CELLS = 300
-};
+enum { MOST_CELLS = 300 };
 
 typedef struct {
     Palette palette;

@@ -45,9 +45,7 @@ static void draw_snake(Grid *grid, int32_t count, CellKind kind)
         fill(grid, (Cell){2 * i + 1, i % 2}, (Cell){2 * i + 1, grid->cols - 2 + i % 2}, kind);
 }
 
-enum {
-    LIMIT = 4096 * 4096
-};
+enum { LIMIT = 4096 * 4096 };
 
 static const Cell shapes[] = {
     {1, LIMIT}, {LIMIT, 1}, {2, LIMIT / 2}, {LIMIT / 33, 33}, {4096, 4096}};

@@ -7,9 +7,7 @@
 #include "support/test.h"
 #include "support/test_grid.h"
 
-enum {
-    LARGEST_GRID_PRINTED = 20000
-};
+enum { LARGEST_GRID_PRINTED = 20000 };
 
 PRINTF_LIKE(1, 2) static const char *fault(const char *format, ...)
 {

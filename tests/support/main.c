@@ -6,9 +6,7 @@
 #include "support/test.h"
 
 // Only a hang should reach this, even under a sanitizer on a busy machine.
-enum {
-    TIMEOUT_SECONDS = 300
-};
+enum { TIMEOUT_SECONDS = 300 };
 
 static SRunner *runner;
 

@@ -5,9 +5,7 @@
 #include "codec/read/lines.h"
 #include "codec/read/unwrap.h"
 
-enum {
-    SNIFFED_BYTES = 512
-};
+enum { SNIFFED_BYTES = 512 };
 
 // Files that people keep grids in, but that are not text.
 static const struct {

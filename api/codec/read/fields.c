@@ -3,9 +3,7 @@
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 
-enum {
-    SAMPLED_FIELDS = 64
-};
+enum { SAMPLED_FIELDS = 64 };
 
 Fields fields_of(Bytes line, char separator)
 {

@@ -5,11 +5,7 @@
 #include "codec/read/json_grid.h"
 #include "codec/read/json_scan.h"
 
-enum {
-    DIGIT_BITS = 6,
-    IS_DIGIT = 1 << DIGIT_BITS,
-    DIGITS_PER_WORD = 64 / DIGIT_BITS
-};
+enum { DIGIT_BITS = 6, IS_DIGIT = 1 << DIGIT_BITS, DIGITS_PER_WORD = 64 / DIGIT_BITS };
 
 // A base64 digit's bits in reverse, since the first cell is its top bit and a plane's lowest.
 #define DIGIT(n)                                                                            \

@@ -6,9 +6,7 @@
 #include "codec/read/guess.h"
 #include "codec/read/text.h"
 
-enum {
-    LONGEST_SIZE_LINE = 256
-};
+enum { LONGEST_SIZE_LINE = 256 };
 
 bool parse_size_line(Bytes line, SizeLine *size)
 {

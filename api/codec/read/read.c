@@ -5,9 +5,7 @@
 #include "codec/read/json_grid.h"
 #include "codec/read/text.h"
 
-enum {
-    WORK_PER_RULE = 16
-};
+enum { WORK_PER_RULE = 16 };
 
 static bool open_legend(Reader *reader)
 {

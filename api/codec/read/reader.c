@@ -9,9 +9,7 @@
 
 _Static_assert((int)PACK_OVERREAD <= (int)BUFFER_SLACK, "kernels may read past the body's end");
 
-enum {
-    BYTES_PER_UNIT = 8
-};
+enum { BYTES_PER_UNIT = 8 };
 
 static size_t max_cells(const Reader *reader)
 {

@@ -8,10 +8,7 @@
 #include "codec/read/guess.h"
 #include "codec/utf8.h"
 
-enum {
-    MOST_TITLE_LINES = 16,
-    SHORTEST_WORD = 4
-};
+enum { MOST_TITLE_LINES = 16, SHORTEST_WORD = 4 };
 
 // Letters of any script, as against box drawing, shapes and emoji.
 static bool is_letter(uint32_t code_point)

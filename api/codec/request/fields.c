@@ -83,9 +83,7 @@ static const char *const synonyms[FIELD_COUNT] = {
     [FIELD_FORMAT] = " output ",
 };
 
-enum {
-    LONGEST_COMPARED = 32
-};
+enum { LONGEST_COMPARED = 32 };
 
 typedef struct {
     char letters[LONGEST_COMPARED];

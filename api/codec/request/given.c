@@ -6,9 +6,7 @@
 #include "codec/request/tree.h"
 
 // cJSON takes about this many of the meter's units for a byte of small values.
-enum {
-    WORK_PER_JSON_BYTE = 6
-};
+enum { WORK_PER_JSON_BYTE = 6 };
 
 // Why a field that exists cannot be used here; NULL if a better hint is the nearest field.
 static const char *misplacement(FieldId field, Scope scope)

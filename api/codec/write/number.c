@@ -1,8 +1,6 @@
 #include "codec/write/number.h"
 
-enum {
-    COST_DIGITS = 9
-};
+enum { COST_DIGITS = 9 };
 
 static const uint32_t ten_to[COST_DIGITS + 1] = {1,      10,      100,      1000,      10000,
                                                  100000, 1000000, 10000000, 100000000, 1000000000};

@@ -24,9 +24,7 @@ enum {
 };
 
 // XML parsers limit an attribute's length.
-enum {
-    RUNS_PER_ELEMENT = 4096
-};
+enum { RUNS_PER_ELEMENT = 4096 };
 
 static const struct {
     const char *colour;

@@ -2,9 +2,7 @@
 
 #include "codec/phrase.h"
 
-enum {
-    BYTES_PER_WORK = 4
-};
+enum { BYTES_PER_WORK = 4 };
 
 void writer_open(Writer *writer, Buffer *out, Meter *meter)
 {

@@ -5,9 +5,7 @@
 #include "search/winding.h"
 
 // Rows are laid this many cells at a time, so each may run over into what is laid next.
-enum {
-    AT_ONCE = 16
-};
+enum { AT_ONCE = 16 };
 
 // Written for the vectoriser: a fixed count, and a mask for each lane in place of a shift.
 static ALWAYS_INLINE void lay_some(void *words, Width width, size_t index, uint16_t walls,

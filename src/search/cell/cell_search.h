@@ -22,6 +22,4 @@ Status find_closest_cells(Searcher *searcher, const Query *query, CellList *clos
 Status field_search(Searcher *searcher, const Query *query, Field *field);
 
 // Above this budget a cell may be visited so often that it pays to try a single visit first.
-enum {
-    LARGE_BUDGET = 12
-};
+enum { LARGE_BUDGET = 12 };

@@ -3,11 +3,7 @@
 #include "search/finds.h"
 
 // A claimed cell's word holds its flags, CLAIMED, and the move that entered it or else SOURCE.
-enum {
-    MOVE_SHIFT = 2,
-    SOURCE = STRAIGHT_MOVES,
-    CLAIMED = 32
-};
+enum { MOVE_SHIFT = 2, SOURCE = STRAIGHT_MOVES, CLAIMED = 32 };
 
 static ALWAYS_INLINE void claim(Claims *claims, uint32_t index, uint32_t cost, unsigned move)
 {

@@ -8,9 +8,7 @@
 #include "search/cell/cell_map.h"
 
 // In place of a toll: fewest breaks first, whatever the steps. A claim's cost is then its steps.
-enum {
-    BREAKS_FIRST = 0
-};
+enum { BREAKS_FIRST = 0 };
 
 typedef struct {
     uint32_t index;

@@ -7,9 +7,7 @@
 #include "search/cell/cell_map.h"
 
 // Entries that may be expanded after one call of queue_make_room.
-enum {
-    QUEUE_BATCH = 256
-};
+enum { QUEUE_BATCH = 256 };
 
 // A cell's index in the low half, so that a move is one addition, and an offer in the high half.
 typedef uint64_t Arrival;

@@ -2,10 +2,7 @@
 
 #include "search/cell/claims.h"
 
-enum {
-    MAX_ROUNDS = 8,
-    MAX_TOLLS = 1 << 30
-};
+enum { MAX_ROUNDS = 8, MAX_TOLLS = 1 << 30 };
 
 // The toll at which the two cost the same, as far as sums of tolls fit in 32 bits.
 static uint32_t toll_between(Route over, Route within, uint64_t max_breaks)

@@ -8,9 +8,7 @@
 #include "search/search.h"
 
 // Above this budget, finding a toll takes less time than it saves.
-enum {
-    TOLL_BUDGET = 20
-};
+enum { TOLL_BUDGET = 20 };
 
 typedef struct {
     const uint32_t *costs; // by the cell map's index, the cell's own wall included

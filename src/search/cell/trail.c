@@ -4,7 +4,7 @@
 
 #include "search/bits.h"
 
-void trail_trace(Trail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps)
+void trail_trace(WaveTrail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps)
 {
     size_t word = trail->count / TRAIL_ENTRIES_PER_WORD;
     size_t partial = trail->count % TRAIL_ENTRIES_PER_WORD;

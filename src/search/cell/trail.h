@@ -8,18 +8,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum {
-    TRAIL_ENTRIES_PER_WORD = 16
-};
+enum { TRAIL_ENTRIES_PER_WORD = 16 };
 
 typedef struct {
     uint64_t *words;
     size_t capacity; // in entries
     size_t count;
     uint64_t recent; // the last 16 entries, the newest at the top
-} Trail;
+} WaveTrail;
 
-static inline void trail_add(Trail *trail, uint64_t moves)
+static inline void trail_add(WaveTrail *trail, uint64_t moves)
 {
     trail->recent = trail->recent >> 4 | moves << 60;
     trail->words[trail->count++ / TRAIL_ENTRIES_PER_WORD] = trail->recent;
@@ -27,4 +25,4 @@ static inline void trail_add(Trail *trail, uint64_t moves)
 
 // Writes the `steps` moves that lead to `entry`. The trail's entries have queued `queued` others
 // in all. Nothing may be added afterwards.
-void trail_trace(Trail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps);
+void trail_trace(WaveTrail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps);

@@ -61,7 +61,7 @@ static ALWAYS_INLINE bool run_batch(Wave *wave, Style style)
     void *words = wave->map->words;
     size_t down = wave->map->down;
     uint32_t floor = wave->floor, steps = wave->steps;
-    Trail trail = wave->trail;
+    WaveTrail trail = wave->trail;
     TollBound bound = wave->bound;
     Arrival *queue = wave->queue.head; // the three positions count from here
     size_t head = 0, tail = (size_t)(wave->queue.tail - queue);

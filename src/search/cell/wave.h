@@ -20,13 +20,11 @@ typedef struct {
 
     Queue queue;       // what is left of the front, then the next one
     size_t next_front; // the number of its first entry
-    Trail trail;       // kept while `words` is not NULL
+    WaveTrail trail;   // kept while `words` is not NULL
 } Wave;
 
 // Narrow words count units in unary, so that keeping the better offer is a bitwise or.
-enum {
-    MAX_NARROW_BUDGET = 12
-};
+enum { MAX_NARROW_BUDGET = 12 };
 
 static inline Width wave_width(uint64_t max_breaks)
 {

@@ -1,8 +1,6 @@
 #include "search/terrain/frontier.h"
 
-enum {
-    LABELS_AT_A_TIME = 128
-};
+enum { LABELS_AT_A_TIME = 128 };
 
 _Static_assert(sizeof(Label) == 32, "labels are numbered in steps of the arena's alignment");
 

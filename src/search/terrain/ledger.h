@@ -5,9 +5,7 @@
 #include "search/closest/reached.h"
 #include "search/terrain/frontier.h"
 
-enum {
-    PAGE_CELLS = 128
-};
+enum { PAGE_CELLS = 128 };
 
 #define NOT_A_GOAL UINT32_MAX
 

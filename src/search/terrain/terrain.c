@@ -133,14 +133,14 @@ static Status find_tradeoff(Plan *plan, Result *result)
     uint64_t fewest = run->arrival.breaks;
 
     TRY(run_once(plan, KEEP_UNDOMINATED));
-    Arrival cheapest = run->arrival;
+    GoalArrival cheapest = run->arrival;
     TRY(prepend_to_tradeoff(plan, result));
     while (run->arrival.breaks > fewest) {
         run->budget = run->arrival.breaks - 1;
         TRY(astar_advance(run));
         TRY(prepend_to_tradeoff(plan, result));
     }
-    const Arrival *best = plan->query->objective == MINIMIZE_BREAKS ? &run->arrival : &cheapest;
+    const GoalArrival *best = plan->query->objective == MINIMIZE_BREAKS ? &run->arrival : &cheapest;
     return run_route(run, best, plan->query->path, &result->route);
 }
 

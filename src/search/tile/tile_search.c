@@ -9,6 +9,11 @@ enum {
     MAX_BUDGET = (1 << MAX_DEPTH) - 2,
     MAX_FLOODS = 4 << 20, // bounds the record
 
+    // A glance is long enough to search a small room, once more for each break.
+    GLANCE_FLOODS = 96,
+    GLANCE_FLOODS_PER_LAYER = 32,
+    GLANCE_MAX_LAYERS = 15,
+
     FLOODS_PER_CHECK = 256,
     WORK_PER_FLOOD = 8,
 
@@ -70,14 +75,14 @@ static Status renew_allowance(TileSearch *search)
 
 static Status arrive(TileSearch *search)
 {
-    Label label = search->flood.label;
+    TileLabel label = search->flood.label;
     uint32_t steps = manhattan(search->ends.source, search->ends.target) + 2 * label.detours;
     flood_abandon(&search->flood);
     search->ceiling = search->query->tradeoff ? label.breaks : 0;
     return finds_add(search->finds, route_to(search->query->goals.cells[0], steps, label.breaks));
 }
 
-static Status give_label(TileSearch *search, Label label, const Origins *origins)
+static Status give_label(TileSearch *search, TileLabel label, const Origins *origins)
 {
     flood_begin(&search->flood, label);
     flood_offer(&search->flood, origins);
@@ -107,7 +112,7 @@ static Span take_visits(const Record *record, Span *rest, uint32_t breaks)
 
 // Gives out every label with this many detours, by ascending breaks from `label`'s. The visits in
 // `rest` have one detour fewer, and are in that order too.
-static Status search_level(TileSearch *search, Label label, Span rest)
+static Status search_level(TileSearch *search, TileLabel label, Span rest)
 {
     const Flood *flood = &search->flood;
     Origins origins = {.away_to_wall = {0, 0}};
@@ -134,14 +139,14 @@ static Status search_level(TileSearch *search, Label label, Span rest)
 static Status search_levels(TileSearch *search)
 {
     const Record *record = &search->flood.record;
-    Label first = {0, grid_kind(search->searcher->grid, search->ends.source) == CELL_WALL};
+    TileLabel first = {0, grid_kind(search->searcher->grid, search->ends.source) == CELL_WALL};
     flood_offer_source(&search->flood, search->ends.source);
     for (Span level = {1, 1};;) {
         TRY(search_level(search, first, level));
         level = (Span){level.end, record->count};
         if (is_empty(level) || search->gave_up)
             return STATUS_OK;
-        first = (Label){first.detours + 1, record->visits[level.begin].label.breaks};
+        first = (TileLabel){first.detours + 1, record->visits[level.begin].label.breaks};
     }
 }
 
@@ -152,7 +157,7 @@ static Status write_path(const TileSearch *search, Route *route)
     if (!moves)
         return STATUS_OUT_OF_MEMORY;
     uint32_t detours = (route->steps - manhattan(search->ends.source, search->ends.target)) / 2;
-    record_trace(&search->flood.record, (Label){detours, (uint32_t)route->breaks}, moves,
+    record_trace(&search->flood.record, (TileLabel){detours, (uint32_t)route->breaks}, moves,
                  route->steps);
     if (cell_equal(search->ends.target, route->end))
         reverse_path(moves, route->steps);
@@ -218,7 +223,8 @@ Status tile_search(Searcher *searcher, const Query *query, size_t flood_limit, F
     *answered = grid_kind(searcher->grid, forward.target) == CELL_SOLID;
 
     TileSearch plan = {.searcher = searcher, .query = query, .finds = finds};
-    plan.flood_limit = 96 + 32 * (uint32_t)MIN(query->max_breaks, 15);
+    uint64_t layers = MIN(query->max_breaks, (uint64_t)GLANCE_MAX_LAYERS);
+    plan.flood_limit = GLANCE_FLOODS + GLANCE_FLOODS_PER_LAYER * (uint32_t)layers;
     uint32_t from_start = 0, from_goal = 0;
     if (!*answered)
         TRY(attempt(plan, forward, answered, &from_start));

@@ -8,9 +8,7 @@
 
 #include "search/search.h"
 
-enum {
-    TILE_SIDE = 8
-};
+enum { TILE_SIDE = 8 };
 
 #define TILE_LEFT_EDGE UINT64_C(0x0101010101010101)
 #define TILE_RIGHT_EDGE (TILE_LEFT_EDGE << 7)

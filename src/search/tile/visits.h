@@ -7,11 +7,11 @@
 typedef struct {
     uint32_t detours; // moves away from the target; each makes a path two steps longer
     uint32_t breaks;
-} Label;
+} TileLabel;
 
 typedef struct {
     uint64_t cells;
-    Label label;
+    TileLabel label;
     uint32_t tile;    // in bytes from the first
     uint32_t earlier; // the same tile's visit before this one; visit 0 stands for none
 } Visit;
@@ -32,7 +32,7 @@ static inline Tile *visit_tile(const Record *record, const Visit *visit)
 }
 
 // Writes the `steps` moves that lead back to the source from the target, reached with `label`.
-void record_trace(const Record *record, Label label, uint8_t *moves, uint32_t steps);
+void record_trace(const Record *record, TileLabel label, uint8_t *moves, uint32_t steps);
 
 // Leaves the visited tiles as the search found them.
 void record_erase(const Record *record);

@@ -17,13 +17,7 @@ typedef struct {
     const char *cells[5];
 } Form;
 
-enum {
-    OPEN,
-    OTHER_OPEN,
-    WALL,
-    SOLID,
-    START
-};
+enum { OPEN, OTHER_OPEN, WALL, SOLID, START };
 
 #define ROW_STRINGS "{\"grid\":[", "\"", "", "\"", ",", "]}"
 #define NESTED(comma) "{\"grid\":[", "[", comma, "]", comma, "]}"

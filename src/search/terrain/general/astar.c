@@ -2,9 +2,7 @@
 
 #include "search/terrain/general/around.h"
 
-enum {
-    WORK_PER_LABEL = 16
-};
+enum { WORK_PER_LABEL = 16 };
 
 // The label that is being expanded, with no estimate in its key.
 typedef struct {
@@ -133,14 +131,14 @@ static ALWAYS_INLINE bool visit(Run *run, const Label *label, uint64_t breaks)
     }
     uint32_t number = ledger_goal_number(run->ledger, label->cell);
     if (UNLIKELY(number < run->arrival.goal_number))
-        run->arrival = (Arrival){true, number, breaks, *label};
+        run->arrival = (GoalArrival){true, number, breaks, *label};
     return number == NOT_A_GOAL;
 }
 
 // After an arrival, only a goal with the same key that is listed earlier can do better.
 static inline bool is_over(const Run *run, LabelId next)
 {
-    const Arrival *arrival = &run->arrival;
+    const GoalArrival *arrival = &run->arrival;
     if (!next || run->gave_up)
         return true;
     return arrival->found && (arrival->goal_number == 0 ||
@@ -161,7 +159,7 @@ static ALWAYS_INLINE Status advance(Run *run, Keep keep)
 
 Status astar_advance(Run *run)
 {
-    run->arrival = (Arrival){.goal_number = NOT_A_GOAL};
+    run->arrival = (GoalArrival){.goal_number = NOT_A_GOAL};
     switch (run->keep) { // each gets a loop of its own
     case KEEP_FEWEST_BREAKS:
         return advance(run, KEEP_FEWEST_BREAKS);

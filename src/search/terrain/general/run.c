@@ -48,7 +48,7 @@ Status run_start(Run *run, Searcher *searcher, const Query *query, Keep keep)
     return ledger_mark_goals(run->ledger, grid, query->goals);
 }
 
-Status run_route(const Run *run, const Arrival *arrival, bool with_moves, Route *route)
+Status run_route(const Run *run, const GoalArrival *arrival, bool with_moves, Route *route)
 {
     if (!arrival->found)
         return STATUS_OK;

@@ -33,7 +33,7 @@ typedef struct {
     uint32_t goal_number;
     uint64_t breaks;
     Label label;
-} Arrival;
+} GoalArrival;
 
 typedef struct {
     Searcher *searcher;
@@ -43,7 +43,7 @@ typedef struct {
     uint64_t budget; // may be lowered between arrivals
     double *field;   // if set, gets the cost of each cell reached
 
-    Arrival arrival;
+    GoalArrival arrival;
     Keep keep;
     bool gave_up;
 
@@ -57,7 +57,7 @@ typedef struct {
 Status run_start(Run *run, Searcher *searcher, const Query *query, Keep keep);
 
 // Leaves `*route` alone if the arrival is none.
-Status run_route(const Run *run, const Arrival *arrival, bool with_moves, Route *route);
+Status run_route(const Run *run, const GoalArrival *arrival, bool with_moves, Route *route);
 
 static inline uint64_t run_breaks(const Run *run, Wide key)
 {

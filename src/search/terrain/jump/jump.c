@@ -6,9 +6,7 @@
 #include "search/terrain/jump/sweep.h"
 #include "search/terrain/terrain_map.h"
 
-enum {
-    WORK_PER_POINT = 8
-};
+enum { WORK_PER_POINT = 8 };
 
 // A point's stamp is the map's while it waits, and one more once it has been expanded.
 typedef struct {

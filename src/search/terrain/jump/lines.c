@@ -1,8 +1,6 @@
 #include "search/terrain/jump/lines.h"
 
-enum {
-    BLOCK = 64
-};
+enum { BLOCK = 64 };
 
 static size_t words_for(int32_t line_count, int32_t length)
 {

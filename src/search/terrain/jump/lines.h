@@ -47,9 +47,7 @@ static inline bool lines_allow_diagonal(const Lines *lines, Cell from, Cell to)
     return passes && lines_open(lines, to);
 }
 
-enum {
-    SCAN_CELLS = 55
-};
+enum { SCAN_CELLS = 55 };
 
 // The cell at `position` and at least 56 beyond it: from the lowest bit up if going forward, else
 // from the highest down.

@@ -1,8 +1,6 @@
 #include "search/terrain/jump/sweep.h"
 
-enum {
-    WORK_PER_SCAN = 2
-};
+enum { WORK_PER_SCAN = 2 };
 
 // A fan in the making. It grows down from the last one, and gets its header when it is whole.
 typedef struct {

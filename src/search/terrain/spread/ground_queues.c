@@ -9,7 +9,7 @@ Status queues_start(GroundQueues *queues, const Searcher *searcher, size_t layer
     queues->map = &searcher->terrain_map->ground_map;
     queues->grounds = prices->grounds;
     queues->ground_count = searcher->grid->ground_count;
-    queues->queues = ARENA_SCRATCH(arena, Queue, queues->ground_count);
+    queues->queues = ARENA_SCRATCH(arena, GroundQueue, queues->ground_count);
     queues->offers = queues->offers_end = ARENA_SCRATCH(arena, Offer, MAX_OFFERS);
     queues->grown = ARENA_SCRATCH(arena, uint32_t, queues->ground_count + 1);
     queues->grown_count = 0;
@@ -17,7 +17,7 @@ Status queues_start(GroundQueues *queues, const Searcher *searcher, size_t layer
     if (!queues->queues || !queues->offers || !queues->grown || !room)
         return STATUS_OUT_OF_MEMORY;
     for (size_t ground = 0; ground < queues->ground_count; ground++) {
-        queues->queues[ground] = (Queue){room, room, room, room};
+        queues->queues[ground] = (GroundQueue){room, room, room, room};
         room += layer_count * prices->uses[ground];
     }
     frontier_start(&queues->frontier, arena);
@@ -29,7 +29,7 @@ void queues_accept_offers(GroundQueues *queues)
     size_t grown_count = queues->grown_count;
     for (const Offer *offer = queues->offers, *end = queues->offers_end; offer < end; offer++) {
         uint32_t ground = offer->byte - 1;
-        Queue *queue = &queues->queues[ground];
+        GroundQueue *queue = &queues->queues[ground];
         queues->grown[grown_count] = ground;
         grown_count += queue->end == queue->ranked;
         *queue->end++ = offer->entry;
@@ -43,7 +43,7 @@ static Status rank(GroundQueues *queues, Wide cost, bool entering_is_free)
     queues_accept_offers(queues);
     while (queues->grown_count > 0) {
         uint32_t ground = queues->grown[--queues->grown_count];
-        Queue *queue = &queues->queues[ground];
+        GroundQueue *queue = &queues->queues[ground];
         Label run = {.key = entering_is_free ? cost : cost + queues->grounds[ground].cost,
                      .cell = ground,
                      .steps = (uint32_t)(queue->end - queue->ranked)};
@@ -83,7 +83,7 @@ bool queues_take(GroundQueues *queues, GroundRun *run)
         return false;
     Label label = frontier_take(&queues->frontier, queues->next_run);
     queues->next_run = label.next;
-    Queue *queue = &queues->queues[label.cell];
+    GroundQueue *queue = &queues->queues[label.cell];
     *run = (GroundRun){queue->taken, queue->taken + label.steps, label.cell};
     queue->taken += label.steps;
     return true;
@@ -94,7 +94,7 @@ void queues_reopen_spots(GroundQueues *queues)
     queues_accept_offers(queues);
     uint8_t *map = queues->map->grounds;
     for (size_t ground = 0; ground < queues->ground_count; ground++) {
-        Queue queue = queues->queues[ground];
+        GroundQueue queue = queues->queues[ground];
         for (const Entry *entry = queue.begin; entry < queue.end; entry++)
             map[*entry / STRAIGHT_MOVES] = (uint8_t)(ground + 1);
     }

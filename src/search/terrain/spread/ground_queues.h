@@ -6,9 +6,7 @@
 #include "search/terrain/frontier.h"
 #include "search/terrain/spread/ground_map.h"
 
-enum {
-    MAX_OFFERS = 512
-};
+enum { MAX_OFFERS = 512 };
 
 // A spot times four, plus the Move into it. A wall's spot is in the layer before it is broken.
 typedef uint32_t Entry;
@@ -29,13 +27,13 @@ typedef struct {
     Entry *taken;  // the end of the runs that have left the frontier
     Entry *ranked; // the end of those that have entered it
     Entry *end;
-} Queue;
+} GroundQueue;
 
 typedef struct {
     const GroundMap *map;
     const Ground *grounds;
     size_t ground_count;
-    Queue *queues;
+    GroundQueue *queues;
 
     Offer *offers, *offers_end; // on their way to the queues
     uint32_t *grown;            // the queues with entries that are not ranked
