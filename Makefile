@@ -31,7 +31,7 @@ DIALECT := -std=c11 -D_GNU_SOURCE -DGRIDSOLVE_VERSION='"$(VERSION)"' -pthread
 COMPILE = $(CC) $(DIALECT) $(INCLUDES) $(WARNINGS) $(HARDENING) $(SANITIZER_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(LINK_HARDENING) $(SANITIZER_FLAGS) $(CFLAGS) $(LDFLAGS)
 # Set-up changes what pkg-config answers, so the targets that install go on in a new make.
-AGAIN = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+AGAIN = +$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 SAY = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,echo)
 
