@@ -160,7 +160,7 @@ static ALWAYS_INLINE void note_visit(const Hot *hot, Tile *tile, uint64_t cells)
     }
     uint32_t offset = (uint32_t)((char *)tile - (char *)record->tiles->first);
     record->visits[record->count] = (Visit){cells, flood->label, offset, tile->latest};
-    tile->latest = record->count++;
+    tile->latest = record->count++ & INT32_MAX;
 }
 
 static ALWAYS_INLINE uint64_t flood_tile(Hot *hot, Tile *tile, Ways toward)
@@ -188,7 +188,7 @@ static ALWAYS_INLINE bool flood_pending(Hot hot, uint32_t *allowance)
     bool arrived = false;
     for (; hot.top != hot.flood->stack && left && !arrived; left--) {
         Tile *tile = *--hot.top;
-        if (UNLIKELY(record->tiles->asks_left) && at_block_edge(tile->place))
+        if (UNLIKELY(tile->at_fringe))
             tiles_lay_around(record->tiles, tile->place);
         uint64_t cells;
         WITH_WAYS(&hot, tile, toward, cells = flood_tile(&hot, tile, toward));

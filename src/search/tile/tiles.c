@@ -52,7 +52,7 @@ static void lay_strip(const Tiles *tiles, TilePlace place, size_t end)
     const Grid *grid = tiles->grid;
     Strip walls = {{0}}, solids = {{0}};
     if (cells_inside(tiles, place)) {
-        Cell corner = {(place.row - 1) * TILE_SIDE, (place.col - 1) * TILE_SIDE};
+        Cell corner = cell_in_tile(place, 0);
         walls = read_tiles(grid, grid->walls, corner);
         if (grid->solids)
             solids = read_tiles(grid, grid->solids, corner);
@@ -66,15 +66,10 @@ static void lay_strip(const Tiles *tiles, TilePlace place, size_t end)
         tile->cells[CELL_OPEN] = inside & ~(walls.words[i] | solids.words[i]);
         tile->cells[CELL_WALL] = inside & walls.words[i];
         tile->place = place;
+        tile->at_fringe = (place.row % TILE_SIDE <= 1) | (place.col % TILE_SIDE <= 1);
         tile->pending = 0;
         tile_forget(tile, depth);
     }
-}
-
-// Blocks are aligned with the grid, so the first holds just the border.
-static size_t block_of(size_t tile)
-{
-    return divide_up(tile, TILE_SIDE);
 }
 
 static uint16_t block_begin(size_t block)
@@ -94,34 +89,22 @@ static NEVER_INLINE void lay_block(const Tiles *tiles, size_t row, size_t col)
         lay_strip(tiles, place, block_end(col, tiles->last.col));
 }
 
-static void need_block(Tiles *tiles, size_t row, size_t col)
+static void need_tile(Tiles *tiles, size_t row, size_t col)
 {
-    bool *laid = &tiles->laid[row * tiles->blocks_across + col];
+    bool *laid = tiles_laid_flag(tiles, row, col);
     if (!*laid)
-        lay_block(tiles, row, col);
+        lay_block(tiles, block_of(row), block_of(col));
     *laid = true;
 }
 
-static void lay_the_rest(Tiles *tiles)
-{
-    for (size_t row = 0; row <= block_of(tiles->last.row); row++) {
-        for (size_t col = 0; col < tiles->blocks_across; col++)
-            need_block(tiles, row, col);
-    }
-}
-
-// Past a point, asking has cost as much as laying everything would.
+// One of the neighbours is always in the tile's own block.
 void tiles_lay_around(Tiles *tiles, TilePlace place)
 {
-    if (!tiles->asks_left)
-        return;
-    size_t row = block_of(place.row), col = block_of(place.col);
-    need_block(tiles, block_of(place.row - 1U), col);
-    need_block(tiles, block_of(place.row + 1U), col);
-    need_block(tiles, row, block_of(place.col - 1U));
-    need_block(tiles, row, block_of(place.col + 1U));
-    if (--tiles->asks_left == 0)
-        lay_the_rest(tiles);
+    need_tile(tiles, place.row - 1U, place.col);
+    need_tile(tiles, place.row + 1U, place.col);
+    need_tile(tiles, place.row, place.col - 1U);
+    need_tile(tiles, place.row, place.col + 1U);
+    tile_at(tiles, place)->at_fringe = false;
 }
 
 static size_t tiles_along(int32_t cells)
@@ -134,9 +117,9 @@ bool tiles_suit(const Grid *grid)
     return tiles_along(MAX(grid->rows, grid->cols)) <= UINT16_MAX;
 }
 
-Status tiles_prepare(Searcher *searcher, unsigned depth)
+Status tiles_prepare(Searcher *searcher, Tiles **set, unsigned depth)
 {
-    if (searcher->tiles && searcher->tiles->depth >= depth)
+    if (*set && (*set)->depth >= depth)
         return STATUS_OK;
     const Grid *grid = searcher->grid;
     size_t size = sizeof(Tile) + depth * sizeof(uint64_t);
@@ -160,8 +143,7 @@ Status tiles_prepare(Searcher *searcher, unsigned depth)
         .last = {(uint16_t)(down - 1), (uint16_t)(across - 1)},
         .laid = memset(laid, 0, blocks),
         .blocks_across = blocks_across,
-        .asks_left = down * across / 8 + 1,
     };
-    searcher->tiles = tiles;
+    *set = tiles;
     return STATUS_OK;
 }

@@ -4,6 +4,7 @@
 // square holds more of a winding front than a row of 64 cells does.
 //
 // Most searches keep to a thin band, so tiles are laid only as they are needed, in blocks of 8×8.
+// That also leaves them in the cache.
 #pragma once
 
 #include "search/search.h"
@@ -23,11 +24,12 @@ typedef struct {
 typedef struct {
     uint64_t cells[2]; // by CellKind: the open cells, and the walls
     TilePlace place;
+    uint32_t at_fringe : 1; // a neighbour may not be laid yet
 
     // The rest is the search's, and is zero between searches.
-    uint32_t latest;  // the tile's last visit
-    uint64_t pending; // cells that were offered the current label, and wait to be flooded
-    uint64_t rank[];  // of the best label that each cell has had: word i holds bit i of all 64
+    uint32_t latest : 31; // the tile's last visit
+    uint64_t pending;     // cells that were offered the current label, and wait to be flooded
+    uint64_t rank[];      // of the best label that each cell has had: word i holds bit i of all 64
 } Tile;
 
 typedef struct Tiles {
@@ -41,23 +43,27 @@ typedef struct Tiles {
     TilePlace last; // in the border
     bool *laid;     // for each block
     size_t blocks_across;
-    size_t asks_left; // calls of tiles_lay_around until it lays them all; then 0
 } Tiles;
 
 // False for a grid so long that a TilePlace cannot name its tiles.
 bool tiles_suit(const Grid *grid);
 
-// Makes sure that searcher->tiles is there, and at least this deep.
-Status tiles_prepare(Searcher *searcher, unsigned depth);
+// Makes sure that one of the searcher's sets of tiles is there, and at least this deep.
+Status tiles_prepare(Searcher *searcher, Tiles **set, unsigned depth);
+
+// Blocks are aligned with the grid, so the first holds just the border.
+static inline size_t block_of(size_t tile)
+{
+    return divide_up(tile, TILE_SIDE);
+}
+
+static inline bool *tiles_laid_flag(const Tiles *tiles, size_t row, size_t col)
+{
+    return &tiles->laid[block_of(row) * tiles->blocks_across + block_of(col)];
+}
 
 // Makes sure that the tile at `place` and its four neighbours are laid.
 void tiles_lay_around(Tiles *tiles, TilePlace place);
-
-// Otherwise its neighbours were laid with it.
-static inline bool at_block_edge(TilePlace place)
-{
-    return place.row % TILE_SIDE <= 1 || place.col % TILE_SIDE <= 1;
-}
 
 static inline TilePlace place_of(Cell cell)
 {
@@ -88,6 +94,12 @@ static inline Tile *tile_at(const Tiles *tiles, TilePlace place)
 static inline unsigned bit_number(Cell cell)
 {
     return (unsigned)cell.row % TILE_SIDE * 8 + (unsigned)cell.col % TILE_SIDE;
+}
+
+static inline Cell cell_in_tile(TilePlace place, unsigned bit)
+{
+    return (Cell){(place.row - 1) * TILE_SIDE + (int32_t)bit / 8,
+                  (place.col - 1) * TILE_SIDE + (int32_t)bit % 8};
 }
 
 static inline uint64_t bit_of(Cell cell)
