@@ -105,9 +105,15 @@ void *arena_drop_scratch_but(Arena *arena, size_t mark, const void *saved, size_
     return block;
 }
 
+void arena_rewind(Arena *arena, size_t mark)
+{
+    assert(mark <= arena->kept);
+    arena_drop_scratch(arena, 0);
+    poison(arena->base + mark, arena->kept - mark);
+    arena->kept = mark;
+}
+
 void arena_reset(Arena *arena)
 {
-    arena_drop_scratch(arena, 0);
-    poison(arena->base, arena->kept);
-    arena->kept = 0;
+    arena_rewind(arena, 0);
 }

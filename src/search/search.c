@@ -102,7 +102,7 @@ static Status find_closest(Searcher *searcher, const Query *query, Route *route)
     return find_route(searcher, &to_closest, route);
 }
 
-Status search(Searcher *searcher, const Query *query, Result *result)
+static Status answer(Searcher *searcher, const Query *query, Result *result)
 {
     arena_drop_scratch(searcher->arena, 0);
     *result = (Result){0};
@@ -116,4 +116,16 @@ Status search(Searcher *searcher, const Query *query, Result *result)
     if (query->closest && !result->route.found)
         return find_closest(searcher, query, &result->closest);
     return STATUS_OK;
+}
+
+// The layouts that earlier queries left must not crowd out one that would fit by itself.
+Status search(Searcher *searcher, const Query *query, Result *result)
+{
+    bool has_layouts = searcher->arena->kept > searcher->arena_mark;
+    Status status = answer(searcher, query, result);
+    if (status != STATUS_OUT_OF_MEMORY || !has_layouts)
+        return status;
+    arena_rewind(searcher->arena, searcher->arena_mark);
+    *searcher = searcher_make(searcher->grid, searcher->movement, searcher->arena, searcher->meter);
+    return answer(searcher, query, result);
 }

@@ -13,6 +13,7 @@ typedef struct {
     Movement movement;
     Arena *arena;
     Meter *meter;
+    size_t arena_mark; // all that is kept beyond this is the searcher's
 
     // Layouts of the grid: each is built when a search first needs it and kept for the next, so
     // that a query costs what it touches.
@@ -25,7 +26,11 @@ typedef struct {
 static inline Searcher searcher_make(const Grid *grid, Movement movement, Arena *arena,
                                      Meter *meter)
 {
-    return (Searcher){.grid = grid, .movement = movement, .arena = arena, .meter = meter};
+    return (Searcher){.grid = grid,
+                      .movement = movement,
+                      .arena = arena,
+                      .meter = meter,
+                      .arena_mark = arena->kept};
 }
 
 // Begins by dropping all of the arena's scratch, where the result then lives until the next

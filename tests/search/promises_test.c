@@ -121,3 +121,23 @@ TEST_EACH(a_short_query_costs_what_it_touches, 3)
     arena_close(&arena);
     test_grid_free(grid);
 }
+
+// Each larger budget needs deeper tiles, and this workspace cannot hold them all.
+TEST(earlier_queries_do_not_crowd_out_a_later_one)
+{
+    static const uint64_t budgets[] = {1, 10, 100, 1000};
+    Grid *grid = test_grid_new(1000, 1000);
+    Arena arena;
+    ck_assert(arena_open(&arena, 3 * MIB));
+    Meter meter = {0};
+    Searcher searcher = searcher_make(grid, (Movement){0}, &arena, &meter);
+    Cell start = {0, 0}, goal = {20, 20};
+    for (size_t i = 0; i < COUNT_OF(budgets); i++) {
+        Query query = {.sources = {&start, 1}, .goals = {&goal, 1}, .max_breaks = budgets[i]};
+        Result result;
+        ck_assert_int_eq(search(&searcher, &query, &result), STATUS_OK);
+        ck_assert_uint_eq(result.route.steps, 40);
+    }
+    arena_close(&arena);
+    test_grid_free(grid);
+}

@@ -9,7 +9,7 @@ from service.harness import PROGRAM, ROOT
 
 ALLOWED = re.compile("|".join([
     # Handing out the worker's own buffer, and counting work.
-    r"arena_(keep|room|scratch\w*|drop_scratch\w*)", "meter_check", "cpu_uses_avx2",
+    r"arena_(keep|room|rewind|scratch\w*|drop_scratch\w*)", "meter_check", "cpu_uses_avx2",
     r"(__)?mem(cpy|move|set)(_chk)?", "llround", "sqrt", "abort", "__assert_fail",
     # What compilers add.
     r"__\w+[dt][if][234]?", r"__stack_chk_\w+", "_GLOBAL_OFFSET_TABLE_",
