@@ -21,8 +21,12 @@ enum {
 typedef struct {
     Levels sides[2]; // the second may never start
     Meeting meeting;
-    bool gave_up;
 } Attempt;
+
+static bool gave_up(const Attempt *attempt)
+{
+    return attempt->sides[0].gave_up || attempt->sides[1].gave_up;
+}
 
 static Ends turned_round(Ends ends)
 {
@@ -102,8 +106,7 @@ static Status run(Attempt *attempt, bool may_meet)
     TRY(run_alone(first, may_meet));
     if (!levels_are_over(first))
         TRY(run_both(attempt));
-    attempt->gave_up = first->gave_up || attempt->sides[1].gave_up;
-    if (attempt->gave_up)
+    if (gave_up(attempt))
         first->finds->count = 0;
     bool has_path = first->finds->count && first->query->path;
     return has_path ? write_path(attempt, &first->finds->routes[0]) : STATUS_OK;
@@ -122,7 +125,7 @@ static Status try_from(Levels plan, Ends ends, bool may_meet, bool *answered, ui
     levels_close(&attempt.sides[1]);
     if (!plan.finds->count || !plan.query->path)
         arena_drop_scratch(arena, mark);
-    *answered = !attempt.gave_up;
+    *answered = !gave_up(&attempt);
     *done = attempt.sides[0].done;
     return status;
 }
