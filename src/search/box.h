@@ -44,3 +44,14 @@ static inline bool box_holds(Box box, Cell cell)
 {
     return (rows_to_box(box, cell) | cols_to_box(box, cell)) == 0;
 }
+
+static inline bool box_is_empty(Box box)
+{
+    return box.first.row > box.last.row || box.first.col > box.last.col;
+}
+
+static inline bool boxes_overlap(Box a, Box b)
+{
+    return a.first.row <= b.last.row && b.first.row <= a.last.row && a.first.col <= b.last.col &&
+           b.first.col <= a.last.col;
+}

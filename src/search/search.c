@@ -1,6 +1,7 @@
 #include "search/search.h"
 
 #include "search/cell/cell_search.h"
+#include "search/raster/raster_search.h"
 #include "search/terrain/terrain.h"
 #include "search/tile/tile_search.h"
 #include "search/tile/tiles.h"
@@ -41,14 +42,32 @@ static Status find_with_large_budget(Searcher *searcher, const Query *query, Fin
     return shortest_search(searcher, query, bound, finds);
 }
 
+// The tiles get about as long as the next search would take to cover the grid, and never less than
+// they need to cross it twice.
+static size_t flood_limit(const Grid *grid, const Query *query)
+{
+    size_t cells = grid_cells(grid);
+    if (raster_suits(grid, query))
+        return cells / 1024 + 2 * ((size_t)grid->rows + (size_t)grid->cols) / TILE_SIDE;
+    return toll_suits(grid, query) ? cells / 2 : 2 * cells;
+}
+
+// The searches that go many cells at a time. Each gives up where another would do better.
+static Status find_by_detours(Searcher *searcher, const Query *query, Finds *finds, bool *answered)
+{
+    TileOutcome tiles;
+    TRY(tile_search(searcher, query, flood_limit(searcher->grid, query), finds, &tiles));
+    *answered = tiles.answered;
+    if (*answered || !raster_suits(searcher->grid, query))
+        return STATUS_OK;
+    return raster_search(searcher, query, tiles.ends, finds, answered);
+}
+
 static Status find_shortest(Searcher *searcher, const Query *query, Finds *finds)
 {
-    // The tiles get about as long as a wave would take, and one with a toll takes much less.
-    size_t cells = grid_cells(searcher->grid);
-    size_t flood_limit = toll_suits(searcher->grid, query) ? cells / 2 : 2 * cells;
     bool answered = false;
     if (query->goals.count == 1 && tiles_suit(searcher->grid))
-        TRY(tile_search(searcher, query, flood_limit, finds, &answered));
+        TRY(find_by_detours(searcher, query, finds, &answered));
     if (answered)
         return STATUS_OK;
     if (query->max_breaks > LARGE_BUDGET)

@@ -17,7 +17,7 @@ typedef struct {
 
     // Layouts of the grid: each is built when a search first needs it and kept for the next, so
     // that a query costs what it touches.
-    struct Tiles *tiles[2];
+    struct Tiles *tiles;
     struct CellMap *cell_maps[2];
     struct TerrainMap *terrain_map;
     struct JumpMap *jump_map;

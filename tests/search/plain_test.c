@@ -92,35 +92,6 @@ TEST_EACH(long_searches_get_the_naive_answer, 2 * PATTERN_COUNT)
     case_close(&c);
 }
 
-// Dense enough for a long search, with the ends in or near opposite corners.
-TEST_EACH(searches_that_meet_get_the_naive_answer, 8)
-{
-    Case c;
-    case_open(&c, round);
-    int met = 0;
-    for (int grids = 0; grids < 4; grids++) {
-        int32_t rows = random_between(&c.random, 280, 340),
-                cols = random_between(&c.random, 280, 340);
-        case_use(&c, test_grid_new(rows, cols));
-        for (Cell cell = {0, 0}; cell.row < rows; cell.row++) {
-            for (cell.col = 0; cell.col < cols; cell.col++) {
-                bool by_a_corner =
-                    MIN(cell.row, rows - cell.row) + MIN(cell.col, cols - cell.col) < 30;
-                if (random_percent(&c.random, by_a_corner ? 20 : 37))
-                    test_grid_set(c.grid, cell, CELL_WALL);
-            }
-        }
-        int32_t in = random_between(&c.random, 0, 3), left = grids % 2 ? in : cols - 1 - in;
-        Cell start = {in, left}, goal = {rows - 1 - in, cols - 1 - left};
-        test_grid_set(c.grid, start, CELL_OPEN);
-        Query query = {{&start, 1}, {&goal, 1}, (uint64_t)(round + grids) % 3, .path = true};
-        expect_search(&c, &query);
-        met += c.searcher.tiles[1] != NULL;
-    }
-    ck_assert_int_gt(met, 1);
-    case_close(&c);
-}
-
 // On grids this small the tile search takes nearly every single goal, so the others get a turn.
 TEST_EACH(each_search_is_right_by_itself, 4)
 {
@@ -132,13 +103,13 @@ TEST_EACH(each_search_is_right_by_itself, 4)
         Query query = single_route_query(&c);
 
         Result result = {0};
-        bool answered;
+        TileOutcome tiles;
         Finds finds = {&result.route, .capacity = 1};
-        REQUIRE(tile_search(&c.searcher, &query, 1000, &finds, &answered) == STATUS_OK,
+        REQUIRE(tile_search(&c.searcher, &query, 1000, &finds, &tiles) == STATUS_OK,
                 "tiles failed");
-        if (answered)
+        if (tiles.answered)
             expect_right_answer(c.grid, (Movement){0}, &query, &result);
-        answered_by_tiles += answered;
+        answered_by_tiles += tiles.answered;
 
         result = (Result){0};
         finds.count = 0;

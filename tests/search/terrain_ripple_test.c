@@ -7,7 +7,7 @@
 #include "search/cell/cell_map.h"
 #include "support/expect.h"
 #include "support/random_case.h"
-#include "support/terrain_rig.h"
+#include "support/rig.h"
 #include "support/test.h"
 
 static const Diagonal RULES[] = {DIAGONAL_BOTH_SIDES_OPEN, DIAGONAL_ONE_SIDE_OPEN, DIAGONAL_ALWAYS};

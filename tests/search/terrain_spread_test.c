@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "support/random_case.h"
-#include "support/terrain_rig.h"
+#include "support/rig.h"
 #include "support/test.h"
 
 static const Movement FOUR_MOVES = {0};

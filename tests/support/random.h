@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/util.h"
+
 typedef struct {
     uint64_t state;
 } Random;
@@ -26,3 +28,6 @@ static inline bool random_percent(Random *random, int32_t percent)
 {
     return random_between(random, 0, 99) < percent;
 }
+
+// Any element of an array.
+#define PICK(random, choices) (choices)[random_next(random) % COUNT_OF(choices)]

@@ -5,8 +5,6 @@
 
 #include "base/util.h"
 
-#define PICK(random, choices) (choices)[random_next(random) % COUNT_OF(choices)]
-
 Cell random_cell(Random *random, const Grid *grid)
 {
     int32_t row = random_between(random, 0, grid->rows - 1);

@@ -47,7 +47,7 @@ static ALWAYS_INLINE Hot hot_of(Flood *flood, unsigned depth)
         }                                                                                         \
     } while (0)
 
-void flood_begin(Flood *flood, TileLabel label)
+void flood_begin(Flood *flood, DetourLabel label)
 {
     // With one break the ranks are 1 and 3, so that a single word says which cells reach each.
     uint32_t spare = flood->budget - label.breaks;

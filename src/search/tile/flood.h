@@ -14,7 +14,7 @@ typedef struct {
     Record record;
     uint32_t budget;
 
-    TileLabel label;
+    DetourLabel label;
     uint32_t first_visit;     // with this label
     uint64_t rank[MAX_DEPTH]; // the label's, each bit filling a word
 
@@ -46,7 +46,7 @@ static inline bool flood_is_pending(const Flood *flood)
     return flood->top != flood->stack;
 }
 
-void flood_begin(Flood *flood, TileLabel label);
+void flood_begin(Flood *flood, DetourLabel label);
 
 void flood_offer_source(Flood *flood, Cell source);
 void flood_offer(Flood *flood, const Origins *origins);

@@ -37,15 +37,14 @@ static Status renew_allowance(Levels *levels)
 
 static Status arrive(Levels *levels)
 {
-    TileLabel label = levels->flood.label;
-    uint32_t steps = levels_steps(levels, levels->ends.target, label);
-    levels->arrived = true;
+    DetourLabel label = levels->flood.label;
+    uint32_t steps = steps_to(levels->ends, levels->ends.target, label.detours);
     flood_abandon(&levels->flood);
     levels->ceiling = levels->query->tradeoff ? label.breaks : 0;
     return finds_add(levels->finds, route_to(levels->query->goals.cells[0], steps, label.breaks));
 }
 
-static Status give_label(Levels *levels, TileLabel label, const Origins *origins)
+static Status give_label(Levels *levels, DetourLabel label, const Origins *origins)
 {
     flood_begin(&levels->flood, label);
     flood_offer(&levels->flood, origins);
@@ -75,7 +74,7 @@ static Span take_visits(const Record *record, Span *rest, uint32_t breaks)
 
 // Gives out every label with this many detours, by ascending breaks from `label`'s. The visits in
 // `rest` have one detour fewer, and are in that order too.
-static Status search_level(Levels *levels, TileLabel label, Span rest)
+static Status search_level(Levels *levels, DetourLabel label, Span rest)
 {
     const Flood *flood = &levels->flood;
     Origins origins = {.away_to_wall = {0, 0}};
@@ -102,7 +101,7 @@ static Status search_level(Levels *levels, TileLabel label, Span rest)
 Status levels_advance(Levels *levels)
 {
     const Record *record = &levels->flood.record;
-    TileLabel first = {.detours = levels->done};
+    DetourLabel first = {.detours = levels->done};
     if (levels->done == 0) {
         first.breaks = grid_kind(levels->searcher->grid, levels->ends.source) == CELL_WALL;
         flood_offer_source(&levels->flood, levels->ends.source);
@@ -115,12 +114,12 @@ Status levels_advance(Levels *levels)
     return STATUS_OK;
 }
 
-Status levels_open(Levels *levels, size_t tile_set)
+Status levels_open(Levels *levels)
 {
     Searcher *searcher = levels->searcher;
     uint32_t budget = (uint32_t)MIN(levels->query->max_breaks, (uint64_t)MAX_BUDGET);
-    TRY(tiles_prepare(searcher, &searcher->tiles[tile_set], flood_depth(budget)));
-    Tiles *tiles = searcher->tiles[tile_set];
+    TRY(tiles_prepare(searcher, flood_depth(budget)));
+    Tiles *tiles = searcher->tiles;
 
     levels->capacity = (size_t)levels->flood_limit + 1;
     Tile **stack = ARENA_SCRATCH(searcher->arena, Tile *, tiles->count + 1);

@@ -1,16 +1,8 @@
 // The tile search from one end, a level of detours at a time.
 #pragma once
 
-#include <stdlib.h>
-
 #include "search/finds.h"
 #include "search/tile/flood.h"
-
-// A path costs the same either way round, so the source may be the start or the goal.
-typedef struct {
-    Cell source;
-    Cell target;
-} Ends;
 
 typedef struct {
     // Set these, and zero the rest, before levels_open.
@@ -30,17 +22,11 @@ typedef struct {
     uint32_t allowance; // what is left of those
     uint32_t next_sample;
     uint64_t cells_found; // estimated from the samples
-    bool arrived;         // at the target, at least once
     bool gave_up;
 } Levels;
 
-static inline uint32_t manhattan(Cell a, Cell b)
-{
-    return (uint32_t)(abs(a.row - b.row) + abs(a.col - b.col));
-}
-
-// Uses the searcher's first set of tiles or its second. Call levels_close, even on failure.
-Status levels_open(Levels *levels, size_t tile_set);
+// Call levels_close, even on failure.
+Status levels_open(Levels *levels);
 void levels_close(Levels *levels);
 
 Status levels_advance(Levels *levels);
@@ -50,11 +36,4 @@ static inline bool levels_are_over(const Levels *levels)
 {
     return levels->gave_up || finds_complete(levels->finds, levels->query) ||
            (levels->done && levels->level.begin == levels->level.end);
-}
-
-// The length of the path that reached `cell` with `label`.
-static inline uint32_t levels_steps(const Levels *levels, Cell cell, TileLabel label)
-{
-    return manhattan(levels->ends.source, levels->ends.target) + 2 * label.detours -
-           manhattan(cell, levels->ends.target);
 }

@@ -72,6 +72,12 @@ static void lay_strip(const Tiles *tiles, TilePlace place, size_t end)
     }
 }
 
+// Blocks are aligned with the grid, so the first holds just the border.
+static size_t block_of(size_t tile)
+{
+    return divide_up(tile, TILE_SIDE);
+}
+
 static uint16_t block_begin(size_t block)
 {
     return (uint16_t)(block ? (block - 1) * TILE_SIDE + 1 : 0);
@@ -91,7 +97,7 @@ static NEVER_INLINE void lay_block(const Tiles *tiles, size_t row, size_t col)
 
 static void need_tile(Tiles *tiles, size_t row, size_t col)
 {
-    bool *laid = tiles_laid_flag(tiles, row, col);
+    bool *laid = &tiles->laid[block_of(row) * tiles->blocks_across + block_of(col)];
     if (!*laid)
         lay_block(tiles, block_of(row), block_of(col));
     *laid = true;
@@ -117,9 +123,9 @@ bool tiles_suit(const Grid *grid)
     return tiles_along(MAX(grid->rows, grid->cols)) <= UINT16_MAX;
 }
 
-Status tiles_prepare(Searcher *searcher, Tiles **set, unsigned depth)
+Status tiles_prepare(Searcher *searcher, unsigned depth)
 {
-    if (*set && (*set)->depth >= depth)
+    if (searcher->tiles && searcher->tiles->depth >= depth)
         return STATUS_OK;
     const Grid *grid = searcher->grid;
     size_t size = sizeof(Tile) + depth * sizeof(uint64_t);
@@ -144,6 +150,6 @@ Status tiles_prepare(Searcher *searcher, Tiles **set, unsigned depth)
         .laid = memset(laid, 0, blocks),
         .blocks_across = blocks_across,
     };
-    *set = tiles;
+    searcher->tiles = tiles;
     return STATUS_OK;
 }

@@ -48,19 +48,8 @@ typedef struct Tiles {
 // False for a grid so long that a TilePlace cannot name its tiles.
 bool tiles_suit(const Grid *grid);
 
-// Makes sure that one of the searcher's sets of tiles is there, and at least this deep.
-Status tiles_prepare(Searcher *searcher, Tiles **set, unsigned depth);
-
-// Blocks are aligned with the grid, so the first holds just the border.
-static inline size_t block_of(size_t tile)
-{
-    return divide_up(tile, TILE_SIDE);
-}
-
-static inline bool *tiles_laid_flag(const Tiles *tiles, size_t row, size_t col)
-{
-    return &tiles->laid[block_of(row) * tiles->blocks_across + block_of(col)];
-}
+// Makes sure that the searcher's tiles are there, and at least this deep.
+Status tiles_prepare(Searcher *searcher, unsigned depth);
 
 // Makes sure that the tile at `place` and its four neighbours are laid.
 void tiles_lay_around(Tiles *tiles, TilePlace place);

@@ -40,11 +40,11 @@ static uint8_t *retrace_flood(Position *at, Ways toward, uint8_t *moves)
     return moves;
 }
 
-static bool find_visit(const Record *record, Position *at, TileLabel label)
+static bool find_visit(const Record *record, Position *at, DetourLabel label)
 {
     for (uint32_t i = at->tile->latest; i; i = at->visit->earlier) {
         at->visit = &record->visits[i];
-        TileLabel had = at->visit->label;
+        DetourLabel had = at->visit->label;
         if (had.detours < label.detours)
             break;
         if (had.detours == label.detours && had.breaks == label.breaks &&
@@ -73,7 +73,7 @@ static Move step_back(const Record *record, Position *at, Ways toward)
 {
     // A move led away from the target if the opposite move leads back toward it.
     const uint64_t led_away[] = {toward.left, toward.right, toward.up, toward.down};
-    TileLabel label = at->visit->label;
+    DetourLabel label = at->visit->label;
     label.breaks -= (uint32_t)(at->tile->cells[CELL_WALL] >> at->bit & 1);
 #pragma GCC unroll 4
     for (Move move = MOVE_RIGHT; move <= MOVE_UP; move++) {
@@ -81,7 +81,7 @@ static Move step_back(const Record *record, Position *at, Ways toward)
         if (detour > label.detours)
             continue;
         Position from = position_before(record->tiles, *at, move);
-        if (find_visit(record, &from, (TileLabel){label.detours - detour, label.breaks})) {
+        if (find_visit(record, &from, (DetourLabel){label.detours - detour, label.breaks})) {
             *at = from;
             return move ^ 1;
         }
@@ -89,7 +89,8 @@ static Move step_back(const Record *record, Position *at, Ways toward)
     abort(); // every reached cell but the source has a predecessor
 }
 
-void record_trace(const Record *record, Cell cell, TileLabel label, uint8_t *moves, uint32_t steps)
+void record_trace(const Record *record, Cell cell, DetourLabel label, uint8_t *moves,
+                  uint32_t steps)
 {
     const uint8_t *end = moves + steps;
     Position at = {.tile = tile_at(record->tiles, place_of(cell)), .bit = bit_number(cell)};

@@ -2,16 +2,12 @@
 // queue, as the list of what to clear afterwards, and as the way back for the path.
 #pragma once
 
+#include "search/detours.h"
 #include "search/tile/ways.h"
 
 typedef struct {
-    uint32_t detours; // moves away from the target; each makes a path two steps longer
-    uint32_t breaks;
-} TileLabel;
-
-typedef struct {
     uint64_t cells;
-    TileLabel label;
+    DetourLabel label;
     uint32_t tile;    // in bytes from the first
     uint32_t earlier; // the same tile's visit before this one; visit 0 stands for none
 } Visit;
@@ -32,7 +28,8 @@ static inline Tile *visit_tile(const Record *record, const Visit *visit)
 }
 
 // Writes the `steps` moves that lead back to the source from a cell that has `label`.
-void record_trace(const Record *record, Cell cell, TileLabel label, uint8_t *moves, uint32_t steps);
+void record_trace(const Record *record, Cell cell, DetourLabel label, uint8_t *moves,
+                  uint32_t steps);
 
 // Leaves the visited tiles as the search found them.
 void record_erase(const Record *record);

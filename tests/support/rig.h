@@ -1,4 +1,4 @@
-// A grid with all that a search of terrain needs, and the promises that such a search must keep.
+// A grid with all that a search needs, and the promises that every search must keep.
 #pragma once
 
 #include "search/search.h"

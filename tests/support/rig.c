@@ -1,4 +1,4 @@
-#include "support/terrain_rig.h"
+#include "support/rig.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,108 @@
+#include "search/raster/meeting.h"
+
+enum {
+    // With more breaks or a wider margin, each scan would have to go much further than halfway.
+    MAX_BREAKS = 3,
+    MAX_MARGIN = 12,
+
+    WORK_PER_WINDOW = 32,
+};
+
+static uint32_t gap_beside(int32_t a, int32_t b, int32_t size)
+{
+    return (uint32_t)MAX(MIN(a, b), size - 1 - MAX(a, b));
+}
+
+// How far a cell of the grid can be from the box that the ends span.
+static uint32_t margin(const Grid *grid, Ends ends)
+{
+    return gap_beside(ends.source.row, ends.target.row, grid->rows) +
+           gap_beside(ends.source.col, ends.target.col, grid->cols);
+}
+
+bool meeting_pays(const Grid *grid, const Query *query, Ends ends)
+{
+    return query->max_breaks <= MAX_BREAKS && !query->tradeoff && margin(grid, ends) <= MAX_MARGIN;
+}
+
+static void consider(Meeting *best, const Scan scans[2], Meeting at)
+{
+    bool on_wall = grid_kind(scans[0].patches.grid, at.cell) == CELL_WALL; // both paid for it
+    at.breaks = at.labels[0].breaks + at.labels[1].breaks - on_wall;
+    at.steps = steps_to(scans[0].ends, at.cell, at.labels[0].detours) +
+               steps_to(scans[1].ends, at.cell, at.labels[1].detours);
+    bool improves = !best->found || at.steps < best->steps ||
+                    (at.steps == best->steps && at.breaks < best->breaks);
+    if (at.breaks < scans[0].layers && improves)
+        *best = at;
+}
+
+// A row's cells differ only in their distance from the ends' box, which is greatest at one end.
+static void consider_row(Meeting *best, const Scan scans[2], Meeting at, uint64_t cells)
+{
+    if (!cells)
+        return;
+    int32_t first = at.cell.col;
+    at.cell.col = first + __builtin_ctzll(cells);
+    consider(best, scans, at);
+    at.cell.col = first + LAST_COL - __builtin_clzll(cells);
+    consider(best, scans, at);
+}
+
+static void meet_layers(Meeting *best, const Scan scans[2], Meeting at, const Window *a,
+                        const Window *b)
+{
+    const Grid *grid = scans[0].patches.grid;
+    for (size_t row = 0; row < PATCH_ROWS; row++, at.cell.row++) {
+        uint64_t both = a->rows[row] & b->rows[row];
+        if (!both)
+            continue;
+        uint64_t walls = plane_window(grid->walls, grid_index(grid, at.cell));
+        consider_row(best, scans, at, both & walls);
+        consider_row(best, scans, at, both & ~walls);
+    }
+}
+
+// Compares the near side's stale layers in one slot with all that the far side has there.
+static uint64_t meet_in_slot(Meeting *best, const Scan scans[2], size_t side, const Slot *slot)
+{
+    const Scan *near = &scans[side], *far = &scans[!side];
+    Box box = patches_box(&near->patches, slot);
+    if (box_is_empty(box) || !boxes_overlap(box, far->patches.laid))
+        return 1;
+    uint64_t work = 0;
+    Window ours, theirs;
+    Meeting at = {.found = true, .cell = box.first};
+    for (uint32_t b = 0; b < far->layers; b++, work += WORK_PER_WINDOW) {
+        if (!patches_read(&far->patches, b, box, &theirs))
+            continue;
+        // On a wall, both have paid for the same break.
+        for (uint32_t a = 0; a < near->layers && a + b <= near->layers; a++) {
+            if (!(slot->stale >> a & 1) || !patches_read(&near->patches, a, box, &ours))
+                continue;
+            at.labels[side] = (DetourLabel){near->passes - 1, a};
+            at.labels[!side] = (DetourLabel){far->passes - 1, b};
+            meet_layers(best, scans, at, &ours, &theirs);
+            work += WORK_PER_WINDOW;
+        }
+    }
+    return work;
+}
+
+Status meeting_look(Meeting *best, const Scan scans[2], size_t side)
+{
+    const Scan *near = &scans[side];
+    if (!boxes_overlap(near->patches.laid, scans[!side].patches.laid))
+        return STATUS_OK;
+    uint64_t work = 0;
+    FOR_EACH_STALE(near, slot)
+    work += meet_in_slot(best, scans, side, &near->patches.slots[slot]);
+    return meter_spend(near->meter, work);
+}
+
+bool meeting_is_final(const Meeting *best, const Scan scans[2])
+{
+    Ends ends = scans[0].ends;
+    return best->found && (scans[0].passes - 1) + (scans[1].passes - 1) >=
+                              detours_in(ends, best->steps) + margin(scans[0].patches.grid, ends);
+}

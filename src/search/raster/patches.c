@@ -1,0 +1,146 @@
+#include "search/raster/patches.h"
+
+#include <string.h>
+
+#include "search/bits.h"
+
+static size_t patch_size(const Query *query)
+{
+    return sizeof(Patch) + (query->max_breaks + 1) * (sizeof(Cells) + query->path * sizeof(Arrows));
+}
+
+size_t patches_memory(const Grid *grid, const Query *query)
+{
+    size_t down = (size_t)grid->rows / PATCH_ROWS + 2, across = (size_t)grid->cols / PATCH_COLS + 2;
+    if (MAX(down, across) > UINT16_MAX)
+        return SIZE_MAX;
+    return down * across * (sizeof(Slot) + patch_size(query));
+}
+
+Status patches_open(Patches *patches, Searcher *searcher, const Query *query, Cell target)
+{
+    const Grid *grid = searcher->grid;
+    Axis rows = axis_make(grid->rows, target.row, PATCH_ROWS);
+    Axis cols = axis_make(grid->cols, target.col, PATCH_COLS);
+    size_t count = (size_t)(rows.spans + 1) * cols.spans;
+    TRY(meter_spend(searcher->meter, count));
+
+    Patch *blank = arena_scratch(searcher->arena, 1, patch_size(query));
+    Slot *slot = ARENA_SCRATCH(searcher->arena, Slot, count);
+    if (!blank || !slot)
+        return STATUS_OUT_OF_MEMORY;
+    *patches = (Patches){
+        .grid = grid,
+        .arena = searcher->arena,
+        .rows = rows,
+        .cols = cols,
+        .layers = (uint32_t)query->max_breaks + 1,
+        .has_arrows = query->path,
+        .patch_size = patch_size(query),
+        .blank = memset(blank, 0, patch_size(query)),
+        .slots = slot,
+        .count = count,
+        .laid = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}},
+    };
+    for (uint32_t row = 0; row <= rows.spans; row++) {
+        for (uint32_t col = 0; col < cols.spans; col++)
+            *slot++ = (Slot){blank, .row = (uint16_t)(row - 1), .col = (uint16_t)col};
+    }
+    return STATUS_OK;
+}
+
+Box patches_box(const Patches *patches, const Slot *slot)
+{
+    Cell first = {axis_lowest(&patches->rows, slot->row), axis_lowest(&patches->cols, slot->col)};
+    return (Box){{MAX(first.row, 0), MAX(first.col, 0)},
+                 {MIN(first.row + LAST_ROW, patches->grid->rows - 1),
+                  MIN(first.col + LAST_COL, patches->grid->cols - 1)}};
+}
+
+// Whatever is off the grid comes first in a patch, so the grid's part lies at its bottom right.
+static void copy_cells(const Patches *patches, const Slot *slot, Box box)
+{
+    const Grid grid = *patches->grid;
+    Patch *patch = slot->patch;
+    bool upside_down = slot->row < patches->rows.mirrored,
+         mirrored = slot->col < patches->cols.mirrored;
+    int32_t gap = LAST_COL - (box.last.col - box.first.col);
+    size_t index =
+        grid_index(&grid, (Cell){upside_down ? box.last.row : box.first.row, box.first.col});
+    size_t step = (size_t)(upside_down ? -grid.cols : grid.cols);
+    for (unsigned row = LAST_ROW - (unsigned)(box.last.row - box.first.row); row < PATCH_ROWS;
+         row++, index += step) {
+        uint64_t walls = plane_window(grid.walls, index), solids = 0;
+        walls = mirrored ? reverse_bits(walls) >> gap : walls;
+        if (grid.solids) {
+            solids = plane_window(grid.solids, index);
+            solids = mirrored ? reverse_bits(solids) >> gap : solids;
+        }
+        ROW(patch->walls, row) = walls << gap;
+        ROW(patch->open, row) = ~(walls | solids) << gap;
+    }
+}
+
+Status patches_lay(Patches *patches, Slot *slot)
+{
+    Patch *patch = arena_scratch(patches->arena, 1, patches->patch_size);
+    if (!patch)
+        return STATUS_OUT_OF_MEMORY;
+    slot->patch = memset(patch, 0, patches->patch_size);
+    Box box = patches_box(patches, slot);
+    if (box_is_empty(box))
+        return STATUS_OK;
+    copy_cells(patches, slot, box);
+    patches->laid = box_including(box_including(patches->laid, box.first), box.last);
+    return STATUS_OK;
+}
+
+// Adds the part of `box` that lies in one patch, from its first cell on. Returns that part's last.
+static Cell read_part(const Patches *patches, uint32_t layer, Box box, Cell first, Window *window)
+{
+    Spot spot = patches_spot(patches, first);
+    bool upside_down = first.row > patches->rows.target,
+         mirrored = first.col > patches->cols.target;
+    unsigned rows_after = upside_down ? spot.row : LAST_ROW - spot.row;
+    unsigned cols_after = mirrored ? spot.col : LAST_COL - spot.col;
+    Cell last = {MIN(first.row + (int32_t)rows_after, box.last.row),
+                 MIN(first.col + (int32_t)cols_after, box.last.col)};
+
+    const Patch *patch = patches->slots[spot.slot].patch;
+    uint64_t wanted = UINT64_MAX >> (LAST_COL - (last.col - first.col));
+    for (int32_t row = first.row; patch != patches->blank && row <= last.row; row++) {
+        uint64_t word = ROW(patch->reached[layer], spot.row);
+        word = (mirrored && word ? reverse_bits(word) : word) >> (LAST_COL - cols_after) & wanted;
+        window->rows[row - box.first.row] |= word << (first.col - box.first.col);
+        spot.row += upside_down ? -1U : 1U;
+    }
+    return last;
+}
+
+bool patches_read(const Patches *patches, uint32_t layer, Box box, Window *window)
+{
+    *window = (Window){0};
+    for (Cell first = box.first; first.row <= box.last.row;) {
+        Cell last = read_part(patches, layer, box, first, window);
+        first = last.col < box.last.col ? (Cell){first.row, last.col + 1}
+                                        : (Cell){last.row + 1, box.first.col};
+    }
+    uint64_t any = 0;
+    for (size_t row = 0; row < PATCH_ROWS; row++)
+        any |= window->rows[row];
+    return any;
+}
+
+// Counts one row of each lane, and not the same one in each.
+uint64_t patches_census(const Patches *patches)
+{
+    uint64_t cells = 0;
+    for (size_t slot = 0; slot < patches->count; slot++) {
+        const Patch *patch = patches->slots[slot].patch;
+        for (uint32_t layer = 0; patch != patches->blank && layer < patches->layers; layer++) {
+            for (size_t lane = 0; lane < LANES; lane++)
+                cells += count_bits(patch->reached[layer].words[(slot + lane) % STRIPES][lane]);
+        }
+    }
+    return cells * STRIPES;
+}

@@ -1,0 +1,16 @@
+// The search for one goal that takes many detours, with a small budget.
+//
+// It reaches cells in the same order as the tile search, but 2,048 at a time and with few
+// branches. It cannot dash for the goal as that does, so it takes over only once that has proved
+// long.
+#pragma once
+
+#include "search/detours.h"
+#include "search/finds.h"
+#include "search/search.h"
+
+bool raster_suits(const Grid *grid, const Query *query);
+
+// Sets `*answered` unless its fronts prove too narrow. Then it leaves no finds and no scratch.
+Status raster_search(Searcher *searcher, const Query *query, Ends ends, Finds *finds,
+                     bool *answered);
