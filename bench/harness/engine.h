@@ -31,5 +31,11 @@ static inline int64_t route_distance(Route route)
     return route.found ? (int64_t)route.steps + 1 : -1;
 }
 
+// Or -1.
+static inline double route_cost(Route route)
+{
+    return route.found ? route.cost : -1;
+}
+
 // Stops unless a route of straight moves has the distance and the breaks of `expected`.
 void require_route(const char *where, Route route, State expected);

@@ -21,7 +21,8 @@ static int compare_doubles(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-double median(double *values, size_t count)
+// Reorders the values.
+static double median(double *values, size_t count)
 {
     qsort(values, count, sizeof *values, compare_doubles);
     return values[(count - 1) / 2];

@@ -24,9 +24,6 @@ enum { LONG_RACE = 6 };
 
 #define RACE(contenders) race(contenders, COUNT_OF(contenders))
 
-// Reorders the values.
-double median(double *values, size_t count);
-
 // A geometric mean, built up one ratio at a time.
 typedef struct {
     double log_sum;

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/cpu.h"
+#include "require.h"
 #include "setup.h"
 
 #ifndef BENCH_CFLAGS
@@ -41,6 +42,7 @@ static struct {
     char cells[MAX_CELLS][CELL_SIZE];
 } table;
 
+static unsigned tables_printed;
 static unsigned verdicts[VERDICT_COUNT];
 
 static void print_processor(void)
@@ -69,6 +71,7 @@ void report_begin(void)
 
 void report_end(void)
 {
+    REQUIRE(tables_printed, "nothing was measured; check --family, --size and --data");
     unsigned met = verdicts[VERDICT_MET] + verdicts[VERDICT_AIM_MET];
     printf("\nAll answers agree.");
     if (met + verdicts[VERDICT_MISSED] > 0)
@@ -187,6 +190,7 @@ void table_end(void)
     assert(table.count % table.columns == 0);
     if (table.count == table.columns)
         return;
+    tables_printed++;
     int widths[MAX_COLUMNS] = {0};
     for (size_t i = 0; i < table.count; i++)
         widths[i % table.columns] = MAX(widths[i % table.columns], width_of(table.cells[i]));

@@ -1,8 +1,11 @@
 // What ten times the cells cost a whole job.
 
+#include <stdio.h>
+
 #include "../baselines/textbook.h"
 #include "../grids/families.h"
 #include "../grids/forms.h"
+#include "../harness/answer.h"
 #include "../harness/call.h"
 #include "../harness/race.h"
 #include "../harness/report.h"
@@ -41,6 +44,11 @@ static double trial_close(Trial *trial, Family family)
 
 void bench_growth(void)
 {
+    size_t side = (size_t)variant_scaled(setup.variant, 10).size;
+    if (side * side > DEFAULT_MAX_CELLS) {
+        puts("\nGrowth is left out: ten times these cells are more than a job may have.");
+        return;
+    }
     table_begin("Ten times the cells",
                 "A whole job on row strings, with one break, at the usual size and at ten times "
                 "the cells. Memory is the workspace touched, in MB. The verdict is on the worse of "

@@ -65,11 +65,13 @@ static void peer_row(const Peer *peer, const Map *map)
     Outcome theirs = run_peer(peer, buffer_bytes(&request));
     Decoder decoder = decoder_open(&forms[FORM_ROW_STRINGS], map);
     Engine *engine = engine_open(map, peer->max_breaks, DIAGONAL_NEVER);
+    Engine *warm = engine_open(map, peer->max_breaks, DIAGONAL_NEVER);
     Contender ours[] = {{.run = decoder_run, .context = &decoder},
                         {.run = engine_run_first, .context = engine},
-                        {.run = engine_run, .context = engine}};
+                        {.run = engine_run, .context = warm}};
     RACE(ours);
     require_equal(map->name, peer->name, theirs.distance, route_distance(engine->result.route));
+    require_equal(map->name, peer->name, theirs.distance, route_distance(warm->result.route));
 
     cell_text("%s", peer->name);
     cell_text("`%s`", map->name);
@@ -80,6 +82,7 @@ static void peer_row(const Peer *peer, const Map *map)
         cell_ms(ours[i].ms);
     cell_figure(theirs.search_ms / ours[2].ms, "×");
     cell_figure((theirs.set_up_ms + theirs.search_ms) / (ours[0].ms + ours[1].ms), "×");
+    engine_close(warm);
     engine_close(engine);
     decoder_close(&decoder);
     buffer_release(&request);
@@ -88,12 +91,13 @@ static void peer_row(const Peer *peer, const Map *map)
 void bench_peers(void)
 {
     static const Family families[] = {FAMILY_OPEN, FAMILY_RANDOM_20, FAMILY_MAZE};
-    table_begin("Peers",
-                "A peer's set-up starts from rows already parsed into its language's arrays. "
-                "gridsolve's is decoding row strings, and the layouts that its first search "
-                "builds. Below 1×, the peer wins.",
-                "Peer|Family|Breaks|Its set-up|Its search|Decoding|First search|Search|Speed-up, "
-                "search|With set-up");
+    table_begin(
+        "Peers",
+        "A peer's set-up starts from rows already parsed into its language's arrays. "
+        "gridsolve's is decoding row strings, and the layouts that its first search "
+        "builds. Below 1×, the peer wins.",
+        "Peer|Family|Breaks|Its set-up|Its search|Decoding|First search|Later search|Speed-up, "
+        "search|With set-up");
     for (size_t i = 0; i < COUNT_OF(peers); i++) {
         for (size_t j = 0; j < COUNT_OF(families); j++) {
             if (!setup_selects(family_name(families[j])))

@@ -6,6 +6,7 @@
 #include "../baselines/dijkstra.h"
 #include "../grids/families.h"
 #include "../grids/forms.h"
+#include "../harness/answer.h"
 #include "../harness/call.h"
 #include "../harness/engine.h"
 #include "../harness/race.h"
@@ -59,7 +60,7 @@ static void ask_tradeoff(const Map *map)
     Textbook textbook = textbook_open(map, TRADEOFF_BREAKS);
     Engine *engine = engine_open(map, TRADEOFF_BREAKS, DIAGONAL_NEVER);
     engine->query.tradeoff = true;
-    race_row("`tradeoff`, 10 breaks", map, (Contender){.run = engine_run, .context = engine},
+    race_row("`tradeoff`, 10 breaks", map, (Contender){.run = engine_run_first, .context = engine},
              &textbook, 1);
 
     Frontier frontier = {.goal = map->goal};
@@ -106,7 +107,7 @@ static void ask_closest(const Map *map, int32_t max_breaks, const char *question
     Textbook textbook = textbook_open(map, max_breaks);
     Engine *engine = engine_open(map, max_breaks, DIAGONAL_NEVER);
     engine->query.closest = true;
-    race_row(question, map, (Contender){.run = engine_run, .context = engine}, &textbook, 1);
+    race_row(question, map, (Contender){.run = engine_run_first, .context = engine}, &textbook, 1);
 
     Nearest nearest = {map, {map->start, 0, 1}};
     textbook_flood(&textbook, note_closest, &nearest);
@@ -122,8 +123,8 @@ static void ask_fewest_breaks(const Map *map, Textbook *yardstick)
     Engine *engine = engine_open(map, 0, DIAGONAL_NEVER);
     engine->query.objective = MINIMIZE_BREAKS;
     engine->query.max_breaks = BREAKS_UNLIMITED;
-    race_row("`\"minimize\":\"breaks\"`", map, (Contender){.run = engine_run, .context = engine},
-             yardstick, 0.1);
+    race_row("`\"minimize\":\"breaks\"`", map,
+             (Contender){.run = engine_run_first, .context = engine}, yardstick, 0.1);
 
     Dijkstra dijkstra = dijkstra_open(map, BREAK_WEIGHT + 1);
     dijkstra_run(&dijkstra);

@@ -5,7 +5,7 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
-#include "../harness/call.h"
+#include "../harness/answer.h"
 #include "../harness/require.h"
 
 #define READ_SIZE (64 * KIB)

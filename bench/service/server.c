@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "../harness/call.h"
+#include "../harness/answer.h"
 #include "../harness/require.h"
 #include "../harness/setup.h"
 #include "base/cpu.h"

@@ -1,0 +1,103 @@
+// Diagonal moves against A*, on real maps and on the generated ones.
+
+#include "../baselines/astar.h"
+#include "../grids/families.h"
+#include "../harness/lap.h"
+#include "../harness/require.h"
+#include "sections.h"
+
+typedef struct {
+    const Course *course;
+    AStar astar;
+    double costs[MAX_SCENARIOS];
+} AStarLap;
+
+static void run_astar(void *context)
+{
+    AStarLap *lap = context;
+    for (size_t i = 0; i < lap->course->count; i++) {
+        Scenario scenario = lap->course->scenarios[i];
+        lap->costs[i] = astar_search(&lap->astar, scenario.start, scenario.goal);
+    }
+}
+
+static void require_costs(const Lap *lap, const AStarLap *plain)
+{
+    for (size_t i = 0; i < lap->course->count; i++)
+        require_close(lap->course->map.name, "the cost", route_cost(lap->routes[i]),
+                      plain->costs[i]);
+}
+
+// Leaves the times in `results`, as lap_row takes them. A single scenario makes no batch.
+static void race_course(const Course *course, Diagonal rule, int32_t breaks, Contender results[3])
+{
+    AStarLap plain = {.course = course, .astar = astar_open(&course->map, rule, (uint32_t)breaks)};
+    Lap alone = lap_open(course, breaks, rule), batch = lap_open(course, breaks, rule);
+    results[0] = (Contender){.run = run_astar, .context = &plain};
+    results[1] = (Contender){.run = lap_run_alone, .context = &alone};
+    results[2] = (Contender){.run = lap_run_batch, .context = &batch};
+    lap_run_alone(&alone);
+    lap_run_batch(&batch);
+    race(results, course->count > 1 ? 3 : 2);
+    require_costs(&alone, &plain);
+    require_costs(&batch, &plain);
+    lap_close(&batch);
+    lap_close(&alone);
+    astar_close(&plain.astar);
+}
+
+static void map_row(const Course *course, void *means)
+{
+    Contender results[3];
+    race_course(course, DIAGONAL_BOTH_SIDES_OPEN, 0, results);
+    lap_row(course, results, means);
+}
+
+static void maps_table(void)
+{
+    table_begin("Moving AI maps, diagonal moves",
+                "The mean time of a scenario, over 32 of each map, with both sides open and no "
+                "breaks. Alone, each is a request of its own and lays the grid out. In a batch the "
+                "32 are one request, which lays it out once and learns its jump points on the way.",
+                "Map|Size|Textbook A*" LAP_HEADINGS);
+    LapMeans means = {0};
+    movingai_each(map_row, &means);
+    lap_means_row(means, SPEED_UP(6, 25));
+    table_end();
+}
+
+static void family_row(Family family, Diagonal rule, int32_t breaks)
+{
+    Course course = {.map = family_generate(family, setup.variant), .count = 1};
+    course.scenarios[0] = (Scenario){course.map.start, course.map.goal};
+    Contender results[3];
+    race_course(&course, rule, breaks, results);
+    cell_text("`%s`", course.map.name);
+    cell_text("`%s`", rule == DIAGONAL_ALWAYS ? "always" : "both_sides_open");
+    cell_text("%d", breaks);
+    cell_ms(results[0].ms);
+    cell_ms(results[1].ms);
+    cell_figure(results[0].ms / results[1].ms, "×");
+    map_free(&course.map);
+}
+
+static void families_table(void)
+{
+    table_begin("Diagonal moves", "One query on a generated grid. These have no target.",
+                "Family|Diagonal|Breaks|Textbook A*|Search|Speed-up");
+    FOR_EACH_FAMILY (family)
+        family_row(family, DIAGONAL_BOTH_SIDES_OPEN, 0);
+    FOR_EACH_FAMILY (family)
+        family_row(family, DIAGONAL_ALWAYS, 1);
+    if (setup_selects(family_name(FAMILY_RANDOM_20))) {
+        family_row(FAMILY_RANDOM_20, DIAGONAL_BOTH_SIDES_OPEN, 1);
+        family_row(FAMILY_RANDOM_20, DIAGONAL_ALWAYS, 10);
+    }
+    table_end();
+}
+
+void bench_diagonal(void)
+{
+    maps_table();
+    families_table();
+}
