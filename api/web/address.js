@@ -1,4 +1,4 @@
-// The address bar: a link in it opens its scene, and it follows the scene, so a reload loses nothing.
+// The address bar: a link in it opens its scene, and it follows any scene that fits in a link.
 
 import { openScene } from "./actions.js";
 import { fitsInLink, readLink, writeLink } from "./link.js";

@@ -30,7 +30,7 @@ function gridField(map) {
 }
 
 /**
- * Any terrain field selects the general search, so none is sent at its default.
+ * Any terrain field adds `cost` to the answer, so none is sent at its default.
  * @param {Scene} scene
  */
 function terrainFields({ map, diagonal, cost }) {

@@ -71,6 +71,13 @@ static inline size_t grid_index(const Grid *grid, Cell cell)
     return (size_t)cell.row * (size_t)grid->cols + (size_t)cell.col;
 }
 
+// A 32-bit division is the faster, and GRID_MAX_CELLS allows it.
+static inline Cell grid_cell(const Grid *grid, size_t index)
+{
+    uint32_t cols = (uint32_t)grid->cols;
+    return (Cell){(int32_t)((uint32_t)index / cols), (int32_t)((uint32_t)index % cols)};
+}
+
 static inline bool cell_equal(Cell a, Cell b)
 {
     return a.row == b.row && a.col == b.col;

@@ -30,19 +30,12 @@ static Outcome solve(Grid *grid, uint64_t max_breaks, bool path)
     return (Outcome){result.route, meter.work};
 }
 
-static void fill(Grid *grid, Cell first, Cell last, CellKind kind)
-{
-    for (int32_t row = first.row; row <= last.row; row++) {
-        for (int32_t col = first.col; col <= last.col; col++)
-            test_grid_set(grid, (Cell){row, col}, kind);
-    }
-}
-
 // Walls in the first `count` odd rows, with gaps at alternating ends.
 static void draw_snake(Grid *grid, int32_t count, CellKind kind)
 {
     for (int32_t i = 0; i < count; i++)
-        fill(grid, (Cell){2 * i + 1, i % 2}, (Cell){2 * i + 1, grid->cols - 2 + i % 2}, kind);
+        test_grid_fill(grid, (Cell){2 * i + 1, i % 2}, (Cell){2 * i + 1, grid->cols - 2 + i % 2},
+                       kind);
 }
 
 enum { LIMIT = 4096 * 4096 };
@@ -55,11 +48,22 @@ TEST_EACH(any_shape_is_answered_at_the_cell_limit, COUNT_OF(shapes))
     int32_t rows = shapes[round].row, cols = shapes[round].col;
     Grid *grid = test_grid_new(rows, cols);
     if (rows > cols)
-        fill(grid, (Cell){rows / 2, 0}, (Cell){rows / 2, cols - 1}, CELL_WALL);
+        test_grid_fill(grid, (Cell){rows / 2, 0}, (Cell){rows / 2, cols - 1}, CELL_WALL);
     else
-        fill(grid, (Cell){0, cols / 2}, (Cell){rows - 1, cols / 2}, CELL_WALL);
+        test_grid_fill(grid, (Cell){0, cols / 2}, (Cell){rows - 1, cols / 2}, CELL_WALL);
     Route route = solve(grid, 1, false).route;
     ck_assert_int_eq(route.steps, rows + cols - 2);
+    ck_assert_uint_eq(route.breaks, 1);
+}
+
+// The wave takes this one, after the other searches have had their turn at the memory.
+TEST(a_snake_is_answered_at_the_cell_limit)
+{
+    Grid *grid = test_grid_new(4096, 4096);
+    draw_snake(grid, 2047, CELL_WALL);
+    Route route = solve(grid, 1, false).route;
+    // Without a break it would cross the grid 2,047 times, and a break saves two crossings.
+    ck_assert_uint_eq(route.steps, 2045 * 4095UL + 4095);
     ck_assert_uint_eq(route.breaks, 1);
 }
 
@@ -69,7 +73,7 @@ TEST(a_hundred_breaks_are_answered_with_their_path)
 {
     Grid *grid = test_grid_new(1000, 1000);
     draw_snake(grid, 200, CELL_WALL);
-    fill(grid, (Cell){899, 899}, (Cell){999, 999}, CELL_WALL);
+    test_grid_fill(grid, (Cell){899, 899}, (Cell){999, 999}, CELL_WALL);
     test_grid_set(grid, (Cell){999, 999}, CELL_OPEN);
     Outcome outcome = solve(grid, 100, true);
     ck_assert_uint_eq(outcome.route.steps, (200 + 2) * 999UL);
@@ -82,7 +86,7 @@ TEST_EACH(a_budget_may_be_of_any_size, 3)
 {
     static const uint64_t budgets[] = {20 * 999 + 1038, 20 * 999 + 1039, BREAKS_UNLIMITED};
     Grid *grid = test_grid_new(41, 1000);
-    fill(grid, (Cell){0, 0}, (Cell){40, 999}, CELL_WALL);
+    test_grid_fill(grid, (Cell){0, 0}, (Cell){40, 999}, CELL_WALL);
     test_grid_set(grid, (Cell){0, 0}, CELL_OPEN);
     draw_snake(grid, 20, CELL_SOLID);
     Route route = solve(grid, budgets[round], true).route;
@@ -93,7 +97,7 @@ TEST_EACH(a_budget_may_be_of_any_size, 3)
 TEST(an_end_that_is_walled_in_is_seen_at_once)
 {
     Grid *grid = test_grid_new(1000, 1000);
-    fill(grid, (Cell){990, 990}, (Cell){999, 999}, CELL_WALL);
+    test_grid_fill(grid, (Cell){990, 990}, (Cell){999, 999}, CELL_WALL);
     Outcome outcome = solve(grid, 3, true);
     ck_assert(!outcome.route.found);
     ck_assert_uint_lt(outcome.work, 30000);

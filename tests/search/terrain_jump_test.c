@@ -8,7 +8,6 @@
 #include "support/rig.h"
 #include "support/test.h"
 
-static const Diagonal RULES[] = {DIAGONAL_BOTH_SIDES_OPEN, DIAGONAL_ONE_SIDE_OPEN, DIAGONAL_ALWAYS};
 static const double DIAGONAL_COSTS[] = {M_SQRT2, 1, 2, 1.5, 1.01, 1.99};
 
 static Rig *open_with_cost(Grid *grid, double diagonal_cost)
@@ -24,12 +23,12 @@ static Query random_trip(Random *random, const Grid *grid, Cell ends[2])
     return route_query(ends, 0);
 }
 
-TEST_EACH(routes_agree_with_the_oracle, COUNT_OF(RULES) * COUNT_OF(DIAGONAL_COSTS))
+TEST_EACH(routes_agree_with_the_oracle, COUNT_OF(DIAGONAL_RULES) * COUNT_OF(DIAGONAL_COSTS))
 {
     Random random = {(uint64_t)round};
     for (int grids = 0; grids < 40; grids++) {
         Grid *grid = random_grid(&random, grids % 20 ? 900 : 17000);
-        Rig *rig = rig_open(grid, (Movement){RULES[round % 3], DIAGONAL_COSTS[round / 3]});
+        Rig *rig = rig_open(grid, (Movement){DIAGONAL_RULES[round % 3], DIAGONAL_COSTS[round / 3]});
         for (int queries = 0; queries < 10; queries++) {
             Cell ends[2];
             Query query = random_trip(&random, grid, ends);
@@ -41,7 +40,7 @@ TEST_EACH(routes_agree_with_the_oracle, COUNT_OF(RULES) * COUNT_OF(DIAGONAL_COST
     }
 }
 
-TEST_EACH(a_run_stops_at_a_door_at_any_distance_in_any_direction, COUNT_OF(RULES))
+TEST_EACH(a_run_stops_at_a_door_at_any_distance_in_any_direction, COUNT_OF(DIAGONAL_RULES))
 {
     for (int32_t door = 1; door < 120; door++)
         for (int upright = 0; upright < 2; upright++) {
@@ -49,7 +48,7 @@ TEST_EACH(a_run_stops_at_a_door_at_any_distance_in_any_direction, COUNT_OF(RULES
             for (int32_t i = 0; i < 121; i++)
                 if (i != door)
                     test_grid_set(grid, upright ? (Cell){i, 1} : (Cell){1, i}, CELL_WALL);
-            Rig *rig = rig_open(grid, (Movement){RULES[round], M_SQRT2});
+            Rig *rig = rig_open(grid, (Movement){DIAGONAL_RULES[round], M_SQRT2});
             Cell far = {grid->rows - 1, grid->cols - 1};
             Query there = route_query((Cell[]){{0, 0}, far}, 0);
             Query back = route_query((Cell[]){far, {0, 0}}, 0);

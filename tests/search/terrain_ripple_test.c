@@ -10,7 +10,6 @@
 #include "support/rig.h"
 #include "support/test.h"
 
-static const Diagonal RULES[] = {DIAGONAL_BOTH_SIDES_OPEN, DIAGONAL_ONE_SIDE_OPEN, DIAGONAL_ALWAYS};
 static const double DIAGONAL_COSTS[] = {M_SQRT2, 1, 2, 1.5};
 static const Movement EIGHT_MOVES = {DIAGONAL_ALWAYS, M_SQRT2};
 
@@ -28,12 +27,13 @@ static void expect_right_ripple(Rig *rig, Query query)
     expect_right_answer(rig->grid, rig->searcher.movement, &query, &result);
 }
 
-TEST_EACH(routes_and_fields_agree_with_the_oracle, COUNT_OF(RULES) * COUNT_OF(DIAGONAL_COSTS))
+TEST_EACH(routes_and_fields_agree_with_the_oracle,
+          COUNT_OF(DIAGONAL_RULES) * COUNT_OF(DIAGONAL_COSTS))
 {
     Random random = {(uint64_t)round};
     for (int grids = 0; grids < 20; grids++) {
         Grid *grid = random_grid(&random, grids % 10 ? 200 : 3000);
-        Rig *rig = rig_open(grid, (Movement){RULES[round % 3], DIAGONAL_COSTS[round / 3]});
+        Rig *rig = rig_open(grid, (Movement){DIAGONAL_RULES[round % 3], DIAGONAL_COSTS[round / 3]});
         for (int queries = 0; queries < 6; queries++) {
             QueryCells cells;
             Query query = random_query(&random, grid, &cells);

@@ -20,26 +20,13 @@ Cell random_open_cell(Random *random, const Grid *grid)
     }
 }
 
-static Cell cell_at(const Grid *grid, size_t index)
-{
-    return (Cell){(int32_t)(index / (size_t)grid->cols), (int32_t)(index % (size_t)grid->cols)};
-}
-
-// Corners included, and clipped to the grid.
-static void fill(Grid *grid, Cell first, Cell last, CellKind kind)
-{
-    for (int32_t row = first.row; row <= MIN(last.row, grid->rows - 1); row++)
-        for (int32_t col = first.col; col <= MIN(last.col, grid->cols - 1); col++)
-            test_grid_set(grid, (Cell){row, col}, kind);
-}
-
 static void draw_scatter(Random *random, Grid *grid)
 {
     static const int32_t shares[] = {0, 2, 10, 20, 30, 35, 40, 50, 70, 95};
     int32_t share = PICK(random, shares);
     for (size_t i = 0; i < grid_cells(grid); i++)
         if (random_percent(random, share))
-            test_grid_set(grid, cell_at(grid, i), CELL_WALL);
+            test_grid_set(grid, grid_cell(grid, i), CELL_WALL);
 }
 
 // Digs two cells on from `cell` into rock, if there is any.
@@ -63,7 +50,7 @@ static bool dig(Random *random, Grid *grid, Cell *cell)
 static void draw_maze(Random *random, Grid *grid)
 {
     Cell *trail = test_calloc(grid_cells(grid), sizeof *trail);
-    fill(grid, trail[0], (Cell){grid->rows, grid->cols}, CELL_WALL);
+    test_grid_fill(grid, trail[0], (Cell){grid->rows, grid->cols}, CELL_WALL);
     test_grid_set(grid, trail[0], CELL_OPEN);
     for (size_t length = 1; length > 0;) {
         Cell cell = trail[length - 1];
@@ -80,7 +67,7 @@ static void draw_snake(Random *random, Grid *grid)
     bool by_rows = random_percent(random, 50);
     int32_t period = random_between(random, 2, 4);
     for (size_t i = 0; i < grid_cells(grid); i++) {
-        Cell cell = cell_at(grid, i);
+        Cell cell = grid_cell(grid, i);
         int32_t line = by_rows ? cell.row : cell.col;
         int32_t along = by_rows ? cell.col : cell.row;
         int32_t gap = line / period % 2 ? 0 : (by_rows ? grid->cols : grid->rows) - 1;
@@ -93,7 +80,7 @@ static void draw_rooms(Random *random, Grid *grid)
 {
     int32_t period = random_between(random, 3, 12);
     for (size_t i = 0; i < grid_cells(grid); i++) {
-        Cell cell = cell_at(grid, i);
+        Cell cell = grid_cell(grid, i);
         bool between_rooms = (cell.row + 1) % period == 0 || (cell.col + 1) % period == 0;
         if (between_rooms && !random_percent(random, 100 / period))
             test_grid_set(grid, cell, CELL_WALL);
@@ -105,7 +92,8 @@ static void draw_blocks(Random *random, Grid *grid)
     for (int32_t count = random_between(random, 1, 12); count > 0; count--) {
         Cell first = random_cell(random, grid);
         Cell size = random_cell(random, grid);
-        fill(grid, first, (Cell){first.row + size.row / 3, first.col + size.col / 3}, CELL_WALL);
+        test_grid_fill(grid, first, (Cell){first.row + size.row / 3, first.col + size.col / 3},
+                       CELL_WALL);
     }
 }
 
@@ -119,7 +107,7 @@ Grid *random_grid_of(Random *random, int32_t rows, int32_t cols, Pattern pattern
     int32_t share = PICK(random, solid_shares);
     for (size_t i = 0; i < grid_cells(grid); i++)
         if (plane_has(grid->walls, i) && random_percent(random, share))
-            test_grid_set(grid, cell_at(grid, i), CELL_SOLID);
+            test_grid_set(grid, grid_cell(grid, i), CELL_SOLID);
     test_grid_set(grid, random_cell(random, grid), CELL_OPEN);
     return grid;
 }
@@ -158,7 +146,7 @@ void add_random_terrain(Random *random, Grid *grid)
     const uint64_t *costs = PICK(random, palettes);
     int32_t strongest = random_percent(random, 50) ? 1 : 3;
     for (size_t i = 0; i < grid_cells(grid); i++) {
-        Cell cell = cell_at(grid, i);
+        Cell cell = grid_cell(grid, i);
         Ground ground = {.cost = costs[random_between(random, 0, 3)]};
         if (grid_kind(grid, cell) == CELL_WALL)
             ground.strength = (uint32_t)random_between(random, 1, strongest);

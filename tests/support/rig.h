@@ -3,6 +3,9 @@
 
 #include "search/search.h"
 
+static const Diagonal DIAGONAL_RULES[] = {DIAGONAL_BOTH_SIDES_OPEN, DIAGONAL_ONE_SIDE_OPEN,
+                                          DIAGONAL_ALWAYS};
+
 typedef struct {
     Grid *grid;
     Arena arena;

@@ -96,6 +96,13 @@ void test_grid_set(Grid *grid, Cell cell, CellKind kind)
         owner->ground_of[index] = ground_number(owner, (Ground){COST_ONE, kind == CELL_WALL});
 }
 
+void test_grid_fill(Grid *grid, Cell first, Cell last, CellKind kind)
+{
+    for (int32_t row = first.row; row <= MIN(last.row, grid->rows - 1); row++)
+        for (int32_t col = first.col; col <= MIN(last.col, grid->cols - 1); col++)
+            test_grid_set(grid, (Cell){row, col}, kind);
+}
+
 void test_grid_set_ground(Grid *grid, Cell cell, Ground ground)
 {
     Owner *owner = (Owner *)grid;

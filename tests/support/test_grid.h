@@ -12,6 +12,9 @@ void test_grid_free(Grid *grid);
 // Also resets the cell to cost 1, and a wall to strength 1.
 void test_grid_set(Grid *grid, Cell cell, CellKind kind);
 
+// Corners included, and clipped to the grid.
+void test_grid_fill(Grid *grid, Cell first, Cell last, CellKind kind);
+
 // Makes the cell open or a wall, as the strength says.
 void test_grid_set_ground(Grid *grid, Cell cell, Ground ground);
 

@@ -47,13 +47,12 @@ static Status rank_cell(Ranking *ranking, Cell cell)
 
 static Status rank_all(Ranking *ranking)
 {
-    size_t cols = (size_t)ranking->grid->cols;
     ranking->count = 0;
     for (size_t first = ranking->reached.first; first <= ranking->reached.last; first += 64) {
         TRY(meter_spend(ranking->goals.meter, 1));
         for (uint64_t rim = rim_from(ranking, (ptrdiff_t)first); rim; rim &= rim - 1) {
             size_t index = first + (size_t)__builtin_ctzll(rim);
-            TRY(rank_cell(ranking, (Cell){(int32_t)(index / cols), (int32_t)(index % cols)}));
+            TRY(rank_cell(ranking, grid_cell(ranking->grid, index)));
         }
     }
     return STATUS_OK;

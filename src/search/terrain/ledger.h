@@ -29,11 +29,6 @@ typedef struct {
     bool counts_breaks;
 } Ledger;
 
-static inline Cell cell_at_index(const Grid *grid, uint32_t index)
-{
-    return (Cell){(int32_t)(index / (uint32_t)grid->cols), (int32_t)(index % (uint32_t)grid->cols)};
-}
-
 Status ledger_create(Ledger *ledger, const Searcher *searcher);
 
 // Forgets the last search.

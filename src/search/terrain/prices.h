@@ -5,16 +5,7 @@
 #pragma once
 
 #include "search/search.h"
-
-__extension__ typedef unsigned __int128 Wide;
-
-static inline unsigned bit_width(Wide value)
-{
-    uint64_t high = (uint64_t)(value >> 64);
-    if (high)
-        return 128 - (unsigned)__builtin_clzll(high);
-    return value ? 64 - (unsigned)__builtin_clzll((uint64_t)value) : 0;
-}
+#include "search/terrain/wide.h"
 
 typedef struct {
     const Ground *grounds; // the grid's, with costs divided; {open, wall} if it has none

@@ -86,7 +86,7 @@ static ALWAYS_INLINE unsigned places_to_try(const Run *run, const Origin *from, 
 static ALWAYS_INLINE Status expand(Run *run, Label label, uint64_t breaks, Keep keep)
 {
     const Grid *grid = run->searcher->grid;
-    Cell cell = cell_at_index(grid, label.cell);
+    Cell cell = grid_cell(grid, label.cell);
     label.key -= estimate(run, cell);
     if (run->query->path)
         TRY(trails_save(&run->trails, &label.trail));

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "search/terrain/prices.h"
+#include "search/terrain/wide.h"
 
 // Past these, a search that skips useless labels is the better one.
 enum {
