@@ -1,5 +1,7 @@
 #include "search/raster/meeting.h"
 
+#include "search/raster/window.h"
+
 enum {
     // With more breaks or a wider margin, each scan would have to go much further than halfway.
     MAX_BREAKS = 3,
@@ -74,11 +76,11 @@ static uint64_t meet_in_slot(Meeting *best, const Scan scans[2], size_t side, co
     Window ours, theirs;
     Meeting at = {.found = true, .cell = box.first};
     for (uint32_t b = 0; b < far->layers; b++, work += WORK_PER_WINDOW) {
-        if (!patches_read(&far->patches, b, box, &theirs))
+        if (!window_read(&theirs, &far->patches, b, box))
             continue;
         // On a wall, both have paid for the same break.
         for (uint32_t a = 0; a < near->layers && a + b <= near->layers; a++) {
-            if (!(slot->stale >> a & 1) || !patches_read(&near->patches, a, box, &ours))
+            if (!(slot->stale >> a & 1) || !window_read(&ours, &near->patches, a, box))
                 continue;
             at.labels[side] = (DetourLabel){near->passes - 1, a};
             at.labels[!side] = (DetourLabel){far->passes - 1, b};
@@ -95,8 +97,8 @@ Status meeting_look(Meeting *best, const Scan scans[2], size_t side)
     if (!boxes_overlap(near->patches.laid, scans[!side].patches.laid))
         return STATUS_OK;
     uint64_t work = 0;
-    FOR_EACH_STALE(near, slot)
-    work += meet_in_slot(best, scans, side, &near->patches.slots[slot]);
+    for (size_t slot = 0; (slot = scan_next_stale(near, slot)) < near->patches.count; slot++)
+        work += meet_in_slot(best, scans, side, &near->patches.slots[slot]);
     return meter_spend(near->meter, work);
 }
 

@@ -1,5 +1,5 @@
-// The grid as patches of 64×32 cells, mirrored where need be so that the target always
-// lies down and to the right. That depends on the target, so each search lays its own as it goes.
+// The grid as patches, mirrored where need be so that the target always lies down and to the right.
+// That depends on the target, so each scan lays its own as it goes.
 #pragma once
 
 #include "search/box.h"
@@ -50,14 +50,6 @@ Status patches_lay(Patches *patches, Slot *slot);
 
 // The cells of the grid that a patch holds. There may be none, and then `first` is after `last`.
 Box patches_box(const Patches *patches, const Slot *slot);
-
-// The cells of a box no larger than a patch, as the grid has them: its first column is the low bit.
-typedef struct {
-    uint64_t rows[PATCH_ROWS];
-} Window;
-
-// What a layer has reached in the box. Returns whether that is anything.
-bool patches_read(const Patches *patches, uint32_t layer, Box box, Window *window);
 
 // About how many cells all layers hold together: what a wave would have had to visit.
 uint64_t patches_census(const Patches *patches);

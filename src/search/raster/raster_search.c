@@ -1,6 +1,7 @@
 #include "search/raster/raster_search.h"
 
 #include "search/raster/meeting.h"
+#include "search/raster/trace.h"
 
 enum {
     MAX_MEMORY = 96 << 20, // for one scan's patches
@@ -112,10 +113,10 @@ static Status write_path(const Raster *raster, Route *route)
         return STATUS_OUT_OF_MEMORY;
     const Scan *scans = raster->scans;
     Meeting at = raster->meeting;
-    uint32_t steps = scan_trace(&scans[0], at.cell, at.labels[0], moves);
+    uint32_t steps = trace_back(&scans[0], at.cell, at.labels[0], moves);
     reverse_path(moves, steps);
     if (steps < route->steps)
-        scan_trace(&scans[1], at.cell, at.labels[1], moves + steps);
+        trace_back(&scans[1], at.cell, at.labels[1], moves + steps);
     if (!cell_equal(scans[0].ends.target, route->end))
         reverse_path(moves, route->steps);
     route->moves = moves;

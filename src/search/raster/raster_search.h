@@ -1,8 +1,7 @@
 // The search for one goal that takes many detours, with a small budget.
 //
-// It reaches cells in the same order as the tile search, but 2,048 at a time and with few
-// branches. It cannot dash for the goal as that does, so it takes over only once that has proved
-// long.
+// It gives cells the same labels as the tile search, but 2,048 at a time and with few branches. It
+// cannot dash for the goal as that does, so it takes over only once the dash has failed.
 #pragma once
 
 #include "search/detours.h"

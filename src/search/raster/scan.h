@@ -34,10 +34,6 @@ static inline size_t scan_next_stale(const Scan *scan, size_t slot)
     return (size_t)(word - scan->stale) * 64 + (size_t)__builtin_ctzll(bits);
 }
 
-#define FOR_EACH_STALE(scan, slot)                                               \
-    for (size_t slot = scan_next_stale(scan, 0); (slot) < (scan)->patches.count; \
-         (slot) = scan_next_stale(scan, (slot) + 1))
-
 // No layer that is still wanted can reach any more.
 static inline bool scan_is_over(const Scan *scan)
 {
@@ -46,7 +42,3 @@ static inline bool scan_is_over(const Scan *scan)
 
 // The fewest breaks with which it has reached the target, or `layers` if it has not.
 uint32_t scan_breaks_at_target(const Scan *scan);
-
-// Writes the moves that lead back to the source from a cell that was first reached with `label`,
-// and returns how many they are. The query must have asked for the path.
-uint32_t scan_trace(const Scan *scan, Cell cell, DetourLabel label, uint8_t *moves);

@@ -52,8 +52,7 @@ static ALWAYS_INLINE void soak_lanes(Soak *soak, const Around *around, Layer lay
     Stripe lowest =
         ROWS_BELOW(old[0], ROW(around->below->reached[layer.number], around->row_below));
     Stripe over = ROWS_ABOVE(old[STRIPES - 1], above);
-    FOR_EACH_STRIPE(i)
-    {
+    FOR_EACH_STRIPE (i) {
         Stripe held = old[i], open = around->here->open.stripes[i];
         if (!layer.first) {
             held |= handover->broken.stripes[i];
@@ -79,8 +78,7 @@ static ALWAYS_INLINE void soak_through(Soak *soak, uint64_t above)
         Stripe over = ROWS_ABOVE(reached[STRIPES - 1], above);
         if (!COLUMNS(over & open[0] & ~reached[0]))
             return;
-        FOR_EACH_STRIPE(i)
-        {
+        FOR_EACH_STRIPE (i) {
             Stripe seeds = over & open[i];
             over = reached[i] = (reached[i] | seeds) | RUNS_AFTER(seeds, open[i]);
         }
@@ -93,8 +91,7 @@ static ALWAYS_INLINE bool hand_over(const Soak *soak, const Patch *patch, Layer 
 {
     const Stripe *reached = soak->reached.stripes;
     Stripe over = ROWS_ABOVE(reached[STRIPES - 1], above), any = {0};
-    FOR_EACH_STRIPE(i)
-    {
+    FOR_EACH_STRIPE (i) {
         Stripe taken = layer.first ? reached[i] : reached[i] | handover->taken.stripes[i];
         Stripe walls =
             patch->walls.stripes[i] & ~taken & ~patch->reached[layer.number + 1].stripes[i];
@@ -115,8 +112,7 @@ static ALWAYS_INLINE void draw_arrows(const Soak *soak, const Around *around, La
     Arrows *arrows = &around->arrows[layer.number];
     const Stripe *reached = soak->reached.stripes;
     Stripe over = ROWS_ABOVE(reached[STRIPES - 1], above);
-    FOR_EACH_STRIPE(i)
-    {
+    FOR_EACH_STRIPE (i) {
         Stripe from_left = reached[i] << 1 | LEFT_EDGE(around, layer, i);
         Stripe sideways = from_left | FROM_RIGHT(around, layer, i);
         Stripe outward = from_left | (over & ~sideways);
@@ -136,8 +132,8 @@ static ALWAYS_INLINE void note_changes(const Cells *old, const Cells *now, Layer
                                        Changes *changes)
 {
     Stripe gained = {0};
-    FOR_EACH_STRIPE(i)
-    gained |= now->stripes[i] ^ old->stripes[i];
+    FOR_EACH_STRIPE (i)
+        gained |= now->stripes[i] ^ old->stripes[i];
     uint64_t columns = COLUMNS(gained);
     changes->here |= (uint32_t)(columns != 0) << layer.number;
     changes->left |= (uint32_t)(columns & 1) << layer.number;
@@ -159,16 +155,15 @@ static ALWAYS_INLINE bool soak_layer(const Around *around, Layer layer, Handover
     bool has_broken = !layer.last && hand_over(&soak, around->here, layer, above, handover);
     if (around->arrows)
         draw_arrows(&soak, around, layer, above, handover);
-    FOR_EACH_STRIPE(i)
-    reached->stripes[i] = soak.reached.stripes[i];
+    FOR_EACH_STRIPE (i)
+        reached->stripes[i] = soak.reached.stripes[i];
     return has_broken;
 }
 
 // For a layer that has no need of soaking.
 static ALWAYS_INLINE void skip_layer(const Patch *patch, Layer layer, Handover *handover)
 {
-    FOR_EACH_STRIPE(i)
-    {
+    FOR_EACH_STRIPE (i) {
         Stripe taken = patch->reached[layer.number].stripes[i];
         handover->taken.stripes[i] = layer.first ? taken : taken | handover->taken.stripes[i];
         handover->broken.stripes[i] = (Stripe){0};
