@@ -42,25 +42,33 @@ static Status find_with_large_budget(Searcher *searcher, const Query *query, Fin
     return shortest_search(searcher, query, bound, finds);
 }
 
-// The tiles get about as long as the next search would take to cover the grid, and never less than
-// they need to cross it twice.
-static size_t flood_limit(const Grid *grid, const Query *query)
+// Floods enough to cross the grid twice, and to take about as long as one pass of the raster.
+static size_t dash_limit(const Grid *grid)
 {
-    size_t cells = grid_cells(grid);
-    if (raster_suits(grid, query))
-        return cells / 1024 + 2 * ((size_t)grid->rows + (size_t)grid->cols) / TILE_SIDE;
-    return toll_suits(grid, query) ? cells / 2 : 2 * cells;
+    return 2 * ((size_t)grid->rows + (size_t)grid->cols) / TILE_SIDE + grid_cells(grid) / 1024;
 }
 
-// The searches that go many cells at a time. Each gives up where another would do better.
+// About as long as a wave would take. One with a toll takes much less.
+static size_t long_limit(const Grid *grid, const Query *query)
+{
+    return toll_suits(grid, query) ? grid_cells(grid) / 2 : 2 * grid_cells(grid);
+}
+
+// The searches that go many cells at a time. Each gives up where its fronts are too narrow for it,
+// and tiles can do with narrower ones than the raster.
 static Status find_by_detours(Searcher *searcher, const Query *query, Finds *finds, bool *answered)
 {
-    TileOutcome tiles;
-    TRY(tile_search(searcher, query, flood_limit(searcher->grid, query), finds, &tiles));
-    *answered = tiles.answered;
-    if (*answered || !raster_suits(searcher->grid, query))
+    const Grid *grid = searcher->grid;
+    Ends ends;
+    TRY(tile_glance(searcher, query, &ends, finds, answered));
+    if (!*answered && raster_suits(grid, query)) {
+        TRY(tile_search(searcher, query, ends, dash_limit(grid), finds, answered));
+        if (!*answered)
+            TRY(raster_search(searcher, query, ends, finds, answered));
+    }
+    if (*answered)
         return STATUS_OK;
-    return raster_search(searcher, query, tiles.ends, finds, answered);
+    return tile_search(searcher, query, ends, long_limit(grid, query), finds, answered);
 }
 
 static Status find_shortest(Searcher *searcher, const Query *query, Finds *finds)

@@ -103,13 +103,17 @@ TEST_EACH(each_search_is_right_by_itself, 4)
         Query query = single_route_query(&c);
 
         Result result = {0};
-        TileOutcome tiles;
+        bool answered;
+        Ends ends;
         Finds finds = {&result.route, .capacity = 1};
-        REQUIRE(tile_search(&c.searcher, &query, 1000, &finds, &tiles) == STATUS_OK,
+        REQUIRE(tile_glance(&c.searcher, &query, &ends, &finds, &answered) == STATUS_OK,
+                "the glance failed");
+        REQUIRE(answered ||
+                    tile_search(&c.searcher, &query, ends, 1000, &finds, &answered) == STATUS_OK,
                 "tiles failed");
-        if (tiles.answered)
+        if (answered)
             expect_right_answer(c.grid, (Movement){0}, &query, &result);
-        answered_by_tiles += tiles.answered;
+        answered_by_tiles += answered;
 
         result = (Result){0};
         finds.count = 0;

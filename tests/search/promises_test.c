@@ -2,6 +2,8 @@
 #include "codec/limits.h"
 #include "search/search.h"
 #include "support/expect.h"
+#include "support/random_case.h"
+#include "support/rig.h"
 #include "support/test.h"
 #include "support/test_grid.h"
 
@@ -101,6 +103,25 @@ TEST(an_end_that_is_walled_in_is_seen_at_once)
     Outcome outcome = solve(grid, 3, true);
     ck_assert(!outcome.route.found);
     ck_assert_uint_lt(outcome.work, 30000);
+}
+
+// Every move out of the dead end is a detour, with a front too narrow for the raster.
+TEST(a_long_dead_end_does_not_leave_the_rest_to_the_wave)
+{
+    Random random = {1};
+    Grid *grid = test_grid_new(1000, 1000);
+    for (int i = 0; i < 350000; i++)
+        test_grid_set(grid, random_cell(&random, grid), CELL_WALL);
+    test_grid_fill(grid, (Cell){2, 0}, (Cell){201, 7}, CELL_SOLID);
+    test_grid_fill(grid, (Cell){0, 1}, (Cell){200, 6}, CELL_OPEN);
+    Rig *rig = rig_open(grid, (Movement){0});
+    Cell ends[2] = {{200, 1}, {999, 999}};
+    Query query = route_query(ends, 8);
+    Route route = rig_solve(rig, &query).route;
+    ck_assert_uint_ge(route.steps, 199 + 998 + 998);
+    ck_assert_pstr_eq(path_fault(grid, (Movement){0}, ends[0], &route), NULL);
+    ck_assert_uint_lt(rig->meter.work, 1000000);
+    rig_close(rig);
 }
 
 TEST_EACH(a_short_query_costs_what_it_touches, 3)

@@ -90,7 +90,7 @@ TEST_EACH(a_path_from_two_scans_is_right, 8)
         Rig *rig = open_thicket(&random, cells);
         Ends ends = either_way_round(&random, rig->grid, cells);
         Query query = route_query(cells, grids % 4);
-        ck_assert(meeting_pays(rig->grid, &query, ends));
+        ck_assert(meeting_suits(rig->grid, &query, ends));
         Route route;
         if (expect_raster(rig, &query, ends, &route) && route.found)
             long_enough_to_meet += detours_in(ends, route.steps) > 16;
@@ -122,11 +122,13 @@ static bool meet(Random *random, Rig *rig, const Query *query, Ends ends, Meetin
                 scan_open(&scans[1], &rig->searcher, query, turned_round(ends)) == STATUS_OK &&
                 scan_pass(&scans[0]) == STATUS_OK,
             "no room");
+    Lookout lookout = {0};
     for (size_t side = 1; !meeting_is_final(best, scans); side = random_percent(random, 50)) {
         REQUIRE(scan_pass(&scans[side]) == STATUS_OK, "the pass failed");
         if (scan_is_over(&scans[side]) && !best->found)
             return false;
-        REQUIRE(meeting_look(best, scans, side) == STATUS_OK, "the look failed");
+        REQUIRE(lookout_look(&lookout, scans, side) == STATUS_OK, "the look failed");
+        *best = lookout.best;
     }
     return true;
 }

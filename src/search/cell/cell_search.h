@@ -22,4 +22,5 @@ Status find_closest_cells(Searcher *searcher, const Query *query, CellList *clos
 Status field_search(Searcher *searcher, const Query *query, Field *field);
 
 // Above this budget a cell may be visited so often that it pays to try a single visit first.
+// Up to it, a wave also happens to fit in narrow words.
 enum { LARGE_BUDGET = 12 };

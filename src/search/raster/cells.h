@@ -32,7 +32,7 @@ typedef union {
 #define COLUMNS(stripe) ((stripe)[0] | (stripe)[1] | (stripe)[2] | (stripe)[3])
 
 // The `open` cells that a flood to the right from `seeds` reaches, as a carry crosses a run of
-// ones. Seeds must count as open, and some are left out.
+// ones. Seeds must count as open. The result may lack some of them, so add them to it.
 #define RUNS_AFTER(seeds, open) ((open) & (~(open) - (seeds)))
 
 #ifdef __clang__

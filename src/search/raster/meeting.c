@@ -22,7 +22,7 @@ static uint32_t margin(const Grid *grid, Ends ends)
            gap_beside(ends.source.col, ends.target.col, grid->cols);
 }
 
-bool meeting_pays(const Grid *grid, const Query *query, Ends ends)
+bool meeting_suits(const Grid *grid, const Query *query, Ends ends)
 {
     return query->max_breaks <= MAX_BREAKS && !query->tradeoff && margin(grid, ends) <= MAX_MARGIN;
 }
@@ -65,7 +65,8 @@ static void meet_layers(Meeting *best, const Scan scans[2], Meeting at, const Wi
     }
 }
 
-// Compares the near side's stale layers in one slot with all that the far side has there.
+// Compares the near side's stale layers in one slot with all that the far side has there. Returns
+// the work done.
 static uint64_t meet_in_slot(Meeting *best, const Scan scans[2], size_t side, const Slot *slot)
 {
     const Scan *near = &scans[side], *far = &scans[!side];
@@ -91,15 +92,22 @@ static uint64_t meet_in_slot(Meeting *best, const Scan scans[2], size_t side, co
     return work;
 }
 
-Status meeting_look(Meeting *best, const Scan scans[2], size_t side)
+Status lookout_look(Lookout *lookout, const Scan scans[2], size_t side)
 {
     const Scan *near = &scans[side];
     if (!boxes_overlap(near->patches.laid, scans[!side].patches.laid))
         return STATUS_OK;
     uint64_t work = 0;
     for (size_t slot = 0; (slot = scan_next_stale(near, slot)) < near->patches.count; slot++)
-        work += meet_in_slot(best, scans, side, &near->patches.slots[slot]);
+        work += meet_in_slot(&lookout->best, scans, side, &near->patches.slots[slot]);
+    lookout->work += work;
     return meter_spend(near->meter, work);
+}
+
+bool lookout_pays(const Lookout *lookout, const Scan scans[2])
+{
+    return lookout->best.found ||
+           lookout->work <= (scans[0].soaks + scans[1].soaks) * WORK_PER_SOAK / 2;
 }
 
 bool meeting_is_final(const Meeting *best, const Scan scans[2])

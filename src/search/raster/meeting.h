@@ -17,10 +17,18 @@ typedef struct {
     DetourLabel labels[2]; // that the two scans gave the cell
 } Meeting;
 
-// Whether two scans would do less work than one.
-bool meeting_pays(const Grid *grid, const Query *query, Ends ends);
+typedef struct {
+    Meeting best;
+    uint64_t work; // spent on looking
+} Lookout;
 
-// Improves `best` from the pass that `scans[side]` has just made.
-Status meeting_look(Meeting *best, const Scan scans[2], size_t side);
+// Whether two scans can hope to do less work than one.
+bool meeting_suits(const Grid *grid, const Query *query, Ends ends);
+
+// Improves the best meeting from the pass that `scans[side]` has just made.
+Status lookout_look(Lookout *lookout, const Scan scans[2], size_t side);
+
+// False once looking has cost more than meeting could save, as where the scans run side by side.
+bool lookout_pays(const Lookout *lookout, const Scan scans[2]);
 
 bool meeting_is_final(const Meeting *best, const Scan scans[2]);

@@ -12,8 +12,6 @@ static size_t patch_size(const Query *query)
 size_t patches_memory(const Grid *grid, const Query *query)
 {
     size_t down = (size_t)grid->rows / PATCH_ROWS + 2, across = (size_t)grid->cols / PATCH_COLS + 2;
-    if (MAX(down, across) > UINT16_MAX)
-        return SIZE_MAX;
     return down * across * (sizeof(Slot) + patch_size(query));
 }
 

@@ -42,7 +42,7 @@ typedef struct {
     Box laid; // around every patch that has been
 } Patches;
 
-// The most scratch that the patches could take, or SIZE_MAX if slots could not number them.
+// About the scratch that it would take to lay them all.
 size_t patches_memory(const Grid *grid, const Query *query);
 
 Status patches_open(Patches *patches, Searcher *searcher, const Query *query, Cell target);

@@ -4,7 +4,8 @@
 #include "search/raster/trace.h"
 
 enum {
-    MAX_MEMORY = 96 << 20, // for one scan's patches
+    // For one scan's patches. Two scans still fit in a worker's default memory.
+    MAX_MEMORY = 96 << 20,
 
     // A second scan pays only where there are many passes to share.
     HEAD_START = 8,
@@ -14,6 +15,9 @@ enum {
     PATIENCE = 128,
     LEAST_CELLS_PER_SOAK = 7,
 };
+
+_Static_assert(MAX_MEMORY / (2 * (sizeof(Slot) + sizeof(Patch) + sizeof(Cells))) <= UINT16_MAX,
+               "a Slot numbers every row and column of patches");
 
 typedef struct {
     uint64_t soaks, cells;
@@ -27,6 +31,7 @@ typedef struct {
     Scan scans[2];   // the second may never start
     Meeting meeting; // on the first route
     Tally tally;     // at the last census
+    bool has_met;
     bool gave_up;
 } Raster;
 
@@ -76,33 +81,45 @@ static Status advance(Raster *raster, size_t side)
     return STATUS_OK;
 }
 
-// Either side may still come to an end by itself, and then has the last word.
-static Status run_both(Raster *raster)
+static bool is_over(const Raster *raster)
+{
+    return raster->gave_up || raster->has_met || scan_is_over(&raster->scans[0]) ||
+           (raster->scans[1].passes && scan_is_over(&raster->scans[1]));
+}
+
+// Either scan may still come to an end by itself, and then has the last word.
+static Status try_to_meet(Raster *raster)
 {
     Scan *scans = raster->scans;
     TRY(scan_open(&scans[1], raster->searcher, raster->query, turned_round(scans[0].ends)));
-    Meeting best = {.found = false};
-    while (!meeting_is_final(&best, scans)) {
+    Lookout lookout = {0};
+    while (lookout_pays(&lookout, scans)) {
         size_t side = scans[1].soaks < scans[0].soaks;
         TRY(advance(raster, side));
-        if (raster->gave_up || scan_is_over(&scans[side]))
+        if (is_over(raster))
             return STATUS_OK;
-        TRY(meeting_look(&best, scans, side));
+        TRY(lookout_look(&lookout, scans, side));
+        raster->has_met = meeting_is_final(&lookout.best, scans);
+        if (raster->has_met)
+            return add_route(raster, lookout.best);
     }
-    return add_route(raster, best);
+    return STATUS_OK;
+}
+
+static Status run_alone(Raster *raster, uint32_t passes)
+{
+    while (!is_over(raster) && raster->scans[0].passes < passes)
+        TRY(advance(raster, 0));
+    return STATUS_OK;
 }
 
 static Status run(Raster *raster, Ends ends)
 {
-    Scan *scan = &raster->scans[0];
-    TRY(scan_open(scan, raster->searcher, raster->query, ends));
-    bool meets = meeting_pays(raster->searcher->grid, raster->query, ends);
-    while (!raster->gave_up && !scan_is_over(scan)) {
-        if (meets && scan->passes == HEAD_START)
-            return run_both(raster);
-        TRY(advance(raster, 0));
-    }
-    return STATUS_OK;
+    TRY(scan_open(&raster->scans[0], raster->searcher, raster->query, ends));
+    TRY(run_alone(raster, HEAD_START));
+    if (!is_over(raster) && meeting_suits(raster->searcher->grid, raster->query, ends))
+        TRY(try_to_meet(raster));
+    return run_alone(raster, UINT32_MAX);
 }
 
 static Status write_path(const Raster *raster, Route *route)

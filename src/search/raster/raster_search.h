@@ -10,6 +10,7 @@
 
 bool raster_suits(const Grid *grid, const Query *query);
 
-// Sets `*answered` unless its fronts prove too narrow. Then it leaves no finds and no scratch.
+// The source must not be solid. Sets `*answered` unless its fronts prove too narrow. Then it leaves
+// no finds and no scratch.
 Status raster_search(Searcher *searcher, const Query *query, Ends ends, Finds *finds,
                      bool *answered);

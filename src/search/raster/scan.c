@@ -5,10 +5,8 @@
 #include "base/cpu.h"
 #include "search/raster/soak.h"
 
-enum {
-    WORK_PER_SOAK = 16,
-    SLOTS_SKIPPED_PER_SOAK = 8192, // looking for the stale ones takes time too
-};
+// Looking for the stale ones takes time too.
+enum { SLOTS_SKIPPED_PER_SOAK = 8192 };
 
 // Where a half begins, the slot above or on the left is no true neighbour, but it touches only
 // places off the grid.

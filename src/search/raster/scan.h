@@ -9,13 +9,15 @@
 #include "search/detours.h"
 #include "search/raster/patches.h"
 
+enum { WORK_PER_SOAK = 16 };
+
 typedef struct {
     Patches patches;
     Meter *meter;
     Ends ends;
     uint32_t layers; // still wanted; may be lowered between passes
     uint32_t passes; // that are complete
-    uint64_t soaks;  // of one layer in one patch
+    uint64_t soaks;  // of one layer in one patch, or work that took as long
     uint64_t *stale; // a bit for each slot that has stale layers
 } Scan;
 

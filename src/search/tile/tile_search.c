@@ -7,9 +7,15 @@ enum {
 
     // A glance is long enough to search a small room, once more for each break.
     GLANCE_FLOODS = 96,
-    GLANCE_FLOODS_PER_LAYER = 32,
-    GLANCE_MAX_LAYERS = 15,
+    GLANCE_FLOODS_PER_BREAK = 32,
+    GLANCE_MAX_BREAKS = 15,
 };
+
+static uint32_t glance_limit(const Query *query)
+{
+    uint32_t breaks = (uint32_t)MIN(query->max_breaks, (uint64_t)GLANCE_MAX_BREAKS);
+    return GLANCE_FLOODS + GLANCE_FLOODS_PER_BREAK * breaks;
+}
 
 static Status write_path(const Levels *levels, Route *route)
 {
@@ -18,7 +24,7 @@ static Status write_path(const Levels *levels, Route *route)
     if (!moves)
         return STATUS_OUT_OF_MEMORY;
     DetourLabel label = {detours_in(levels->ends, route->steps), (uint32_t)route->breaks};
-    record_trace(&levels->flood.record, levels->ends.target, label, moves, route->steps);
+    record_trace(&levels->flood.record, label, moves, route->steps);
     if (cell_equal(levels->ends.target, route->end))
         reverse_path(moves, route->steps);
     route->moves = moves;
@@ -38,41 +44,41 @@ static Status run(Levels *levels, bool *answered)
     return finds->count && levels->query->path ? write_path(levels, &finds->routes[0]) : STATUS_OK;
 }
 
-static Status try_from(Levels levels, Ends ends, size_t flood_limit, TileOutcome *outcome)
+static Status attempt(Levels *levels, bool *answered)
 {
-    Arena *arena = levels.searcher->arena;
+    Arena *arena = levels->searcher->arena;
     size_t mark = arena->scratch;
-    levels.ends = outcome->ends = ends;
-    levels.flood_limit = (uint32_t)MIN(flood_limit, (size_t)MAX_FLOODS);
-    Status status = run(&levels, &outcome->answered);
-    levels_close(&levels);
-    if (!levels.finds->count || !levels.query->path)
+    Status status = run(levels, answered);
+    levels_close(levels);
+    if (!levels->finds->count || !levels->query->path)
         arena_drop_scratch(arena, mark);
-    outcome->levels = levels.done;
     return status;
 }
 
-// A search spends its detours cheaply where it is hemmed in, and an end that is walled in settles
-// the matter at once. So glance from each end, and go on from the one that got further.
-Status tile_search(Searcher *searcher, const Query *query, size_t flood_limit, Finds *finds,
-                   TileOutcome *outcome)
+Status tile_search(Searcher *searcher, const Query *query, Ends ends, size_t flood_limit,
+                   Finds *finds, bool *answered)
 {
-    Ends ends = {query->sources.cells[0], query->goals.cells[0]};
-    *outcome = (TileOutcome){.answered = grid_kind(searcher->grid, ends.target) == CELL_SOLID};
-    if (outcome->answered)
+    uint32_t limit = (uint32_t)MIN(flood_limit, (size_t)MAX_FLOODS);
+    *answered = false;
+    if (limit <= glance_limit(query))
         return STATUS_OK;
+    return attempt(&(Levels){searcher, query, finds, ends, .flood_limit = limit}, answered);
+}
 
-    Levels plan = {.searcher = searcher, .query = query, .finds = finds};
-    size_t layers = (size_t)MIN(query->max_breaks, (uint64_t)GLANCE_MAX_LAYERS);
-    size_t glance = GLANCE_FLOODS + GLANCE_FLOODS_PER_LAYER * layers;
-    TRY(try_from(plan, ends, glance, outcome));
-    if (outcome->answered)
-        return STATUS_OK;
-
-    uint32_t from_start = outcome->levels;
-    TRY(try_from(plan, turned_round(ends), glance, outcome));
-    if (outcome->answered)
-        return STATUS_OK;
-    return try_from(plan, outcome->levels > from_start ? turned_round(ends) : ends, flood_limit,
-                    outcome);
+// An end that is walled in settles the matter at once. And a search spends its detours cheaply
+// where it is hemmed in, so the end that gets through more of them is the better one to go on from.
+Status tile_glance(Searcher *searcher, const Query *query, Ends *ends, Finds *finds, bool *answered)
+{
+    *ends = (Ends){query->sources.cells[0], query->goals.cells[0]};
+    *answered = grid_kind(searcher->grid, ends->target) == CELL_SOLID;
+    Levels from_start = {searcher, query, finds, *ends, .flood_limit = glance_limit(query)};
+    Levels from_goal = from_start;
+    from_goal.ends = turned_round(*ends);
+    if (!*answered)
+        TRY(attempt(&from_start, answered));
+    if (!*answered)
+        TRY(attempt(&from_goal, answered));
+    if (from_goal.done > from_start.done)
+        *ends = from_goal.ends;
+    return STATUS_OK;
 }

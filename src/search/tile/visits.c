@@ -89,11 +89,10 @@ static Move step_back(const Record *record, Position *at, Ways toward)
     abort(); // every reached cell but the source has a predecessor
 }
 
-void record_trace(const Record *record, Cell cell, DetourLabel label, uint8_t *moves,
-                  uint32_t steps)
+void record_trace(const Record *record, DetourLabel label, uint8_t *moves, uint32_t steps)
 {
     const uint8_t *end = moves + steps;
-    Position at = {.tile = tile_at(record->tiles, place_of(cell)), .bit = bit_number(cell)};
+    Position at = {.tile = record->target_tile, .bit = bit_number(record->target)};
     if (!find_visit(record, &at, label))
         abort();
     for (;;) {

@@ -27,9 +27,8 @@ static inline Tile *visit_tile(const Record *record, const Visit *visit)
     return tile_after(record->tiles->first, visit->tile);
 }
 
-// Writes the `steps` moves that lead back to the source from a cell that has `label`.
-void record_trace(const Record *record, Cell cell, DetourLabel label, uint8_t *moves,
-                  uint32_t steps);
+// Writes the `steps` moves that lead back to the source from the target, which has `label`.
+void record_trace(const Record *record, DetourLabel label, uint8_t *moves, uint32_t steps);
 
 // Leaves the visited tiles as the search found them.
 void record_erase(const Record *record);
