@@ -1,10 +1,10 @@
 #include "codec/job.h"
 
 #include "base/clock.h"
+#include "codec/number.h"
 #include "codec/request/resolve.h"
 #include "codec/request/tree.h"
 #include "codec/write/answer.h"
-#include "codec/write/number.h"
 #include "search/search.h"
 
 // Browsers stall on a larger drawing.

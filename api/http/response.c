@@ -4,7 +4,7 @@
 #include <netdb.h>
 
 #include "base/clock.h"
-#include "codec/write/number.h"
+#include "codec/number.h"
 #include "http/cors.h"
 #include "http/log.h"
 #include "http/loop.h"

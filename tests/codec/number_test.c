@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "codec/write/number.h"
+#include "codec/number.h"
 #include "support/random.h"
 #include "support/test.h"
 

@@ -3,7 +3,7 @@
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/fields.h"
-#include "codec/read/text.h"
+#include "codec/read/size_line.h"
 
 enum {
     SAMPLED_ROWS = 4096,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codec/read/reader.h"
+#include "codec/read/size_line.h"
 
 // Reads `reader->text`, whatever its form.
 bool read_text(Reader *reader);
@@ -24,17 +25,6 @@ bool read_chars(Reader *reader, Bytes rows, size_t width, const char *model, siz
 bool read_values(Reader *reader, Bytes rows, char separator, bool labelled);
 
 // judge.c: rows under a size line
-
-typedef struct {
-    Bytes line;
-    uint64_t numbers[3]; // N, M and K
-    size_t count;
-} SizeLine;
-
-bool parse_size_line(Bytes line, SizeLine *size);
-
-// Whether it is the size of such a grid, in either order.
-bool size_fits(const SizeLine *size, size_t rows, size_t cols);
 
 bool read_judge(Reader *reader, const SizeLine *size, Bytes rows);
 

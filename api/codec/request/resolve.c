@@ -1,8 +1,8 @@
 #include "codec/request/resolve.h"
 
+#include "codec/number.h"
 #include "codec/phrase.h"
 #include "codec/request/place.h"
-#include "codec/write/number.h"
 
 // One position under scrutiny.
 typedef struct {

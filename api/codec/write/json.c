@@ -1,6 +1,6 @@
 // JSON answers, written directly: a cJSON tree of a long path costs a hundred times as much.
+#include "codec/number.h"
 #include "codec/write/answer.h"
-#include "codec/write/number.h"
 
 enum {
     // Numbers written for each look at the room that is left.

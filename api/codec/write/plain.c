@@ -1,6 +1,6 @@
 // One number and a newline, as a judge expects.
+#include "codec/number.h"
 #include "codec/write/answer.h"
-#include "codec/write/number.h"
 
 void write_plain(Writer *writer, const Answer *answer)
 {

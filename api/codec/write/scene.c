@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "codec/write/number.h"
+#include "codec/number.h"
 
 const char *const mark_names[MARK_COUNT] = {
     [MARK_START] = "start", [MARK_GOAL] = "goal",          [MARK_CLOSEST] = "closest",

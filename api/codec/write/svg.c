@@ -5,7 +5,7 @@
 // least size in pixels, so they can be seen on a map of any size. No user's text is in the picture.
 #include <math.h>
 
-#include "codec/write/number.h"
+#include "codec/number.h"
 #include "codec/write/scene.h"
 
 // In pixels.

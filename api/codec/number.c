@@ -1,4 +1,4 @@
-#include "codec/write/number.h"
+#include "codec/number.h"
 
 enum { COST_DIGITS = 9 };
 
