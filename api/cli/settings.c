@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "cli/quantity.h"
+#include "codec/choices.h"
 #include "codec/escape.h"
 #include "grid/grid.h"
 #include "http/cors.h"
@@ -101,16 +102,11 @@ static bool read_key(const Setting *setting, const char *origin, const char *tex
 static bool read_choice(const Setting *setting, const char *origin, const char *text, void *field,
                         Problem *problem)
 {
-    const char *choice = setting->kind->placeholder;
-    for (unsigned index = 0; *choice; index++) {
-        const char *end = strchrnul(choice, '|');
-        if (bytes_equal(bytes_between(choice, end), text)) {
-            memcpy(field, &index, sizeof index);
-            return true;
-        }
-        choice = end + (*end == '|');
-    }
-    return refuse(origin, text, setting->kind->placeholder, problem);
+    int index = choices_find(setting->kind->placeholder, text);
+    if (index < 0)
+        return refuse(origin, text, setting->kind->placeholder, problem);
+    memcpy(field, &index, sizeof index);
+    return true;
 }
 
 static const Kind count = {"N", read_quantity, QUANTITY_COUNT, "a whole number"};

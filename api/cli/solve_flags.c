@@ -8,11 +8,6 @@
 
 enum { HELP_COLUMN = 32 };
 
-static Scope scope_of(JobKind kind)
-{
-    return kind == JOB_FIELD ? IN_FIELD_OPTIONS : IN_SOLVE_OPTIONS;
-}
-
 static Phrase respelt(Bytes name, char from, char to)
 {
     Phrase phrase = {0};
@@ -74,7 +69,7 @@ bool solve_flags_parse(SolveFlags *flags, JobKind kind, char **argv, Problem *pr
         bool is_flag = !flags_ended && (*argument)[0] == '-' && (*argument)[1];
         if (is_flag && strcmp(*argument, "--") == 0)
             flags_ended = true;
-        else if (is_flag ? !add_flag(flags, scope_of(kind), &argument, problem)
+        else if (is_flag ? !add_flag(flags, scope_of_options(kind), &argument, problem)
                          : !set_file(flags, *argument, problem))
             return false;
     }
@@ -108,7 +103,8 @@ void solve_flags_print_help(JobKind kind, FILE *out)
           "The request (flags override the file; repeat those marked ... to give a list):\n",
           out);
     for (FieldId field = 0; field < FIELD_COUNT; field++)
-        if (field_is_in(field, scope_of(kind)) && !(kind == JOB_FIELD && field == FIELD_FORMAT))
+        if (field_is_in(field, scope_of_options(kind)) &&
+            !(kind == JOB_FIELD && field == FIELD_FORMAT))
             print_field_help(field, out);
     fputs("\nSettings:\n", out);
     settings_print_help(FOR_SOLVE, out);

@@ -3,20 +3,8 @@
 #include <strings.h>
 
 #include "codec/escape.h"
-
-static bool is_blank(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
-static Bytes trim(Bytes text)
-{
-    while (text.length && is_blank(text.data[0]))
-        text = (Bytes){text.data + 1, text.length - 1};
-    while (text.length && is_blank(text.data[text.length - 1]))
-        text.length--;
-    return text;
-}
+#include "codec/read/body.h"
+#include "codec/read/lines.h"
 
 // These two ignore case, as HTTP does.
 static bool begins(Bytes text, const char *prefix)
@@ -168,11 +156,7 @@ bool head_check_media(const Head *head, Problem *problem)
                     "Content-Encoding \"%s\" cannot be read. Send the body as it is, or compressed "
                     "once with gzip.",
                     excerpt(bytes_of(head->unknown_encoding)).text);
-    if (head->multipart)
-        return fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
-                    "The body is a multipart form. Send the file itself as the body: with curl, "
-                    "use --data-binary @FILE in place of -F.");
-    return true;
+    return !head->multipart || refuse_multipart(problem);
 }
 
 // The steps depend on the length of the guess alone, which whoever sent it knows already.

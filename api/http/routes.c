@@ -109,6 +109,17 @@ const char *route_methods(RouteId route)
     return routes[route].is_job ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
 }
 
+static bool takes(RouteId route, const char *method)
+{
+    for (const char *at = route_methods(route); *at; at += strspn(at, ", ")) {
+        Bytes listed = {at, strcspn(at, ",")};
+        if (bytes_equal(listed, method))
+            return true;
+        at = bytes_end(listed);
+    }
+    return false;
+}
+
 bool route_check(RouteId route, const char *method, const char *path, Problem *problem)
 {
     if (route == ROUTE_OTHER)
@@ -116,12 +127,11 @@ bool route_check(RouteId route, const char *method, const char *path, Problem *p
                     "There is nothing at \"%s\". POST a grid to /solve or /field, or GET "
                     "/openapi.yaml for all the routes.",
                     excerpt(bytes_of(path)).text);
-    bool is_job = routes[route].is_job;
-    if (strcmp(method, is_job ? "POST" : "GET") == 0 || strcmp(method, "OPTIONS") == 0 ||
-        (!is_job && strcmp(method, "HEAD") == 0))
+    if (takes(route, method))
         return true;
     return fail(problem, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take %s. %s", path,
                 excerpt(bytes_of(method)).text,
-                is_job ? "Use POST with the grid as the body, as curl --data-binary @FILE does."
-                       : "Use GET.");
+                routes[route].is_job
+                    ? "Use POST with the grid as the body, as curl --data-binary @FILE does."
+                    : "Use GET.");
 }

@@ -30,6 +30,13 @@ static bool is_multipart(Bytes start)
            memmem(start.data, start.length, header, strlen(header));
 }
 
+bool refuse_multipart(Problem *problem)
+{
+    return fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
+                "The body is a multipart form. Send the file itself as the body: with curl, "
+                "use --data-binary @FILE in place of -F.");
+}
+
 static bool is_json(Bytes text, char opener)
 {
     const char *at = text.data;
@@ -45,9 +52,7 @@ static bool check_is_text(Bytes text, Problem *problem)
                         binary_kinds[i].what, binary_kinds[i].remedy);
     }
     if (is_multipart(start))
-        return fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
-                    "The body is a multipart form. Send the file itself as the body: curl "
-                    "--data-binary @FILE, not -F.");
+        return refuse_multipart(problem);
     if (contains(start, '\0'))
         return fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
                     "The body is a binary file. Send JSON or text, in UTF-8 or UTF-16.");

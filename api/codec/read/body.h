@@ -21,3 +21,6 @@ typedef struct {
 // Call body_close whether or not this succeeds.
 bool body_open(Body *body, const Job *job, Arena *arena, Meter *meter, Problem *problem);
 void body_close(Body *body);
+
+// For a form, whether its content or its Content-Type gives it away. Returns false.
+bool refuse_multipart(Problem *problem);

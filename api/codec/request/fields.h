@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "codec/job.h"
 
 typedef enum {
     FIELD_GRID,
@@ -40,6 +41,11 @@ typedef enum {
     IN_FIELD_OPTIONS = 1 << 3,
     IN_QUERY = 1 << 4,
 } Scope;
+
+static inline Scope scope_of_options(JobKind kind)
+{
+    return kind == JOB_FIELD ? IN_FIELD_OPTIONS : IN_SOLVE_OPTIONS;
+}
 
 // How an option's text becomes a value.
 typedef enum {

@@ -179,7 +179,7 @@ static bool add_option(OptionReader *reader, Option option, Scope scope)
 bool given_from_options(Given *given, const Job *job, Meter *meter)
 {
     OptionReader reader = {.given = given, .meter = meter};
-    Scope scope = job->kind == JOB_FIELD ? IN_FIELD_OPTIONS : IN_SOLVE_OPTIONS;
+    Scope scope = scope_of_options(job->kind);
     for (size_t i = 0; i < job->option_count; i++) {
         Option option = job->options[i];
         bool is_stray_ampersand = option.name.length == 0 && !option.value.data;

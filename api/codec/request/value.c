@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "codec/choices.h"
 #include "codec/escape.h"
 #include "codec/phrase.h"
 #include "codec/read/cell.h"
@@ -88,37 +89,13 @@ bool value_switch(const Value *value, bool *on)
     return is_true || is_false || value_refuse(value, "true or false");
 }
 
-static Bytes word_at(const char *words)
-{
-    return (Bytes){words, strcspn(words, "|")};
-}
-
-static Bytes word_after(Bytes word)
-{
-    const char *end = bytes_end(word);
-    return word_at(*end ? end + 1 : end);
-}
-
-static bool refuse_choice(const Value *value, const char *words)
-{
-    Phrase expected = {0};
-    for (Bytes word = word_at(words); word.length; word = word_after(word)) {
-        const char *joint = word.data == words ? "" : *bytes_end(word) ? ", " : " or ";
-        phrase_add(&expected, "%s\"%.*s\"", joint, (int)word.length, word.data);
-    }
-    return value_refuse(value, expected.text);
-}
-
 bool value_choice(const Value *value, const char *words, int *choice)
 {
     if (!value->json)
         return true;
     const char *text = cJSON_GetStringValue(value->json);
-    *choice = 0;
-    for (Bytes word = word_at(words); text && word.length; word = word_after(word), ++*choice)
-        if (bytes_equal(word, text))
-            return true;
-    return refuse_choice(value, words);
+    *choice = text ? choices_find(words, text) : -1;
+    return *choice >= 0 || value_refuse(value, choices_phrase(words).text);
 }
 
 static bool read_coordinate(const Value *value, int32_t *coordinate)
