@@ -23,8 +23,7 @@ static enum MHD_Result add_option(void *options, enum MHD_ValueKind kind, const 
 {
     (void)kind;
     Option option = {{name, name_length}, {value, value_length}};
-    if (name_length || value) // not the nothing between "&&"
-        buffer_append(options, (Bytes){(const char *)&option, sizeof option});
+    buffer_append(options, (Bytes){(const char *)&option, sizeof option});
     return MHD_YES;
 }
 
@@ -50,12 +49,11 @@ static void run_job(Connection *connection, Arena *workspace, Meter *meter)
 static bool try_inline(Connection *connection)
 {
     Loop *loop = connection->loop;
-    Reply *reply = &connection->exchange.reply;
+    const Problem *problem = &connection->exchange.reply.problem;
     Meter meter = {.work_limit = (uint64_t)INLINE_WORK >> MIN(loop->overruns, MAX_HALVINGS)};
     run_job(connection, &loop->workspace, &meter);
-    if (!reply->problem.code || !reply->problem.outgrew_workspace)
+    if (!problem->code || !problem->outgrew_workspace)
         return true;
-    buffer_release(&reply->answer);
     loop->overruns++;
     return false;
 }
