@@ -1,6 +1,7 @@
 #include "http/exchange.h"
 
 #include "base/clock.h"
+#include "http/auth.h"
 #include "http/dispatch.h"
 #include "http/loop.h"
 #include "http/response.h"
@@ -60,8 +61,8 @@ static bool admit(const Connection *connection, Problem *problem)
     bool preflight = head->preflight && has_method(exchange, "OPTIONS");
     if (!preflight && !route_check(exchange->route, exchange->method, exchange->path, problem))
         return false;
-    if (wants_job(exchange) &&
-        !(head_check_key(head, config->api_key, problem) && head_check_media(head, problem)))
+    if (wants_job(exchange) && !(auth_check(head->authorization, config->api_key, problem) &&
+                                 head_check_media(head, problem)))
         return false;
     return head->length <= config->limits.max_body || refuse_size(connection, problem);
 }

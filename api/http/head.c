@@ -159,31 +159,6 @@ bool head_check_media(const Head *head, Problem *problem)
     return !head->multipart || refuse_multipart(problem);
 }
 
-// The steps depend on the length of the guess alone, which whoever sent it knows already.
-static bool is_secret(Bytes guess, Bytes secret)
-{
-    volatile size_t difference = guess.length ^ secret.length;
-    for (size_t i = 0; i < guess.length; i++)
-        difference |= (unsigned char)(guess.data[i] ^ secret.data[i % secret.length]);
-    return difference == 0;
-}
-
-bool head_check_key(const Head *head, const char *key, Problem *problem)
-{
-    if (!*key)
-        return true;
-    Bytes given = bytes_of(head->authorization ? head->authorization : "");
-    if (!begins(given, "Bearer "))
-        return fail(problem, PROBLEM_UNAUTHORIZED,
-                    "This service needs an API key. Send it in the header "
-                    "\"Authorization: Bearer KEY\".");
-    Bytes guess = trim(bytes_between(given.data + strlen("Bearer "), bytes_end(given)));
-    return is_secret(guess, bytes_of(key)) ||
-           fail(problem, PROBLEM_UNAUTHORIZED,
-                "The API key in the Authorization header is not this service's. Ask whoever runs "
-                "it for the key.");
-}
-
 const char *path_of_target(const char *target)
 {
     if (*target == '/' ||

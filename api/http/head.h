@@ -38,8 +38,5 @@ bool head_check_framing(const Head *head, const char *http_version, Problem *pro
 
 bool head_check_media(const Head *head, Problem *problem);
 
-// Takes a time that does not depend on how much of the key was right.
-bool head_check_key(const Head *head, const char *key, Problem *problem);
-
 // The path in a target, which a proxy may send as a whole URL.
 const char *path_of_target(const char *target);

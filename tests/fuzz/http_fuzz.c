@@ -7,6 +7,7 @@
 #include "cli/settings.h"
 #include "codec/utf8.h"
 #include "fuzz/fuzz.h"
+#include "http/auth.h"
 #include "http/cors.h"
 #include "http/head.h"
 #include "http/routes.h"
@@ -62,7 +63,7 @@ static void check_head(const Head *head)
     check_outcome(framed, &problem);
     FUZZ_REQUIRE(!framed || !(head->chunked && head->has_length));
     check_outcome(head_check_media(head, &problem), &problem);
-    bool authorized = head_check_key(head, KEY, &problem);
+    bool authorized = auth_check(head->authorization, KEY, &problem);
     check_outcome(authorized, &problem);
     FUZZ_REQUIRE(!authorized || (head->authorization && strstr(head->authorization, KEY)));
     FUZZ_REQUIRE(!head->request_id || (strlen(head->request_id) <= MAX_REQUEST_ID_LENGTH &&

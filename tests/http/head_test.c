@@ -1,5 +1,6 @@
 #include "http/head.h"
 
+#include "http/auth.h"
 #include "http/cors.h"
 #include "support/test.h"
 
@@ -97,8 +98,9 @@ static const struct {
 TEST_EACH(only_the_whole_key_is_accepted, COUNT_OF(guesses))
 {
     Head head = head_of((Headers){"Authorization", guesses[round].authorization});
-    ck_assert_int_eq(head_check_key(&head, "abab", &(Problem){0}), guesses[round].accepted);
-    ck_assert(head_check_key(&head, "", &(Problem){0}));
+    ck_assert_int_eq(auth_check(head.authorization, "abab", &(Problem){0}),
+                     guesses[round].accepted);
+    ck_assert(auth_check(head.authorization, "", &(Problem){0}));
 }
 
 static const struct {
