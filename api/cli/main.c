@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "cli/health.h"
 #include "cli/serve.h"
 #include "cli/settings.h"
 #include "cli/solve.h"

@@ -1,5 +1,4 @@
-// The commands that run the service and ask after it. argv[0] is the command's name.
+// The command that runs the service. argv[0] is its name.
 #pragma once
 
 int command_serve(int argc, char **argv);
-int command_health(int argc, char **argv);

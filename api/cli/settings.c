@@ -324,6 +324,14 @@ void settings_print_help(Audience audience, FILE *out)
     }
 }
 
+void settings_print_usage(const char *command, const char *about, Audience audience)
+{
+    printf("Usage: gridsolve %s [--SETTING VALUE]...\n\n%s\n\n"
+           "Each setting is a flag and a variable; the flag wins.\n\n",
+           command, about);
+    settings_print_help(audience, stdout);
+}
+
 bool asks_for_help(int argc, char **argv)
 {
     for (int i = 1; i < argc; i++)

@@ -43,5 +43,8 @@ bool settings_parse(Settings *settings, Audience audience, int argc, char **argv
 
 void settings_print_help(Audience audience, FILE *out);
 
+// All the help of a command that has no other arguments, on standard output.
+void settings_print_usage(const char *command, const char *about, Audience audience);
+
 // Whether --help or -h is among the arguments.
 bool asks_for_help(int argc, char **argv);

@@ -2,16 +2,12 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <netdb.h>
 #include <netinet/in.h>
 #include <stdio.h>
 #include <sys/socket.h>
-#include <sys/time.h>
 #include <unistd.h>
 
 #include "codec/escape.h"
-
-typedef bool SetUp(int socket, const struct addrinfo *address);
 
 // Not SO_REUSEPORT: with that, a second copy on the same port would silently take half the clients.
 static bool start_listening(int socket, const struct addrinfo *address)
@@ -22,15 +18,7 @@ static bool start_listening(int socket, const struct addrinfo *address)
     return bind(socket, address->ai_addr, address->ai_addrlen) == 0 && listen(socket, INT_MAX) == 0;
 }
 
-static bool start_talking(int socket, const struct addrinfo *address)
-{
-    struct timeval timeout = {.tv_sec = CLIENT_TIMEOUT_SECONDS};
-    setsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
-    setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
-    return connect(socket, address->ai_addr, address->ai_addrlen) == 0;
-}
-
-static struct addrinfo *resolve(const char *host, size_t port, Problem *problem)
+struct addrinfo *tcp_resolve(const char *host, size_t port, Problem *problem)
 {
     char service[24];
     snprintf(service, sizeof service, "%zu", port);
@@ -46,8 +34,7 @@ static struct addrinfo *resolve(const char *host, size_t port, Problem *problem)
     return NULL;
 }
 
-// Frees the addresses. Returns a socket for the first that works, or the last error negated.
-static int open_first(struct addrinfo *addresses, int flags, SetUp *set_up)
+int tcp_open_first(struct addrinfo *addresses, int flags, SocketSetUp *set_up)
 {
     int result = -EADDRNOTAVAIL;
     // After "in use", another address of the host would only hide that a copy is running.
@@ -64,10 +51,10 @@ static int open_first(struct addrinfo *addresses, int flags, SetUp *set_up)
 
 int tcp_listen(const Config *config, Problem *problem)
 {
-    struct addrinfo *addresses = resolve(config->host, config->port, problem);
+    struct addrinfo *addresses = tcp_resolve(config->host, config->port, problem);
     if (!addresses)
         return -1;
-    int result = open_first(addresses, SOCK_NONBLOCK, start_listening);
+    int result = tcp_open_first(addresses, SOCK_NONBLOCK, start_listening);
     if (result >= 0)
         return result;
     fail(problem, PROBLEM_INVALID_FIELD, "Cannot listen on %s port %zu: %s. %s", config->host,
@@ -75,22 +62,6 @@ int tcp_listen(const Config *config, Problem *problem)
          result == -EADDRINUSE ? "Stop the program that is using it, or choose another with --port."
          : result == -EACCES   ? "Choose a --port from 1024 up."
                                : "Give --host an address of this machine.");
-    return -1;
-}
-
-int tcp_connect(const Config *config, Problem *problem)
-{
-    // A service on :: takes IPv4 too, and a container's loopback often has nothing else.
-    const char *host = strcmp(config->host, "::") == 0 ? "127.0.0.1" : config->host;
-    struct addrinfo *addresses = resolve(host, config->port, problem);
-    if (!addresses)
-        return -1;
-    int result = open_first(addresses, 0, start_talking);
-    if (result >= 0)
-        return result;
-    fail(problem, PROBLEM_INVALID_FIELD,
-         "Cannot reach %s port %zu: %s. If the service is running, give its --host and --port.",
-         host, config->port, strerror(result == -EINPROGRESS ? ETIMEDOUT : -result));
     return -1;
 }
 
