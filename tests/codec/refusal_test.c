@@ -95,6 +95,7 @@ static const Case invalid[] = {
     {"/solve", WITH("'costs':{'~':0.0009}"), "/costs/~0", "costs['~'] must be a cost from 0.001"},
     {"/solve", WITH("'costs':{'/':1000001}"), "/costs/~1", "to 1000000"},
     {"/solve", WITH("'costs':{'mud':2}"), "/costs/mud", "one character"},
+    {"/solve?costs={'0':02}", GRID, "/costs", "not valid JSON at column 6"},
     {"/solve", WITH("'strengths':{'2':0}"), "/strengths/2", "from 1"},
     {"/solve", WITH("'strengths':{'2':1.5}"), "/strengths/2", "whole"},
     {"/solve", "['S.S']", "/start", "2 S cells"},
@@ -113,17 +114,16 @@ TEST_EACH(invalid_fields_say_what_was_expected, COUNT_OF(invalid))
     expect_refusal(&invalid[round], PROBLEM_INVALID_FIELD);
 }
 
-static const char *const clashes[][2] = {
-    {"/solve", WITH("'costs':{'0':2,'0':3}")},
-    {"/solve", WITH("'strengths':{'1':2,'1.0':2}")},
-    {"/solve", WITH("'wall':1,'open':'1'")},
-    {"/solve?costs={'0':02}", GRID},
+static const Case clashes[] = {
+    {"/solve", WITH("'costs':{'0':2,'0':3}"), "/costs", "0 is in 'costs' twice"},
+    {"/solve", WITH("'strengths':{'1':2,'1.0':2}"), "/strengths", "1 is in 'strengths' twice"},
+    {"/solve", WITH("'wall':1,'open':'1'"), "/wall", "1 is in both 'open' and 'wall'"},
+    {"/solve?costs={'0':2,'0.0':2}", GRID, "/costs", "0 is in 'costs' twice"},
 };
 
 TEST_EACH(a_legend_that_contradicts_itself_is_refused, COUNT_OF(clashes))
 {
-    const Reply *reply = ask_under((Conditions){0}, clashes[round][0], clashes[round][1]);
-    ck_assert_int_eq(reply->problem.code, PROBLEM_INVALID_FIELD);
+    expect_refusal(&clashes[round], PROBLEM_INVALID_FIELD);
 }
 
 static const Case off_grid[] = {

@@ -6,7 +6,7 @@
 
 #include "codec/ask.h"
 #include "support/oracle.h"
-#include "support/random.h"
+#include "support/random_case.h"
 #include "support/test.h"
 #include "support/test_grid.h"
 
@@ -18,12 +18,6 @@ typedef struct {
     bool xy;
     Buffer body;
 } Trial;
-
-static Cell random_cell(Random *random, const Grid *grid)
-{
-    int32_t row = random_between(random, 0, grid->rows - 1);
-    return (Cell){row, random_between(random, 0, grid->cols - 1)};
-}
 
 static void print_grid(Trial *trial, Random *random)
 {
