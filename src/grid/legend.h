@@ -40,7 +40,7 @@ typedef enum {
     RULE_OPEN,
     RULE_WALL,
     RULE_SOLID,
-    RULE_COST,     // `amount` is the cost, in COST_ONEs
+    RULE_COST,     // `amount` is the cost in fixed point, where 1 is COST_ONE
     RULE_STRENGTH, // `amount` is the wall's strength
 } RuleKind;
 
