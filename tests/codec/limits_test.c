@@ -126,6 +126,19 @@ TEST(a_batch_of_errors_still_meets_its_deadline)
     buffer_release(&body);
 }
 
+// Each goal is a pin, and the pins are nearly all of the work.
+TEST(the_pins_of_a_drawing_count_as_work)
+{
+    Buffer body = buffer_make(NULL, MIB);
+    buffer_put(&body, "S");
+    for (int i = 0; i < 2000; i++)
+        buffer_put(&body, "G");
+    Conditions conditions = {.meter.work_limit = 100000};
+    expect_answer_has(ask_under(conditions, "/solve?format=ascii", text_of(&body)), "GGG");
+    ck_assert(ask_under(conditions, "/solve?format=svg", body.data)->problem.outgrew_workspace);
+    buffer_release(&body);
+}
+
 TEST(an_answer_over_the_shared_budget_is_overloaded)
 {
     BufferStore *store = buffer_store_open(64 * KIB);

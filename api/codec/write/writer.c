@@ -35,4 +35,5 @@ void write_format(Writer *writer, const char *format, ...)
     va_end(arguments);
     writer_flush(writer);
     buffer_put(writer->out, phrase.text);
+    writer_spend(writer, phrase.length); // printf is slower by the byte than the other writers
 }
