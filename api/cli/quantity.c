@@ -59,19 +59,22 @@ static bool read_digits(const char **at, uint64_t *number, uint64_t *power)
 
 bool quantity_parse(const char *text, QuantityKind kind, uint64_t *value)
 {
-    uint64_t digits = 0;
-    uint64_t divisor = 1;
-    if (!read_digits(&text, &digits, NULL))
+    uint64_t whole = 0, fraction = 0, divisor = 1;
+    if (!read_digits(&text, &whole, NULL))
         return false;
     if (*text == '.' && kind != QUANTITY_COUNT) {
         text++;
-        if (!read_digits(&text, &digits, &divisor))
+        if (!read_digits(&text, &fraction, &divisor))
             return false;
     }
     const Unit *unit = find_unit(kind, text + (text[0] == ' ' && text[1]));
-    if (!unit || __builtin_mul_overflow(digits, unit->scale, &digits) || digits % divisor)
+    if (!unit || (fraction && unit->scale == 1)) // 1.5 bytes has more likely lost its unit
         return false;
-    *value = digits / divisor;
+    uint64_t part = (uint64_t)((double)fraction * (double)unit->scale / (double)divisor);
+    if (__builtin_mul_overflow(whole, unit->scale, &whole) ||
+        __builtin_add_overflow(whole, part, &whole))
+        return false;
+    *value = whole;
     return true;
 }
 

@@ -10,7 +10,8 @@ typedef enum {
     QUANTITY_NANOSECONDS, // a bare number is in seconds
 } QuantityKind;
 
-// False unless all of `text` is one quantity, which is whole and fits.
+// False unless all of `text` is one quantity that fits. A fraction of a larger unit is rounded down
+// to whole bytes or nanoseconds.
 bool quantity_parse(const char *text, QuantityKind kind, uint64_t *value);
 
 typedef struct {

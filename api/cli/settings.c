@@ -110,7 +110,8 @@ static bool read_choice(const Setting *setting, const char *origin, const char *
 }
 
 static const Kind count = {"N", read_quantity, QUANTITY_COUNT, "a whole number"};
-static const Kind size = {"SIZE", read_quantity, QUANTITY_BYTES, "a size (bytes, KiB, MiB or GiB)"};
+static const Kind size = {"SIZE", read_quantity, QUANTITY_BYTES,
+                          "a size (whole bytes, or KiB, MiB or GiB)"};
 static const Kind duration = {"TIME", read_quantity, QUANTITY_NANOSECONDS, "a time (s or ms)"};
 static const Kind host = {.placeholder = "HOST", .read = read_text};
 static const Kind file = {.placeholder = "FILE", .read = read_text};
