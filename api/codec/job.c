@@ -114,8 +114,8 @@ static bool refuse_size(const Run *run)
                              ? "Send a smaller grid"
                              : "Use \"path_format\": \"corners\", send fewer queries";
     return fail(problem, PROBLEM_ANSWER_TOO_LARGE,
-                "The answer would be over the limit of %zu bytes. %s, or raise --max-answer.",
-                limit, remedy);
+                "The answer would be over the limit of %zu bytes. %s, or raise %s.", limit, remedy,
+                flag_to_raise("--max-answer", limit, run->job->store));
 }
 
 static bool finish(Run *run, Writer *writer)

@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#include "base/buffer_store.h"
+
 typedef struct {
     size_t max_cells;
     size_t max_body; // bytes, before and after decompression
@@ -18,6 +20,13 @@ typedef struct {
 
 #define DEFAULT_LIMITS \
     ((Limits){DEFAULT_MAX_CELLS, DEFAULT_MAX_BODY, DEFAULT_MAX_ANSWER, DEFAULT_MAX_QUERIES})
+
+// A limit in bytes is lowered to what the store can give, and then raising its own flag is no use.
+static inline const char *flag_to_raise(const char *flag, size_t limit, const BufferStore *store)
+{
+    bool lowered = store && limit == buffer_store_largest(buffer_store_budget(store));
+    return lowered ? "--buffer-memory" : flag;
+}
 
 // For the JSON outside the grid.
 enum { MAX_JSON_DEPTH = 32, MAX_JSON_VALUES = 200000 };

@@ -39,12 +39,11 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
 
 static bool refuse_size(const Connection *connection, Problem *problem)
 {
-    const Config *config = config_of(connection);
-    bool by_budget = config->limits.max_body == buffer_store_largest(config->buffer_memory);
+    size_t limit = config_of(connection)->limits.max_body;
     return fail(problem, PROBLEM_BODY_TOO_LARGE,
                 "The body is larger than the limit of %zu bytes. Send the grid as row strings or "
                 "packed bits, which are shorter, or raise %s.",
-                config->limits.max_body, by_budget ? "--buffer-memory" : "--max-body");
+                limit, flag_to_raise("--max-body", limit, connection->loop->service->store));
 }
 
 static bool wants_job(const Exchange *exchange)

@@ -59,6 +59,11 @@ void buffer_store_close(BufferStore *store)
     free(store);
 }
 
+size_t buffer_store_budget(const BufferStore *store)
+{
+    return store->budget;
+}
+
 size_t buffer_store_largest(size_t budget)
 {
     return budget - budget / 8;

@@ -16,6 +16,8 @@ BufferStore *buffer_store_open(size_t budget);
 // Every buffer must have been released.
 void buffer_store_close(BufferStore *store);
 
+size_t buffer_store_budget(const BufferStore *store);
+
 // The most that one buffer can get from a store with this budget.
 size_t buffer_store_largest(size_t budget);
 

@@ -88,3 +88,10 @@ class BudgetTest(ServiceTest):
         server = self.start("--buffer-memory", "4MiB")
         self.assertEqual(server.get("/info").json["limits"]["max_body"], 3.5 * MIB)
         self.assert_problem(server.post("/solve", LARGE), 413, "body_too_large", "--buffer-memory")
+
+    def test_a_lowered_limit_names_the_setting_that_lowered_it(self):
+        server = self.start("--buffer-memory", "4MiB")
+        self.assert_problem(server.post("/solve", compressed(LARGE), GZIP), 413, "body_too_large",
+                            "--buffer-memory")
+        self.assert_problem(server.post("/field", compressed(b"0" * 1000000), GZIP), 422,
+                            "answer_too_large", "--buffer-memory")

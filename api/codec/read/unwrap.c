@@ -3,6 +3,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "codec/limits.h"
 #include "codec/read/lines.h"
 #include "codec/utf8.h"
 
@@ -19,8 +20,8 @@ static bool fail_for_room(const Buffer *out, Problem *problem)
                     "There is no memory free to unpack the body just now. Send it again shortly.");
     return fail(problem, PROBLEM_BODY_TOO_LARGE,
                 "Unpacked, the body is larger than the limit of %zu bytes. Send the grid as row "
-                "strings or packed bits, or raise --max-body.",
-                out->limit);
+                "strings or packed bits, or raise %s.",
+                out->limit, flag_to_raise("--max-body", out->limit, out->store));
 }
 
 bool is_gzip(Bytes bytes)
