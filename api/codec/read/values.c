@@ -4,12 +4,27 @@
 #include "codec/read/fields.h"
 #include "codec/read/text.h"
 
-// Reads 0,5 as 0.5. Three digits after the comma may be a group of thousands, and are refused.
+// Whether the text is like 1,000 or -12,500, and unlike 0,125 or 1234,567.
+static bool may_group_thousands(Bytes text)
+{
+    const char *first = text.data + (bytes_start_with(text, "-") || bytes_start_with(text, "+"));
+    Bytes number = bytes_between(first, bytes_end(text));
+    if (number.length < strlen("1,000") || number.length > strlen("100,000") || *first == '0')
+        return false;
+    const char *comma = bytes_end(number) - strlen(",000");
+    for (const char *at = first; at < bytes_end(number); at++) {
+        if (at == comma ? *at != ',' : !is_digit(*at))
+            return false;
+    }
+    return true;
+}
+
+// Reads 0,5 as 0.5.
 static bool parse_decimal_comma(Bytes text, CellValue *value)
 {
     char copy[48];
     const char *comma = memchr(text.data, ',', text.length);
-    if (!comma || text.length > sizeof copy || bytes_end(text) - comma == sizeof ",000" - 1)
+    if (!comma || text.length > sizeof copy || may_group_thousands(text))
         return false;
     memcpy(copy, text.data, text.length);
     copy[comma - text.data] = '.';
@@ -26,6 +41,11 @@ static bool add_field(Reader *reader, Bytes field, char separator, size_t gap)
     if (text.length == 0)
         return reader_refuse_cell(reader, PROBLEM_INVALID_GRID, field.data,
                                   "is empty. Give every cell a value, such as 0 for open ground.");
+    if (may_group_thousands(text))
+        return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, field.data,
+                                  "is %s, whose comma may mark decimals or thousands. Write it "
+                                  "with a decimal point, or without the comma.",
+                                  excerpt(field).text);
     return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, field.data,
                               "is %s. Make it a number without leading zeros, true, false or one "
                               "character.",

@@ -63,6 +63,12 @@ TEST(one_grid_is_the_same_however_it_was_saved)
         expect(examples[i]);
 }
 
+TEST(a_comma_that_cannot_group_thousands_is_decimal)
+{
+    expect((Example){"0,125;1,25\n1,5e1;-0,125\n", "values", ".(0.125).(1.25)/.(15)@"});
+    expect((Example){"1234,000;0,000\n", "wall=1234", "#."});
+}
+
 TEST(a_single_row_or_column_is_read)
 {
     static const Example examples[] = {
@@ -215,7 +221,8 @@ TEST(damage_is_refused_with_its_place)
         {"0,1,0\n1;1;0\n", "wall=1", "unknown_cell: is 1;1;0"},
         {"0,1\n1,0.5\n", "wall=1", "unknown_cell: is 0.5"},
         {"0,1\n1,2147483648\n", "wall=1", "unknown_cell: 32 bits"},
-        {"0;1\n1;1,000\n", "wall=1", "unknown_cell: is 1,000"},
+        {"0;1\n1;1,000\n", "wall=1", "unknown_cell: is 1,000, whose comma may mark decimals or"},
+        {"1,\"-12,500\"\n", "values", "unknown_cell: decimals or thousands"},
         {"0,1\n1,\"0\n", "", "unknown_cell: line 2"},
         {"010\n1\3770\n", "wall=1", "malformed_body: line 2, column 2"},
         {"###\n#\t#\n", "wall=#", "unknown_cell: \\u0009"},
