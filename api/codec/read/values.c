@@ -72,10 +72,18 @@ bool read_values(Reader *reader, Bytes rows, char separator, bool labelled)
     if (!reader_begin(reader, LAYOUT_TEXT, rows.data, rows.length / 2 + 1))
         return false;
     RunStyle style = {.gap = {1, {separator}}};
+    const char *hole = NULL; // spreadsheets leave empty rows around a table, but not in it
     for (Bytes line; (line = take_filled_line(&rows)).length;) {
         Fields fields = fields_of(line, separator);
-        if (!fields_remain(&fields))
-            continue; // a spreadsheet's empty row
+        if (!fields_remain(&fields)) {
+            if (reader->rows && !hole)
+                hole = line.data;
+            continue;
+        }
+        if (hole)
+            return reader_refuse_line(reader, hole,
+                                      "is a row of empty cells. Give every cell a value, such as 0 "
+                                      "for open ground, or remove the line.");
         if (labelled)
             take_field(&fields);
         if (!read_row(reader, fields, &style) || !reader_end_row(reader, line))
