@@ -19,6 +19,14 @@ static bool refuse_ambiguous(Reader *reader, Bytes line, const char *readings)
     return false;
 }
 
+// For a line under a header, where header=true is about the line above.
+static bool refuse_second_header(Reader *reader, Bytes line)
+{
+    return refuse_ambiguous(reader, line,
+                            "it may belong to the header (remove it) or be the first row (give "
+                            "header=true, or header=false if the line above is a row too)");
+}
+
 // How else the rows could be read than as characters; NULL if there is no doubt.
 static const char *doubt_about_chars(const Reader *reader, Bytes rows)
 {
@@ -71,9 +79,7 @@ static bool read_named_rows(Reader *reader, Bytes rows, char separator, Bytes na
                                   "value, or remove the column.");
     if (named && reader->options->header == HEADER_AUTO &&
         is_row_of_words(legend, first, separator) && could_be_row(legend, first, separator))
-        return refuse_ambiguous(reader, first,
-                                "it may be more names (remove it) or the first row (give "
-                                "header=true, or header=false if the line above is a row too)");
+        return refuse_second_header(reader, first);
     if (may_have_row_numbers(reader, rows, separator, names))
         return refuse_ambiguous(reader, first,
                                 "the first column may number the rows (save the file without it: "
@@ -137,10 +143,16 @@ static NumbersRole role_of_numbers(const Reader *reader, const SizeLine *size, B
                                                                       : NUMBERS_ARE_SIZE;
 }
 
+static Titles titles_of(const Reader *reader, Bytes text)
+{
+    return reader->options->input == INPUT_CHARS ? (Titles){.rest = text}
+                                                 : find_titles(&reader->legend, text);
+}
+
 // Passes over titles if they stand above a size line or column numbers.
 static Bytes find_header(const Reader *reader, Bytes text)
 {
-    Bytes rest = skip_titles(&reader->legend, text, &(Bytes){0}), below = rest;
+    Bytes rest = find_titles(&reader->legend, text).rest, below = rest;
     Bytes line = take_filled_line(&below);
     SizeLine size;
     bool is_header = parse_size_line(line, &size)
@@ -163,16 +175,21 @@ static bool read_under_header(Reader *reader, Bytes text)
         return reader_refuse_line(reader, header.data,
                                   "is not a size line. Judge input begins with \"N M\" or "
                                   "\"N M K\", where N and M are 1 or more.");
-    if (input != INPUT_CHARS)
-        rows = skip_titles(&reader->legend, rows, &header);
-    return read_rows(reader, rows, header);
+    Titles more = titles_of(reader, rows);
+    return read_rows(reader, more.rest, more.names.length ? more.names : header);
 }
 
 static bool read_under_unknown_header(Reader *reader, Bytes text)
 {
-    Bytes names = {0};
-    if (reader->options->input != INPUT_CHARS)
-        text = skip_titles(&reader->legend, text, &names);
+    Titles titles = titles_of(reader, text);
+    if (titles.in_doubt && titles.rest.data != text.data)
+        return refuse_second_header(reader, first_filled_line(titles.rest));
+    if (titles.in_doubt)
+        return refuse_ambiguous(
+            reader, first_filled_line(text),
+            "it may be a title or column names (give header=true) or the first row (header=false)");
+    Bytes names = titles.names;
+    text = titles.rest;
     SizeLine size;
     if (reader->options->input != INPUT_AUTO || !parse_size_line(first_filled_line(text), &size))
         return read_rows(reader, text, names);

@@ -3,6 +3,7 @@
 #include "codec/read/titles.h"
 
 #include "base/util.h"
+#include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/fields.h"
 #include "codec/read/guess.h"
@@ -72,6 +73,53 @@ static bool is_title_of_values(const Legend *legend, Bytes line, size_t width, c
     return words > 0 && numbers == 0 && repeats == 0; // names differ, unlike x,x,x or NaN,NaN
 }
 
+// What a piece of a line says for its being a row: 1 for a cell, -1 for a word, or else 0. Titles
+// have digits too, and spreadsheets name a column E after one named D.
+static int vote(const Legend *legend, Bytes piece, Bytes previous)
+{
+    CellValue value;
+    if (count_characters(piece) > 1)
+        return -1;
+    if (!cell_value_parse(piece, &value) || value_is_number(value))
+        return 0;
+    bool goes_on = previous.length == 1 && *previous.data + 1 == *piece.data;
+    return legend_names(legend, value) || (contains(bytes_of("SGE.#@"), *piece.data) && !goes_on);
+}
+
+// Takes a run of letters, or else one character.
+static Bytes take_piece(Bytes *rest)
+{
+    const char *start = rest->data, *at = start, *end = bytes_end(*rest);
+    for (bool in_word = true; in_word && at < end;) {
+        uint32_t code_point = (uint8_t)*at;
+        size_t length = utf8_decode(at, end, &code_point);
+        in_word = is_letter(code_point);
+        if (in_word || at == start)
+            at += MAX(length, 1);
+    }
+    *rest = bytes_between(at, end);
+    return bytes_between(start, at);
+}
+
+// Whether a title is as wide as the row, and has more cells than words, as S.a.b and S,x,G do.
+static bool may_be_row(const Legend *legend, Bytes line, Bytes row, char separator)
+{
+    int64_t votes = 0;
+    Bytes previous = {0};
+    if (separator == NO_SEPARATOR) {
+        for (Bytes rest = line; rest.length;)
+            votes += vote(legend, take_piece(&rest), previous);
+        return votes > 0 && count_characters(trim_end(line)) <= count_characters(row) &&
+               count_characters(trim_end(row)) <= count_characters(line);
+    }
+    for (Fields fields = fields_of(line, separator); fields_remain(&fields);) {
+        Bytes field = unquote(take_field(&fields));
+        votes += vote(legend, field, previous);
+        previous = field;
+    }
+    return votes > 0 && count_fields(line, separator) == count_fields(row, separator);
+}
+
 static Bytes without_label(Bytes row, char separator)
 {
     Fields fields = fields_of(row, separator);
@@ -93,24 +141,29 @@ static Bytes find_numbers(const Legend *legend, Bytes text, char *separator)
     return (Bytes){text.data, 0};
 }
 
-Bytes skip_titles(const Legend *legend, Bytes text, Bytes *names)
+Titles find_titles(const Legend *legend, Bytes text)
 {
     char separator = NO_SEPARATOR;
-    Bytes row = find_numbers(legend, text, &separator), rest = text;
+    Bytes row = find_numbers(legend, text, &separator), below = text;
+    Titles titles = {.rest = text};
     if (row.length == 0 || row.data == first_filled_line(text).data)
-        return text;
-    for (size_t width = count_fields(row, separator);;) {
-        Bytes below = rest, line = take_filled_line(&below);
-        if (line.data == row.data)
-            return bytes_between(row.data, bytes_end(text));
+        return titles;
+    size_t width = count_fields(row, separator);
+    for (Bytes line; (line = take_filled_line(&below)).data != row.data;) {
         if (separator == NO_SEPARATOR && !is_title_of_chars(legend, line, row))
-            return text; // these are rows of letters
+            return (Titles){.rest = text}; // these are rows of letters
         if (separator != NO_SEPARATOR && !is_title_of_values(legend, line, width, separator))
-            return rest;
+            return titles;
+        titles.in_doubt |= may_be_row(legend, line, row, separator);
+        if (titles.in_doubt)
+            continue;
+        titles.rest = below;
         if (separator != NO_SEPARATOR && count_fields(line, separator))
-            *names = line;
-        rest = below;
+            titles.names = line;
     }
+    if (!titles.in_doubt)
+        titles.rest = bytes_between(row.data, bytes_end(text));
+    return titles;
 }
 
 bool is_row_of_words(const Legend *legend, Bytes line, char separator)

@@ -207,6 +207,32 @@ TEST(a_damaged_first_row_is_not_a_title)
         expect(examples[i]);
 }
 
+TEST(a_title_that_is_mostly_cells_may_be_a_row)
+{
+    static const Example examples[] = {
+        {"S.a.b\n..1..\n....G", "wall=#", "invalid_grid: Line 1 is ambiguous"},
+        {"S.a.b\n..1..\n....G", "wall=# header=false", "S..../...../....G"},
+        {"S.a.b\n..1..\n....G", "wall=# header=true", "...../....G"},
+        {"S.a.b\n#.#..\n..1..", "wall=#", "S..../#.#../....."},
+        {"é.ab \n..1..", "wall=é", "invalid_grid: Line 1 is ambiguous"},
+        {"S,x,G\n0,1,0\n0,0,0", "wall=1", "invalid_grid: Line 1 is ambiguous"},
+        {"S,x,G\n0,1,0\n0,0,0", "wall=1 header=false", "S.G/.#./..."},
+        {"S,NaN,G\n0,1,0\n", "", "invalid_grid: Line 1 is ambiguous"},
+        {"x,y,x\n0,0,0\n", "wall=x", "invalid_grid: Line 1 is ambiguous"},
+        {"Maze\nS,x,G\n0,1,0\n", "wall=1", "invalid_grid: Line 2 is ambiguous"},
+        {"Maze\nS,x,G\n0,1,0\n", "wall=1 header=true", "S.G/.#."},
+        {"Maze\nS.a.b\n..1..\n", "wall=1 header=true", "S..../..#.."},
+        // These are titles all the same.
+        {"Grid\n0100\n", "wall=1", ".#.."},
+        {"STAGE 1\n0100000\n", "wall=1", ".#....."},
+        {"## Maze ##\n010\n", "wall=1", ".#."},
+        {"# my maze\n0 1 0\n", "wall=1", ".#."},
+        {"A,B,C,D,E,F,G\n0,1,0,0,0,0,0\n", "wall=1", ".#....."},
+    };
+    for (size_t i = 0; i < COUNT_OF(examples); i++)
+        expect(examples[i]);
+}
+
 TEST(damage_is_refused_with_its_place)
 {
     static const Example examples[] = {
