@@ -87,6 +87,13 @@ static bool read_named_rows(Reader *reader, Bytes rows, char separator, Bytes na
     return read_values(reader, rows, separator, false);
 }
 
+// A table has one line of names, so numbers under a full one are not plainly its header.
+static bool may_be_named_row(const Reader *reader, Bytes line, char separator, Bytes names)
+{
+    return names.length && count_fields(names, separator) == count_fields(line, separator) &&
+           could_be_row(&reader->legend, line, separator);
+}
+
 // The first of the rows may yet be column numbers.
 static bool read_table(Reader *reader, Bytes rows, char separator, Bytes names)
 {
@@ -94,6 +101,8 @@ static bool read_table(Reader *reader, Bytes rows, char separator, Bytes names)
     if (reader->options->header != HEADER_AUTO || !is_column_numbers(first, separator) ||
         first_filled_line(below).length == 0)
         return read_named_rows(reader, rows, separator, names);
+    if (may_be_named_row(reader, first, separator, names))
+        return refuse_second_header(reader, first);
     if (could_be_row(&reader->legend, first, separator))
         return refuse_ambiguous(reader, first,
                                 "it may number the columns, as pandas does (give header=true), or "
@@ -152,20 +161,25 @@ static Titles titles_of(const Reader *reader, Bytes text)
 // Passes over titles if they stand above a size line or column numbers.
 static Bytes find_header(const Reader *reader, Bytes text)
 {
-    Bytes rest = find_titles(&reader->legend, text).rest, below = rest;
-    Bytes line = take_filled_line(&below);
+    Titles titles = titles_of(reader, text);
+    Bytes below = titles.rest, line = take_filled_line(&below);
+    char separator = guess_separator(&reader->legend, titles.rest);
     SizeLine size;
-    bool is_header = parse_size_line(line, &size)
-                         ? role_of_numbers(reader, &size, below) != NUMBERS_ARE_ROW
-                         : is_column_numbers(line, guess_separator(&reader->legend, rest));
-    return is_header ? rest : text;
+    NumbersRole role =
+        parse_size_line(line, &size) ? role_of_numbers(reader, &size, below) : NUMBERS_ARE_ROW;
+    if (role == NUMBERS_ARE_SIZE ||
+        (role == NUMBERS_ARE_EITHER && reader->options->input == INPUT_JUDGE))
+        return titles.rest;
+    bool may_be_header = role == NUMBERS_ARE_EITHER || is_column_numbers(line, separator);
+    return may_be_header && !may_be_named_row(reader, line, separator, titles.names) ? titles.rest
+                                                                                     : text;
 }
 
 // The user has said that the first line is no row.
 static bool read_under_header(Reader *reader, Bytes text)
 {
     InputForm input = reader->options->input;
-    Bytes rows = input == INPUT_CHARS ? text : find_header(reader, text);
+    Bytes rows = find_header(reader, text);
     Bytes header = take_filled_line(&rows);
     SizeLine size;
     if (parse_size_line(header, &size) &&
@@ -197,6 +211,8 @@ static bool read_under_unknown_header(Reader *reader, Bytes text)
     NumbersRole role = role_of_numbers(reader, &size, after_first_line(text));
     if (role == NUMBERS_ARE_SIZE)
         return read_judge(reader, &size, after_first_line(text));
+    if (role == NUMBERS_ARE_EITHER && may_be_named_row(reader, size.line, BLANK_SEPARATOR, names))
+        return refuse_second_header(reader, size.line);
     if (role == NUMBERS_ARE_EITHER)
         return refuse_ambiguous(reader, size.line,
                                 "it may be the grid's size (give header=true) or its first row "
