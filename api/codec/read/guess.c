@@ -64,6 +64,36 @@ bool may_be_column_of_fractions(Bytes rows)
     return every_row(rows, is_fraction);
 }
 
+static bool holds_only(Bytes text, const char *characters)
+{
+    for (size_t i = 0; i < text.length; i++) {
+        if (!contains(bytes_of(characters), text.data[i]))
+            return false;
+    }
+    return true;
+}
+
+bool may_be_rows_of_digits(const Legend *legend, Bytes rows, char separator, bool labelled)
+{
+    size_t width = 0, count = 0;
+    for (Bytes line; count < SAMPLED_ROWS && (line = take_filled_line(&rows)).length; count++) {
+        Fields fields = fields_of(line, separator);
+        if (!fields_remain(&fields))
+            continue;
+        if (labelled)
+            take_field(&fields);
+        Bytes digits = unquote(take_field(&fields));
+        width = width ? width : digits.length;
+        CellValue value;
+        // Numbers differ in length, but if they are all 0s and 1s they are more likely ragged rows.
+        if (fields_remain(&fields) || digits.length < 2 ||
+            !holds_only(digits, digits.length == width ? "0123456789" : "01") ||
+            (cell_value_parse(digits, &value) && legend_names(legend, value)))
+            return false;
+    }
+    return width > 0;
+}
+
 static bool is_bit_or_marker(char character)
 {
     return contains(bytes_of("01SGE"), character);

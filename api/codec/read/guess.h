@@ -24,6 +24,10 @@ bool may_be_indented_digits(Bytes rows);
 // Whether every row is one number with a decimal point, which could also be three cells or more.
 bool may_be_column_of_fractions(Bytes rows);
 
+// Whether the rows have one value each, which could as well be a row of digits: "1011" or 1011,
+// where the legend does not name that number. If `labelled`, a label comes before it.
+bool may_be_rows_of_digits(const Legend *legend, Bytes rows, char separator, bool labelled);
+
 // Whether the line numbers its columns 0, 1, 2 and so on, as pandas does: three of them at least,
 // or any number after an empty corner.
 bool is_column_numbers(Bytes line, char separator);

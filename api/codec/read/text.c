@@ -71,7 +71,13 @@ static bool read_named_rows(Reader *reader, Bytes rows, char separator, Bytes na
     const Legend *legend = &reader->legend;
     Bytes first = first_filled_line(rows);
     bool named = names.length > 0;
-    if (named && heads_row_labels(names, rows, separator))
+    bool labelled = named && heads_row_labels(names, rows, separator);
+    if (reader->options->input == INPUT_AUTO &&
+        may_be_rows_of_digits(legend, rows, separator, labelled))
+        return refuse_ambiguous(reader, first,
+                                "its digits may be one number (give input=values) or a row of "
+                                "cells (leave nothing else on each line: no quotes or separators)");
+    if (labelled)
         return read_values(reader, rows, separator, true);
     if (named && lacks_last_column(names, first, separator))
         return reader_refuse_line(reader, first.data,
