@@ -99,18 +99,41 @@ static bool is_bit_or_marker(char character)
     return contains(bytes_of("01SGE"), character);
 }
 
-char mark_between_digits(const Legend *legend, Bytes row)
+// How many fields the row's second byte separates, if each is one of `cells`; otherwise 0.
+static size_t count_marked(const Legend *legend, Bytes row, const char *cells)
 {
     if (row.length < 2 || !contains(bytes_of(" ,;:|"), row.data[1]) ||
         legend_names(legend, value_of_character((uint8_t)row.data[1])))
-        return NO_SEPARATOR;
+        return 0;
     size_t count = 0;
     for (Fields fields = fields_of(row, row.data[1]); fields_remain(&fields); count++) {
         Bytes field = take_field(&fields);
-        if (field.length != 1 || !(is_digit(*field.data) || is_bit_or_marker(*field.data)))
-            return NO_SEPARATOR;
+        if (field.length != 1 || !holds_only(field, cells))
+            return 0;
     }
-    return (char)(count >= FEWEST_MARKED_DIGITS ? row.data[1] : NO_SEPARATOR);
+    return count;
+}
+
+char mark_between_digits(const Legend *legend, Bytes row)
+{
+    bool marked = count_marked(legend, row, "0123456789SGE") >= FEWEST_MARKED_DIGITS;
+    return (char)(marked ? row.data[1] : NO_SEPARATOR);
+}
+
+size_t count_separated_cells(const Legend *legend, Bytes row)
+{
+    return count_marked(legend, row, "0123456789SGE.#@");
+}
+
+bool has_open_digit_or_dot(const Legend *legend, Bytes text)
+{
+    for (const char *cell = "0123456789."; *cell; cell++) {
+        Meaning meaning;
+        if (legend_explain(legend, value_of_character((uint8_t)*cell), &meaning) == VERDICT_OK &&
+            meaning.kind == CELL_OPEN && contains(text, *cell))
+            return true;
+    }
+    return false;
 }
 
 static bool is_indented_digits(Bytes row)

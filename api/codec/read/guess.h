@@ -18,6 +18,13 @@ bool may_be_spaced_characters(Bytes rows);
 // it as a cell. NO_SEPARATOR for any other row.
 char mark_between_digits(const Legend *legend, Bytes row);
 
+// Likewise, how many digits and cells of the default legend stand apart in the row, as in "S . #"
+// or 0,1. 0 if it holds anything else.
+size_t count_separated_cells(const Legend *legend, Bytes row);
+
+// Whether the text has open ground without its spaces.
+bool has_open_digit_or_dot(const Legend *legend, Bytes text);
+
 // Whether every row is spaces and then digits, and 0 is there to be the open ground.
 bool may_be_indented_digits(Bytes rows);
 

@@ -117,19 +117,20 @@ static bool refuse_row(Reader *reader)
 }
 
 // `string` is a row string without its opening quote.
-static bool is_separated_values(const Reader *reader, Bytes string)
+static size_t count_values(const Reader *reader, Bytes string)
 {
     string.length--;
     while (string.length >= 2 && bytes_end(string)[-2] == '\\')
         string.length -= 2;
-    return mark_between_digits(&reader->legend, string);
+    return count_separated_cells(&reader->legend, string);
 }
 
-// The lines of a CSV file, sent as row strings, would make a grid twice as wide. Without a 0,
-// though, spaces are needed as the open ground.
-static bool check_not_separated(Reader *reader, Bytes json)
+// The lines of a CSV file, sent as row strings, would make a grid twice as wide. Every row has
+// `values` of them. Two in all are too few to tell, and spaces may be the only open ground.
+static bool check_not_separated(Reader *reader, Bytes json, size_t values, char mark)
 {
-    if (reader->rows < 2 || !contains(json, '0'))
+    if (values < 2 || values * reader->rows == 2 ||
+        (mark == ' ' && !has_open_digit_or_dot(&reader->legend, json)))
         return true;
     return fail_at(
         reader->problem, PROBLEM_INVALID_GRID, reader->root,
@@ -149,7 +150,8 @@ bool read_json_rows(Reader *reader, Bytes json)
         return false;
 
     RunStyle style = JSON_CELL_STYLE;
-    bool all_separated = !nested;
+    const char *first = at + 1; // within the first row
+    size_t values = 0;          // in each row, while all look separated alike
     while (!json_take(&at, end, ']')) {
         if (reader->rows && !json_take(&at, end, ','))
             return refuse_json_grid(reader);
@@ -159,11 +161,14 @@ bool read_json_rows(Reader *reader, Bytes json)
         at = nested ? read_json_cells(reader, at, end, &style) : read_row_string(reader, at, end);
         if (!at || !reader_end_row(reader, bytes_between(row, at)))
             return false;
-        all_separated = all_separated && is_separated_values(reader, bytes_between(row, at));
+        if (!nested && row == first)
+            values = count_values(reader, bytes_between(row, at));
+        else if (values && values != count_values(reader, bytes_between(row, at)))
+            values = 0;
     }
     if (json_skip_space(at, end) != end)
         return refuse_json_grid(reader);
-    return !all_separated || check_not_separated(reader, json);
+    return !values || check_not_separated(reader, json, values, first[1]);
 }
 
 // Whether eight bytes are all printable ASCII, with no quote or backslash among them.

@@ -40,7 +40,15 @@ TEST(separators_in_row_strings_are_not_taken_for_cells)
         {"[\"0 1 0\",\"1 1 0\"]", "open=0 open=_", "..#../#.#.."},
         {"[\"1 1 1\",\"1 1 1\"]", "", "#.#.#/#.#.#"},
         {"[\"0 1 0\",\"11110\"]", "", "..#../####."},
-        {"[\"0 1\",\"0 0\"]", "", "..#/..."},
+        {"[\"0 1\",\"0 0\"]", "", "invalid_grid: look like separated values"},
+        {"[\"0 1\",\"0 0\"]", "open=0 open=_", "..#/..."},
+        {"[\"0 1 0\"]", "", "invalid_grid: look like separated values"},
+        {"[\"S . #\",\"# . G\"]", "", "invalid_grid: look like separated values"},
+        {"[\"S,#\",\"#,G\"]", "wall=#", "invalid_grid: look like separated values"},
+        {"[\"1 2 3\",\"4 5 6\"]", "values", "invalid_grid: look like separated values"},
+        {"[\"S #\",\"# G\"]", "", "S.#/#.G"},
+        {"[\"S   .\",\"# # G\"]", "", "S..../#.#.G"},
+        {"[\"0 .\"]", "", "..."},
     };
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         expect(examples[i]);
