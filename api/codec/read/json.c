@@ -246,6 +246,8 @@ bool json_check_option(const char *name, Bytes text, size_t *value_count, Proble
     checker.value_count = *value_count;
     bool sound = check_value(&checker, 1) && check_end(&checker);
     *value_count = checker.value_count;
+    if (!sound)
+        snprintf(problem->pointer, sizeof problem->pointer, "/%s", name);
     return sound;
 }
 
