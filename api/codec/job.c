@@ -127,7 +127,8 @@ static bool finish(Run *run, Writer *writer)
         return refuse_size(run);
     if (writer->out->fault == BUFFER_OVER_BUDGET)
         return fail(problem, PROBLEM_OVERLOADED,
-                    "There is no memory for the answer at the moment. Send the request again.");
+                    "There is no memory for the answer at the moment. Send the request again; if "
+                    "it keeps happening, raise --buffer-memory.");
     return writer->status == STATUS_OK || fail_with_status(problem, writer->status);
 }
 

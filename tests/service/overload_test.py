@@ -89,9 +89,14 @@ class BudgetTest(ServiceTest):
         self.assertEqual(server.get("/info").json["limits"]["max_body"], 3.5 * MIB)
         self.assert_problem(server.post("/solve", LARGE), 413, "body_too_large", "--buffer-memory")
 
-    def test_a_lowered_limit_names_the_setting_that_lowered_it(self):
-        server = self.start("--buffer-memory", "4MiB")
-        self.assert_problem(server.post("/solve", compressed(LARGE), GZIP), 413, "body_too_large",
-                            "--buffer-memory")
-        self.assert_problem(server.post("/field", compressed(b"0" * 1000000), GZIP), 422,
+    def test_what_outgrows_the_budget_in_a_job_names_it_too(self):
+        server = self.start("--buffer-memory", "64KiB")
+        self.assert_problem(server.post("/solve", compressed(padded_example(60000)), GZIP), 413,
+                            "body_too_large", "--buffer-memory")
+        self.assert_problem(server.post("/field", compressed(b"0" * 50000), GZIP), 422,
                             "answer_too_large", "--buffer-memory")
+
+    def test_a_body_that_leaves_no_room_to_inflate_it_names_the_budget(self):
+        server = self.start("--buffer-memory", "4MiB")
+        self.assert_problem(server.post("/solve", compressed(LARGE), GZIP), 503, "overloaded",
+                            "--buffer-memory")

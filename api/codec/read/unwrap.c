@@ -17,7 +17,8 @@ static bool fail_for_room(const Buffer *out, Problem *problem)
 {
     if (out->fault == BUFFER_OVER_BUDGET)
         return fail(problem, PROBLEM_OVERLOADED,
-                    "There is no memory free to unpack the body just now. Send it again shortly.");
+                    "There is no memory free to unpack the body just now. Send it again shortly; "
+                    "if it keeps happening, raise --buffer-memory.");
     return fail(problem, PROBLEM_BODY_TOO_LARGE,
                 "Unpacked, the body is larger than the limit of %zu bytes. Send the grid as row "
                 "strings or packed bits, or raise %s.",
