@@ -78,6 +78,8 @@ static Status find_shortest(Searcher *searcher, const Query *query, Finds *finds
         TRY(find_by_detours(searcher, query, finds, &answered));
     if (answered)
         return STATUS_OK;
+    if (crawl_suits(searcher->grid, query))
+        return crawl_search(searcher, query, finds);
     if (query->max_breaks > LARGE_BUDGET)
         return find_with_large_budget(searcher, query, finds);
     return shortest_search(searcher, query, (TollBound){0}, finds);

@@ -19,6 +19,7 @@ typedef struct {
     // that a query costs what it touches.
     struct Tiles *tiles;
     struct CellMap *cell_maps[2];
+    struct ExitMap *exit_map;
     struct TerrainMap *terrain_map;
     struct JumpMap *jump_map;
 } Searcher;

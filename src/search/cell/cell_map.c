@@ -24,7 +24,7 @@ static ALWAYS_INLINE void lay_some(void *words, Width width, size_t index, uint1
 static ALWAYS_INLINE void lay_row(CellMap map, const Grid *grid, int32_t row)
 {
     size_t first = grid_index(grid, (Cell){row, 0});
-    size_t index = cell_map_index(&map, (Cell){row, 0});
+    size_t index = frame_index(&map.frame, (Cell){row, 0});
     size_t cols = (size_t)grid->cols;
     for (size_t col = 0; col < cols; col += 64) {
         uint64_t walls = plane_window(grid->walls, first + col);
@@ -41,22 +41,18 @@ static ALWAYS_INLINE void lay_words(CellMap map, Width width, const Grid *grid)
     map.width = width;
     for (int32_t row = 0; row < grid->rows; row++)
         lay_row(map, grid, row);
-    for (size_t i = 0; i < map.origin; i++) {
+    for (size_t i = 0; i < map.frame.origin; i++) {
         word_set(map.words, width, i, solid_word(width));
-        word_set(map.words, width, map.count - 1 - i, solid_word(width));
+        word_set(map.words, width, map.frame.count - 1 - i, solid_word(width));
     }
 }
 
-// One solid cell between two rows borders them both.
 static Status allocate(Searcher *searcher, Width width)
 {
     const Grid *grid = searcher->grid;
     CellMap map = {.width = width, .winding = grid_is_winding(grid), .needs_laying = true};
-    map.stride = (uint32_t)grid->cols + 1;
-    map.down = grid->rows > 1 ? map.stride : 0;
-    map.origin = map.down + 1;
-    map.count = (uint32_t)grid->rows * map.stride + 2 * map.origin;
-    map.words = arena_keep(searcher->arena, map.count + AT_ONCE, sizeof(uint16_t) << width);
+    map.frame = frame_around(grid);
+    map.words = arena_keep(searcher->arena, map.frame.count + AT_ONCE, sizeof(uint16_t) << width);
 
     CellMap *kept = ARENA_KEEP(searcher->arena, CellMap, 1);
     if (!kept || !map.words)
@@ -74,7 +70,7 @@ Status cell_map_prepare(Searcher *searcher, Width width, CellMap **map)
     if (!(*map)->needs_laying)
         return STATUS_OK;
 
-    TRY(meter_spend(searcher->meter, (*map)->count / 16 + (size_t)searcher->grid->rows));
+    TRY(meter_spend(searcher->meter, (*map)->frame.count / 16 + (size_t)searcher->grid->rows));
     if (width == WORDS_WIDE)
         lay_words(**map, WORDS_WIDE, searcher->grid);
     else
@@ -86,7 +82,7 @@ Status cell_map_prepare(Searcher *searcher, Width width, CellMap **map)
 void cell_map_flag(CellMap *map, CellList goals, bool flagged)
 {
     for (size_t i = 0; i < goals.count; i++) {
-        uint32_t index = cell_map_index(map, goals.cells[i]);
+        uint32_t index = frame_index(&map->frame, goals.cells[i]);
         if (flagged)
             cell_map_set(map, index, cell_map_get(map, index) | FLAG_GOAL);
         else
@@ -97,7 +93,7 @@ void cell_map_flag(CellMap *map, CellList goals, bool flagged)
 Cell cell_map_first_unflagged(CellMap *map, CellList goals)
 {
     size_t first = 0;
-    while (cell_map_get(map, cell_map_index(map, goals.cells[first])) & FLAG_GOAL) {
+    while (cell_map_get(map, frame_index(&map->frame, goals.cells[first])) & FLAG_GOAL) {
         first++;
         assert(first < goals.count);
     }

@@ -5,6 +5,7 @@
 // words it changed, and a large one leaves it to be laid out again.
 #pragma once
 
+#include "search/cell/frame.h"
 #include "search/search.h"
 
 enum {
@@ -26,11 +27,8 @@ typedef enum {
 typedef struct CellMap {
     void *words;
     Width width;
-    uint32_t count;
-    uint32_t stride;
-    uint32_t origin; // the index of the top left cell
-    uint32_t down;   // what a move down adds: the stride, or 0 to spare a single row its border
-    bool winding;    // see grid_is_winding
+    Frame frame;
+    bool winding; // see grid_is_winding
     bool needs_laying;
 } CellMap;
 
@@ -83,28 +81,4 @@ static inline void cell_map_unflag(CellMap *map, size_t index)
 static inline void cell_map_restore(CellMap *map, size_t index)
 {
     cell_map_set(map, index, (cell_map_get(map, index) & FLAG_WALL) * WORD_WALL);
-}
-
-// Up to this many words, restoring them is cheaper than laying the map out again.
-static inline size_t cell_map_restore_limit(const CellMap *map)
-{
-    return map->count / 32 + 64;
-}
-
-static inline uint32_t cell_map_index(const CellMap *map, Cell cell)
-{
-    return map->origin + (uint32_t)cell.row * map->stride + (uint32_t)cell.col;
-}
-
-static inline Cell cell_map_cell(const CellMap *map, uint32_t index)
-{
-    index -= map->origin;
-    return (Cell){(int32_t)(index / map->stride), (int32_t)(index % map->stride)};
-}
-
-// What a straight move adds to an index, modulo 2^32.
-static inline uint32_t cell_map_step(const CellMap *map, unsigned move)
-{
-    uint32_t step = move < MOVE_DOWN ? 1 : map->down;
-    return move & 1 ? -step : step;
 }

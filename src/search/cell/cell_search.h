@@ -10,6 +10,10 @@
 // may be zeroed, and must be for a trade-off.
 Status shortest_search(Searcher *searcher, const Query *query, TollBound bound, Finds *finds);
 
+// The same for one goal and a small budget, and faster where the grid is all corners, as a maze is.
+bool crawl_suits(const Grid *grid, const Query *query);
+Status crawl_search(Searcher *searcher, const Query *query, Finds *finds);
+
 // The shortest route with any number of breaks. It visits each cell once.
 Status unlimited_search(Searcher *searcher, const Query *query, Route *route);
 

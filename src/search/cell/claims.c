@@ -41,7 +41,7 @@ static ALWAYS_INLINE Status expand(Claims *claims, Claim from)
         return STATUS_OUT_OF_MEMORY;
 #pragma GCC unroll 4
     for (unsigned move = 0; move < STRAIGHT_MOVES; move++)
-        claim(claims, from.index + cell_map_step(claims->map, move), from.cost + 1, move);
+        claim(claims, from.index + frame_step(&claims->map->frame, move), from.cost + 1, move);
     return meter_spend(claims->searcher->meter, 2);
 }
 
@@ -76,7 +76,7 @@ static Cell first_listed(Claims claims, CellList goals, Claim first)
 static Route walk_back(const CellMap *map, Cell end, uint8_t *moves)
 {
     uint32_t steps = 0, breaks = 0;
-    for (uint32_t index = cell_map_index(map, end);; steps++) {
+    for (uint32_t index = frame_index(&map->frame, end);; steps++) {
         uint32_t word = cell_map_get(map, index);
         uint8_t move = (word % CLAIMED) >> MOVE_SHIFT;
         breaks += word & FLAG_WALL;
@@ -84,7 +84,7 @@ static Route walk_back(const CellMap *map, Cell end, uint8_t *moves)
             return route_to(end, steps, breaks);
         if (moves)
             moves[steps] = move ^ 1;
-        index -= cell_map_step(map, move);
+        index -= frame_step(&map->frame, move);
     }
 }
 
@@ -123,14 +123,14 @@ Status claims_begin(Claims *claims, Searcher *searcher, CellList sources, uint32
     Claim *end = all + capacity;
     *claims = (Claims){searcher, map, toll, all, all, all, end, end, end, .layer_end = end};
     for (size_t i = 0; i < sources.count; i++)
-        claim(claims, cell_map_index(map, sources.cells[i]), 0, SOURCE);
+        claim(claims, frame_index(&map->frame, sources.cells[i]), 0, SOURCE);
     return STATUS_OK;
 }
 
 void claims_end(const Claims *claims)
 {
     ptrdiff_t count = (claims->open_tail - claims->begin) + (claims->end - claims->wall_tail);
-    claims->map->needs_laying = (size_t)count > cell_map_restore_limit(claims->map);
+    claims->map->needs_laying = (size_t)count > frame_restore_limit(&claims->map->frame);
     if (claims->map->needs_laying)
         return;
     for (const Claim *at = claims->begin; at < claims->open_tail; at++)

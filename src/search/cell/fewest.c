@@ -30,7 +30,7 @@ static Status mark_reached(const Claims *claims, Reached *reached)
         return STATUS_OUT_OF_MEMORY;
     *reached = reached_none(memset(plane, 0, words * sizeof *plane));
     for (size_t i = 0; i < claims_taken(claims); i++) {
-        Cell cell = cell_map_cell(claims->map, claims_at(claims, i).index);
+        Cell cell = frame_cell(&claims->map->frame, claims_at(claims, i).index);
         reached_add(reached, grid_index(searcher->grid, cell));
     }
     return STATUS_OK;

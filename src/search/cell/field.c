@@ -42,12 +42,12 @@ static Status fill(Searcher *searcher, const Query *query, uint64_t budget, Fiel
 {
     CellMap *map;
     TRY(cell_map_prepare(searcher, wave_width(budget), &map));
-    TRY(meter_spend(searcher->meter, map->count / 8));
+    TRY(meter_spend(searcher->meter, map->frame.count / 8));
     arena_drop_scratch(searcher->arena, 0);
-    uint32_t *steps = ARENA_SCRATCH(searcher->arena, uint32_t, map->count);
+    uint32_t *steps = ARENA_SCRATCH(searcher->arena, uint32_t, map->frame.count);
     if (!steps)
         return STATUS_OUT_OF_MEMORY;
-    memset(steps, 0xff, map->count * sizeof *steps);
+    memset(steps, 0xff, map->frame.count * sizeof *steps);
 
     Wave wave;
     bool complete = false;
@@ -56,7 +56,8 @@ static Status fill(Searcher *searcher, const Query *query, uint64_t budget, Fiel
         status = spread(&wave, query, budget == BREAKS_UNLIMITED, steps, &complete);
     wave_end(&wave);
     if (complete)
-        *field = (Field){.steps = (const int32_t *)steps + map->origin, .stride = map->stride};
+        *field = (Field){.steps = (const int32_t *)steps + map->frame.origin,
+                         .stride = map->frame.stride};
     return status;
 }
 

@@ -2,15 +2,15 @@
 
 #include <string.h>
 
-Status queue_open(Queue *queue, Arena *arena, const CellMap *map, size_t percent)
+Status queue_open(Queue *queue, Arena *arena, const Frame *frame, size_t percent)
 {
     // Two fronts, in each of which a cell may have been entered from every side.
-    size_t capacity = STRAIGHT_MOVES * (2 * (size_t)map->count + QUEUE_BATCH);
+    size_t capacity = STRAIGHT_MOVES * (2 * (size_t)frame->count + QUEUE_BATCH);
     Arrival *entries = arena_scratch_up_to(arena, &capacity, sizeof(Arrival), percent);
     if (!entries)
         return STATUS_OUT_OF_MEMORY;
     *queue = (Queue){entries, entries + capacity, entries, entries,
-                     .restore_limit = cell_map_restore_limit(map)};
+                     .restore_limit = frame_restore_limit(frame)};
     return queue_make_room(queue);
 }
 
@@ -29,13 +29,4 @@ Status queue_make_room(Queue *queue)
         queue->dropped += expanded;
     }
     return batch_fits(queue) ? STATUS_OK : STATUS_OUT_OF_MEMORY;
-}
-
-void queue_restore(const Queue *queue, CellMap *map)
-{
-    map->needs_laying = queue->dropped > 0;
-    if (map->needs_laying)
-        return;
-    for (const Arrival *arrival = queue->begin; arrival != queue->tail; arrival++)
-        cell_map_restore(map, arrival_index(*arrival));
 }

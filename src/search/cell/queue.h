@@ -1,10 +1,13 @@
-// The queue of a breadth-first search over the cell map.
+// The queue of a breadth-first search over the cells of a frame.
 //
-// Entries that have been expanded stay for a while, to say which words to restore. Once there are
+// Entries that have been expanded stay for a while, to say which cells to restore. Once there are
 // too many for that to pay they are dropped, which also keeps the queue in the cache.
 #pragma once
 
-#include "search/cell/cell_map.h"
+#include "base/arena.h"
+#include "base/status.h"
+#include "base/util.h"
+#include "search/cell/frame.h"
 
 // Entries that may be expanded after one call of queue_make_room.
 enum { QUEUE_BATCH = 256 };
@@ -35,12 +38,9 @@ typedef struct {
 } Queue;
 
 // Takes scratch: all that a search could need, or `percent` of the room if that is less.
-Status queue_open(Queue *queue, Arena *arena, const CellMap *map, size_t percent);
+Status queue_open(Queue *queue, Arena *arena, const Frame *frame, size_t percent);
 
 Status queue_make_room(Queue *queue);
-
-// Undoes the search's changes to the map. The queue may be one that failed to open.
-void queue_restore(const Queue *queue, CellMap *map);
 
 static inline bool queue_is_empty(const Queue *queue)
 {

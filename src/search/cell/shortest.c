@@ -28,21 +28,12 @@ static Cell first_listed_with(Wave *wave, CellList goals, uint32_t worth)
 
 static Status write_path(Wave *wave, uint32_t worth, Route *route)
 {
-    uint32_t index = cell_map_index(wave->map, route->end);
+    uint32_t index = frame_index(&wave->map->frame, route->end);
     const Queue *queue = &wave->queue;
     const Arrival *entry = queue->head;
     while (arrival_index(*entry) != index || wave_worth(wave, *entry) != worth)
         entry++;
-
-    TRY(meter_spend(wave->searcher->meter, route->steps + wave->trail.count / 32));
-    uint8_t *moves = ARENA_SCRATCH(wave->searcher->arena, uint8_t, route->steps);
-    if (!moves)
-        return STATUS_OUT_OF_MEMORY;
-    trail_trace(&wave->trail, queue_number(queue, queue->tail) - 1, queue_number(queue, entry),
-                moves, route->steps);
-    wave->trail.words = NULL;
-    route->moves = moves;
-    return STATUS_OK;
+    return trail_write_path(&wave->trail, wave->searcher, queue, entry, route);
 }
 
 // Takes the front's best arrival at a goal, if it improves on the finds. After that, only routes

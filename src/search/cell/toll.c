@@ -16,7 +16,7 @@ static uint32_t toll_between(Route over, Route within, uint64_t max_breaks)
 static void copy_costs(const Claims *claims, Route cheapest, uint32_t *costs)
 {
     uint32_t start_cost = cheapest.steps + claims->toll * (uint32_t)cheapest.breaks;
-    for (size_t i = 0, count = claims->map->count; i < count; i++)
+    for (size_t i = 0, count = claims->map->frame.count; i < count; i++)
         costs[i] = start_cost;
     for (size_t i = 0, count = claims_taken(claims); i < count; i++) {
         Claim claim = claims_at(claims, i);
@@ -30,7 +30,7 @@ Status toll_bound_find(Searcher *searcher, const Query *query, Route over, Route
 {
     CellMap *map;
     TRY(cell_map_prepare(searcher, WORDS_NARROW, &map));
-    uint32_t *costs = ARENA_SCRATCH(searcher->arena, uint32_t, map->count);
+    uint32_t *costs = ARENA_SCRATCH(searcher->arena, uint32_t, map->frame.count);
     if (!costs)
         return STATUS_OUT_OF_MEMORY;
 

@@ -4,7 +4,16 @@
 
 #include "search/bits.h"
 
-void trail_trace(WaveTrail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps)
+Status trail_open(QueueTrail *trail, Arena *arena, size_t entries)
+{
+    size_t words = divide_up(entries, TRAIL_ENTRIES_PER_WORD);
+    trail->words = arena_scratch_up_to(arena, &words, sizeof(uint64_t), 50);
+    trail->capacity = words * TRAIL_ENTRIES_PER_WORD;
+    return trail->words ? STATUS_OK : STATUS_OUT_OF_MEMORY;
+}
+
+// The trail's entries have queued `queued` others in all.
+static void trace(QueueTrail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps)
 {
     size_t word = trail->count / TRAIL_ENTRIES_PER_WORD;
     size_t partial = trail->count % TRAIL_ENTRIES_PER_WORD;
@@ -29,4 +38,18 @@ void trail_trace(WaveTrail *trail, size_t queued, size_t entry, uint8_t *moves, 
         entry = word * TRAIL_ENTRIES_PER_WORD + place / 4;
     }
     assert(entry == 0);
+}
+
+Status trail_write_path(QueueTrail *trail, Searcher *searcher, const Queue *queue,
+                        const Arrival *entry, Route *route)
+{
+    TRY(meter_spend(searcher->meter, route->steps + trail->count / 32));
+    uint8_t *moves = ARENA_SCRATCH(searcher->arena, uint8_t, route->steps);
+    if (!moves)
+        return STATUS_OUT_OF_MEMORY;
+    trace(trail, queue_number(queue, queue->tail) - 1, queue_number(queue, entry), moves,
+          route->steps);
+    trail->words = NULL;
+    route->moves = moves;
+    return STATUS_OK;
 }

@@ -5,8 +5,8 @@
 // breaks on a million cells there can be a hundred million entries.
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "search/cell/queue.h"
+#include "search/search.h"
 
 enum { TRAIL_ENTRIES_PER_WORD = 16 };
 
@@ -15,14 +15,22 @@ typedef struct {
     size_t capacity; // in entries
     size_t count;
     uint64_t recent; // the last 16 entries, the newest at the top
-} WaveTrail;
+} QueueTrail;
 
-static inline void trail_add(WaveTrail *trail, uint64_t moves)
+static inline void trail_add(QueueTrail *trail, uint64_t moves)
 {
     trail->recent = trail->recent >> 4 | moves << 60;
     trail->words[trail->count++ / TRAIL_ENTRIES_PER_WORD] = trail->recent;
 }
 
-// Writes the `steps` moves that lead to `entry`. The trail's entries have queued `queued` others
-// in all. Nothing may be added afterwards.
-void trail_trace(WaveTrail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps);
+static inline bool trail_is_short_of(const QueueTrail *trail, size_t entries)
+{
+    return trail->words && trail->count + entries > trail->capacity;
+}
+
+// Takes scratch for this many entries, or half of the room if that is less.
+Status trail_open(QueueTrail *trail, Arena *arena, size_t entries);
+
+// Gives the route the moves that lead to an entry of the queue. That ends the trail.
+Status trail_write_path(QueueTrail *trail, Searcher *searcher, const Queue *queue,
+                        const Arrival *entry, Route *route);

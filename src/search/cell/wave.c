@@ -59,9 +59,9 @@ static ALWAYS_INLINE uint32_t next_offer(uint32_t offer, uint32_t word, uint32_t
 static ALWAYS_INLINE bool run_batch(Wave *wave, Style style)
 {
     void *words = wave->map->words;
-    size_t down = wave->map->down;
+    size_t down = wave->map->frame.down;
     uint32_t floor = wave->floor, steps = wave->steps;
-    WaveTrail trail = wave->trail;
+    QueueTrail trail = wave->trail;
     TollBound bound = wave->bound;
     Arrival *queue = wave->queue.head; // the three positions count from here
     size_t head = 0, tail = (size_t)(wave->queue.tail - queue);
@@ -115,7 +115,7 @@ static Status run(Wave *wave, bool (*run_variant)(Wave *))
 {
     for (bool more = true; more;) {
         TRY(queue_make_room(&wave->queue));
-        if (wave->trail.words && wave->trail.count + QUEUE_BATCH > wave->trail.capacity)
+        if (trail_is_short_of(&wave->trail, QUEUE_BATCH))
             return STATUS_OUT_OF_MEMORY;
         const Arrival *begin = wave->queue.head;
         more = run_variant(wave);
@@ -152,16 +152,6 @@ Status wave_advance_sifted(Wave *wave)
     return STATUS_OK;
 }
 
-static Status open_trail(Wave *wave)
-{
-    // No cell is entered twice with the same number of breaks.
-    size_t entries = grid_cells(wave->searcher->grid) * (wave->budget + 1) + QUEUE_BATCH;
-    size_t words = divide_up(entries, TRAIL_ENTRIES_PER_WORD);
-    wave->trail.words = arena_scratch_up_to(wave->searcher->arena, &words, sizeof(uint64_t), 50);
-    wave->trail.capacity = words * TRAIL_ENTRIES_PER_WORD;
-    return wave->trail.words ? STATUS_OK : STATUS_OUT_OF_MEMORY;
-}
-
 Status wave_begin(Wave *wave, Searcher *searcher, CellMap *map, const Query *query,
                   uint64_t max_breaks)
 {
@@ -169,19 +159,28 @@ Status wave_begin(Wave *wave, Searcher *searcher, CellMap *map, const Query *que
     *wave = (Wave){.searcher = searcher, .map = map, .budget = budget};
     TRY(meter_spend(searcher->meter, query->sources.count));
     bool trail = query->path && !query->field;
-    if (trail)
-        TRY(open_trail(wave));
+    if (trail) // no cell is entered twice with the same number of breaks
+        TRY(trail_open(&wave->trail, searcher->arena,
+                       grid_cells(searcher->grid) * (budget + 1) + QUEUE_BATCH));
     Queue *queue = &wave->queue;
-    TRY(queue_open(queue, searcher->arena, map, trail ? 70 : 100));
+    TRY(queue_open(queue, searcher->arena, &map->frame, trail ? 70 : 100));
 
     uint32_t offer = (map->width == WORDS_WIDE ? budget + 1 : (2U << budget) - 1) * WORD_ONE;
     for (size_t i = 0; i < query->sources.count; i++) {
         if (queue->tail == queue->end)
             return STATUS_OUT_OF_MEMORY;
-        uint32_t index = cell_map_index(map, query->sources.cells[i]);
+        uint32_t index = frame_index(&map->frame, query->sources.cells[i]);
         queue->tail += try_enter(map->words, index, offer, arrival_at(index, offer), queue->tail,
                                  (Style){.width = map->width});
     }
     wave->next_front = queue_number(queue, queue->tail);
     return STATUS_OK;
+}
+
+void wave_end(const Wave *wave)
+{
+    CellMap *map = wave->map;
+    map->needs_laying = wave->queue.dropped > 0;
+    for (const Arrival *at = wave->queue.begin; !map->needs_laying && at != wave->queue.tail; at++)
+        cell_map_restore(map, arrival_index(*at));
 }

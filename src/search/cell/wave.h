@@ -6,6 +6,7 @@
 #pragma once
 
 #include "search/bits.h"
+#include "search/cell/cell_map.h"
 #include "search/cell/queue.h"
 #include "search/cell/toll.h"
 #include "search/cell/trail.h"
@@ -20,7 +21,7 @@ typedef struct {
 
     Queue queue;       // what is left of the front, then the next one
     size_t next_front; // the number of its first entry
-    WaveTrail trail;   // kept while `words` is not NULL
+    QueueTrail trail;  // kept while `words` is not NULL
 } Wave;
 
 // Narrow words count units in unary, so that keeping the better offer is a bitwise or.
@@ -67,10 +68,7 @@ Status wave_begin(Wave *wave, Searcher *searcher, CellMap *map, const Query *que
                   uint64_t max_breaks);
 
 // Restores the map.
-static inline void wave_end(const Wave *wave)
-{
-    queue_restore(&wave->queue, wave->map);
-}
+void wave_end(const Wave *wave);
 
 // For a wave from one source: moves on until it is over, or a goal is at the head of the front.
 Status wave_advance_to_goal(Wave *wave);

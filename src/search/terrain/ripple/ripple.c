@@ -74,7 +74,7 @@ static ALWAYS_INLINE Slot *move_on(Slot *end, CellMap map, Slot *ring, Move firs
 #pragma GCC unroll 4
         for (Move move = first; move < first + STRAIGHT_MOVES; move++) {
             Cell way = cell_after((Cell){0, 0}, move);
-            ptrdiff_t down = way.row * (ptrdiff_t)map.down;
+            ptrdiff_t down = way.row * (ptrdiff_t)map.frame.down;
             const uint16_t *to = here + down + way.col;
             if (*to < offer && (move <= MOVE_UP || may_pass(rule, here[down], here[way.col])))
                 end = enter(
@@ -89,14 +89,14 @@ static inline bool is_within_bound(Ripple *ripple, uint32_t index, uint64_t cost
 {
     if (ripple->bound == NO_BOUND)
         return true;
-    bool within = cost + estimate(ripple, cell_map_cell(ripple->map, index)) <= ripple->bound;
+    bool within = cost + estimate(ripple, frame_cell(&ripple->map->frame, index)) <= ripple->bound;
     ripple->cut_short |= !within;
     return within;
 }
 
 static inline void note_cell(const Ripple *ripple, uint32_t index, uint64_t cost)
 {
-    size_t cell = grid_index(ripple->searcher->grid, cell_map_cell(ripple->map, index));
+    size_t cell = grid_index(ripple->searcher->grid, frame_cell(&ripple->map->frame, index));
     if (ripple->reached)
         reached_add(ripple->reached, cell);
     else if (ripple->field[cell] < 0)
@@ -107,7 +107,7 @@ static inline void note_cell(const Ripple *ripple, uint32_t index, uint64_t cost
 static ALWAYS_INLINE Status close_ring(Ripple *ripple, uint64_t cost, const Slot *end)
 {
     const uint16_t *words = ripple->map->words;
-    size_t restore_limit = cell_map_restore_limit(ripple->map);
+    size_t restore_limit = frame_restore_limit(&ripple->map->frame);
     Slot *ring = ripple->rings.newest;
     Slot *kept = ring + 1;
     for (const Slot *slot = kept; slot < end; slot++) {
@@ -137,7 +137,7 @@ static Status add_sources(Ripple *ripple)
     TRY(rings_make_room(&ripple->rings, sources.count));
     Slot *end = ripple->rings.newest + 1;
     for (size_t i = 0; i < sources.count; i++) {
-        Step step = {.index = cell_map_index(ripple->map, sources.cells[i]),
+        Step step = {.index = frame_index(&ripple->map->frame, sources.cells[i]),
                      .offer = (ripple->budget + 1) * WORD_ONE};
         if (cell_map_get(ripple->map, step.index) < step.offer)
             end = enter(end, ripple->map->words, step);
@@ -185,7 +185,7 @@ static Step best_arrival(const Ripple *ripple)
     for (const Slot *slot = first; slot < end; slot++)
         if (slot->step.offer == best)
             cell_map_unflag(map, slot->step.index);
-    uint32_t index = cell_map_index(map, cell_map_first_unflagged(map, ripple->query->goals));
+    uint32_t index = frame_index(&map->frame, cell_map_first_unflagged(map, ripple->query->goals));
     while (first->step.index != index)
         first++;
     return first->step;
@@ -195,7 +195,7 @@ static Status write_route(const Ripple *ripple, Route *route)
 {
     Step step = best_arrival(ripple);
     *route = (Route){.found = true,
-                     .end = cell_map_cell(ripple->map, step.index),
+                     .end = frame_cell(&ripple->map->frame, step.index),
                      .steps = step.steps,
                      .breaks = ripple->budget + 1 - step.offer / WORD_ONE,
                      .cost = price_value(ripple->prices, ripple->rings.newest->cost)};
@@ -213,7 +213,7 @@ static Status open_lists(Ripple *ripple)
 {
     Arena *arena = ripple->searcher->arena;
     size_t slots = rings_most_slots(most_arrivals(ripple) + ripple->query->sources.count);
-    ripple->changed = ARENA_SCRATCH(arena, uint32_t, cell_map_restore_limit(ripple->map) + 1);
+    ripple->changed = ARENA_SCRATCH(arena, uint32_t, frame_restore_limit(&ripple->map->frame) + 1);
     Slot *all = arena_scratch_up_to(arena, &slots, sizeof(Slot), ripple->query->path ? 5 : 100);
     if (!ripple->changed || !all)
         return STATUS_OUT_OF_MEMORY;
@@ -226,7 +226,7 @@ static Status open_lists(Ripple *ripple)
 static void restore_map(const Ripple *ripple, Status status)
 {
     CellMap *map = ripple->map;
-    map->needs_laying = status != STATUS_OK || ripple->arrivals > cell_map_restore_limit(map);
+    map->needs_laying = status != STATUS_OK || ripple->arrivals > frame_restore_limit(&map->frame);
     for (size_t i = 0; !map->needs_laying && i < ripple->arrivals; i++)
         cell_map_restore(map, ripple->changed[i]);
     cell_map_flag(map, ripple->query->goals, false);
