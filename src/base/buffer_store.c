@@ -86,27 +86,41 @@ static size_t allowance(const BufferStore *store)
     return store->budget / 4;
 }
 
-// Moves a buffer that is becoming large into the newest cached block that it may have, and so
-// probably the warmest. Nobody knows yet how much of it the buffer will fill, but a block far
-// beyond its limit is left for the inflated body or the answer that may follow.
+// Nobody knows yet how much of a block the buffer will fill, but one far beyond its limit is left
+// for the inflated body or the answer that may follow.
+static bool may_lend(const BufferStore *store, const Buffer *buffer, Block block)
+{
+    size_t extra = block.size - buffer->allocated;
+    return block.size / 4 <= buffer->limit && store->surplus + extra <= allowance(store) &&
+           store->held + extra <= ceiling(store, LARGE_BUFFER);
+}
+
+// The largest, or else large buffers would keep outgrowing small blocks while their own piled up.
+// Among equals the newest, which is probably the warmest.
+static const Block *block_to_lend(const BufferStore *store, const Buffer *buffer)
+{
+    const Block *best = NULL;
+    for (const Block *block = store->blocks; block < store->blocks + store->block_count; block++) {
+        if (may_lend(store, buffer, *block) && (!best || block->size >= best->size))
+            best = block;
+    }
+    return best;
+}
+
+// Moves a buffer that is becoming large into a cached block, if it may have one.
 static void lend_block(BufferStore *store, Buffer *buffer)
 {
-    for (size_t i = store->block_count; i-- > 0;) {
-        size_t extra = store->blocks[i].size - buffer->allocated;
-        if (store->blocks[i].size / 4 > buffer->limit ||
-            store->surplus + extra > allowance(store) ||
-            store->held + extra > ceiling(store, LARGE_BUFFER))
-            continue;
-        Block block = remove_block(store, i);
-        unpoison(block.data, buffer->capacity + BUFFER_SLACK);
-        memcpy(block.data, buffer_bytes(buffer).data, buffer->length);
-        free(buffer->data);
-        buffer->data = block.data;
-        buffer->allocated = block.size;
-        store->held += extra;
-        store->surplus += extra;
+    const Block *cached = block_to_lend(store, buffer);
+    if (!cached)
         return;
-    }
+    Block block = remove_block(store, (size_t)(cached - store->blocks));
+    unpoison(block.data, buffer->capacity + BUFFER_SLACK);
+    memcpy(block.data, buffer_bytes(buffer).data, buffer->length);
+    free(buffer->data);
+    store->held += block.size - buffer->allocated;
+    store->surplus += block.size - buffer->allocated;
+    buffer->data = block.data;
+    buffer->allocated = block.size;
 }
 
 // Accounts for a buffer's growth to `capacity`, if there is room for it.

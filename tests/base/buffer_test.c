@@ -122,6 +122,19 @@ TEST(a_buffer_leaves_a_far_larger_block_to_one_that_can_fill_it)
     buffer_store_close(store);
 }
 
+TEST(bodies_of_two_sizes_in_turn_keep_two_blocks)
+{
+    BufferStore *store = buffer_store_open(BUDGET);
+    for (int i = 0; i < 20; i++) {
+        Buffer body = buffer_make(store, i % 2 ? 100 * KIB : MIB);
+        while (body.length < body.limit)
+            ck_assert(fill(&body, 4 * KIB, 'x'));
+        buffer_release(&body);
+    }
+    ck_assert_uint_eq(buffer_store_usage(store).cached, MIB + 100 * KIB);
+    buffer_store_close(store);
+}
+
 TEST(the_cache_gives_way_and_empties_when_unused)
 {
     BufferStore *store = buffer_store_open(BUDGET);
