@@ -9,27 +9,33 @@
 
 typedef struct {
     Route route; // without its moves, which have been checked
+    uint32_t closest_steps;
     uint64_t work;
 } Outcome;
 
 // Corner to corner, in a worker's workspace. Frees the grid.
-static Outcome solve(Grid *grid, uint64_t max_breaks, bool path)
+static Outcome ask(Grid *grid, Query query)
 {
     Arena arena;
     ck_assert(arena_open(&arena, DEFAULT_WORKER_MEMORY));
     Meter meter = {0};
     Searcher searcher = searcher_make(grid, (Movement){0}, &arena, &meter);
     Cell start = {0, 0}, goal = {grid->rows - 1, grid->cols - 1};
-    Query query = {
-        .sources = {&start, 1}, .goals = {&goal, 1}, .max_breaks = max_breaks, .path = path};
+    query.sources = (CellList){&start, 1};
+    query.goals = (CellList){&goal, 1};
     Result result;
     ck_assert_int_eq(search(&searcher, &query, &result), STATUS_OK);
-    if (path && result.route.found)
+    if (query.path && result.route.found)
         ck_assert_pstr_eq(path_fault(grid, (Movement){0}, start, &result.route), NULL);
     arena_close(&arena);
     test_grid_free(grid);
     result.route.moves = NULL;
-    return (Outcome){result.route, meter.work};
+    return (Outcome){result.route, result.closest.steps, meter.work};
+}
+
+static Outcome solve(Grid *grid, uint64_t max_breaks, bool path)
+{
+    return ask(grid, (Query){.max_breaks = max_breaks, .path = path});
 }
 
 // Walls in the first `count` odd rows, with gaps at alternating ends.
@@ -67,6 +73,18 @@ TEST(a_snake_is_answered_at_the_cell_limit)
     // Without a break it would cross the grid 2,047 times, and a break saves two crossings.
     ck_assert_uint_eq(route.steps, 2045 * 4095UL + 4095);
     ck_assert_uint_eq(route.breaks, 1);
+}
+
+// The way there is winding, and then every cell needs a claim.
+TEST(the_closest_cell_is_found_at_the_cell_limit)
+{
+    int32_t cols = LIMIT / 2;
+    Grid *grid = test_grid_new(2, cols);
+    for (int32_t col = 2; col < cols; col += 4)
+        test_grid_set(grid, (Cell){1, col}, CELL_WALL);
+    test_grid_fill(grid, (Cell){0, cols - 2}, (Cell){1, cols - 2}, CELL_SOLID);
+    Query query = {.max_breaks = 1, .closest = true};
+    ck_assert_uint_eq(ask(grid, query).closest_steps, (uint32_t)cols - 2);
 }
 
 // Each break in the snake brings the field nearer, so the field is crossed with every number of

@@ -1,5 +1,5 @@
-// The searches that go cell by cell. They take any number of goals and any budget, and are the
-// faster ones where a front is narrow.
+// The searches that go cell by cell, which are the faster ones where a front is narrow. All but
+// the crawl take any number of goals and any budget.
 #pragma once
 
 #include "search/cell/toll.h"
@@ -10,7 +10,7 @@
 // may be zeroed, and must be for a trade-off.
 Status shortest_search(Searcher *searcher, const Query *query, TollBound bound, Finds *finds);
 
-// The same for one goal and a small budget, and faster where the grid is all corners, as a maze is.
+// The same for one goal and a small budget, and faster on a winding grid, such as a maze.
 bool crawl_suits(const Grid *grid, const Query *query);
 Status crawl_search(Searcher *searcher, const Query *query, Finds *finds);
 

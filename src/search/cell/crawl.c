@@ -11,8 +11,13 @@
 #include "search/cell/trail.h"
 #include "search/winding.h"
 
-// With breaks to spare a cell queues its walls too, and soon that is most of the work.
-enum { MAX_BUDGET = 4 };
+enum {
+    // With breaks to spare a cell queues its walls too, and soon that is most of the work.
+    MAX_BUDGET = 4,
+
+    // Beyond this, a worker has no room for the longer trail, or for this map beside the claims.
+    MAX_CELLS_WITH_EXTRAS = 1 << 23,
+};
 
 // An arrival's offer is the move that made it, above the rank that it would give the cell. With the
 // cell's exits in the low bits, that is the key to a Fork.
@@ -42,6 +47,8 @@ typedef struct {
 
 bool crawl_suits(const Grid *grid, const Query *query)
 {
+    if ((query->path || query->closest) && grid_cells(grid) > MAX_CELLS_WITH_EXTRAS)
+        return false;
     return query->max_breaks <= MAX_BUDGET && query->goals.count == 1 &&
            grid_kind(grid, query->goals.cells[0]) != CELL_SOLID && grid_is_winding(grid);
 }
@@ -166,7 +173,8 @@ static void leave_start(Crawl *crawl, uint32_t index)
     crawl->next_front = 1;
     if (index == crawl->goal)
         return;
-    Fork fork = fork_of(crawl, crawl->map->bytes[index] |= (uint8_t)crawl->top_rank, EXITS);
+    crawl->map->bytes[index] |= (uint8_t)crawl->top_rank;
+    Fork fork = fork_of(crawl, crawl->map->bytes[index], EXITS);
     queue->tail += take_fork(&fork, start, queue->tail);
     queue->head++;
     if (crawl->trail.words)
@@ -184,7 +192,7 @@ static Status run(Crawl *crawl, const Query *query, Finds *finds)
         return STATUS_OUT_OF_MEMORY;
     if (query->path)
         TRY(trail_open(&crawl->trail, arena, most_entries + QUEUE_BATCH));
-    TRY(queue_open(&crawl->queue, arena, frame, query->path ? 70 : 100));
+    TRY(queue_open(&crawl->queue, arena, frame, query->path));
 
     leave_start(crawl, frame_index(frame, query->sources.cells[0]));
     while (!finds_complete(finds, query) && !queue_is_empty(&crawl->queue)) {

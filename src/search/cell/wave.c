@@ -163,7 +163,7 @@ Status wave_begin(Wave *wave, Searcher *searcher, CellMap *map, const Query *que
         TRY(trail_open(&wave->trail, searcher->arena,
                        grid_cells(searcher->grid) * (budget + 1) + QUEUE_BATCH));
     Queue *queue = &wave->queue;
-    TRY(queue_open(queue, searcher->arena, &map->frame, trail ? 70 : 100));
+    TRY(queue_open(queue, searcher->arena, &map->frame, trail));
 
     uint32_t offer = (map->width == WORDS_WIDE ? budget + 1 : (2U << budget) - 1) * WORD_ONE;
     for (size_t i = 0; i < query->sources.count; i++) {
