@@ -9,7 +9,7 @@ enum {
     SAMPLED_ROWS = 4096,
     LONGEST_NUMBER = 64,
     FEWEST_NUMBERED_COLUMNS = 3,
-    FEWEST_MARKED_DIGITS = 3
+    FEWEST_MARKED_CELLS = 3
 };
 
 // Judges by the first SAMPLED_ROWS.
@@ -114,15 +114,25 @@ static size_t count_marked(const Legend *legend, Bytes row, const char *cells)
     return count;
 }
 
-char mark_between_digits(const Legend *legend, Bytes row)
-{
-    bool marked = count_marked(legend, row, "0123456789SGE") >= FEWEST_MARKED_DIGITS;
-    return (char)(marked ? row.data[1] : NO_SEPARATOR);
-}
-
 size_t count_separated_cells(const Legend *legend, Bytes row)
 {
     return count_marked(legend, row, "0123456789SGE.#@");
+}
+
+// Three digits are enough by themselves. With fewer, or other cells, every row must be alike.
+char mark_between_cells(const Legend *legend, Bytes rows)
+{
+    Bytes first = take_filled_line(&rows);
+    if (count_marked(legend, first, "0123456789SGE") >= FEWEST_MARKED_CELLS)
+        return first.data[1];
+    size_t width = count_separated_cells(legend, first), count = 1;
+    for (Bytes line; width >= 2 && count < SAMPLED_ROWS && (line = take_filled_line(&rows)).length;
+         count++) {
+        if (count_separated_cells(legend, line) != width)
+            return NO_SEPARATOR;
+    }
+    return (char)(width >= 2 && width * count >= FEWEST_MARKED_CELLS ? first.data[1]
+                                                                     : NO_SEPARATOR);
 }
 
 bool has_open_digit_or_dot(const Legend *legend, Bytes text)

@@ -14,13 +14,12 @@ char guess_separator(const Legend *legend, Bytes rows);
 // besides the space could be the open ground.
 bool may_be_spaced_characters(Bytes rows);
 
-// The mark between three or more digits, as in 0|1|0 or "0, 1, 0", where the legend does not name
-// it as a cell. NO_SEPARATOR for any other row.
-char mark_between_digits(const Legend *legend, Bytes row);
-
-// Likewise, how many digits and cells of the default legend stand apart in the row, as in "S . #"
-// or 0,1. 0 if it holds anything else.
+// How many digits and cells of the default legend stand apart in the row, as in "S . #" or 0,1,
+// where the legend does not name the mark between them. 0 if it holds anything else.
 size_t count_separated_cells(const Legend *legend, Bytes row);
+
+// The mark between the cells of rows such as 0|1|0 or S:.:#, and NO_SEPARATOR for any others.
+char mark_between_cells(const Legend *legend, Bytes rows);
 
 // Whether the text has open ground without its spaces.
 bool has_open_digit_or_dot(const Legend *legend, Bytes text);

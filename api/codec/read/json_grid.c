@@ -125,18 +125,31 @@ static size_t count_values(const Reader *reader, Bytes string)
     return count_separated_cells(&reader->legend, string);
 }
 
-// The lines of a CSV file, sent as row strings, would make a grid twice as wide. Every row has
-// `values` of them. Two in all are too few to tell, and spaces may be the only open ground.
-static bool check_not_separated(Reader *reader, Bytes json, size_t values, char mark)
+// The lines of a CSV file, sent as row strings, would make a grid twice as wide.
+static bool refuse_separated(Reader *reader)
 {
-    if (values < 2 || values * reader->rows == 2 ||
-        (mark == ' ' && !has_open_digit_or_dot(&reader->legend, json)))
-        return true;
     return fail_at(
         reader->problem, PROBLEM_INVALID_GRID, reader->root,
         "The rows look like separated values, but in a row string every character is a "
-        "cell. Remove the separators, or join the rows with \\n into one string. If they "
-        "are cells, name them in \"open\", \"wall\" or \"solid\".");
+        "cell. Remove the separators, or make them commas and join the rows with \\n "
+        "into one string. If they are cells, name them in \"open\", \"wall\" or \"solid\".");
+}
+
+// Every row has `values` of them. Two in all are too few to tell, and spaces may be the only open
+// ground.
+static bool check_not_separated(Reader *reader, Bytes json, size_t values, char mark)
+{
+    return values < 2 || values * reader->rows == 2 ||
+           (mark == ' ' && !has_open_digit_or_dot(&reader->legend, json)) ||
+           refuse_separated(reader);
+}
+
+// Whether the first row was refused for a mark that is better taken out than explained.
+static bool stopped_at_separator(const Reader *reader, Bytes rest)
+{
+    const char *quote = memchr(rest.data, '"', rest.length);
+    return reader->rows == 0 && reader->problem->code == PROBLEM_UNKNOWN_CELL && quote &&
+           count_values(reader, bytes_between(rest.data, quote + 1)) >= 2 && rest.data[1] != ' ';
 }
 
 bool read_json_rows(Reader *reader, Bytes json)
@@ -159,6 +172,8 @@ bool read_json_rows(Reader *reader, Bytes json)
             return refuse_row(reader);
         const char *row = at;
         at = nested ? read_json_cells(reader, at, end, &style) : read_row_string(reader, at, end);
+        if (!at && !nested && stopped_at_separator(reader, bytes_between(row, end)))
+            return refuse_separated(reader);
         if (!at || !reader_end_row(reader, bytes_between(row, at)))
             return false;
         if (!nested && row == first)

@@ -32,10 +32,10 @@ static const char *doubt_about_chars(const Reader *reader, Bytes rows)
 {
     if (may_be_spaced_characters(rows))
         return "its spaces may separate cells (give input=values) or be open cells (input=chars)";
-    char mark = mark_between_digits(&reader->legend, first_filled_line(rows));
+    char mark = mark_between_cells(&reader->legend, rows);
     if (mark && !is_blank(mark) &&
         legend_accepts(&reader->legend, value_of_character((uint8_t)mark)))
-        return "the marks between its digits may be separators (make them commas) or cells (give "
+        return "the marks between its cells may be separators (make them commas) or cells (give "
                "input=chars)";
     if (may_be_indented_digits(rows))
         return "its spaces may be indentation (remove them) or open cells (give input=chars)";
@@ -112,7 +112,7 @@ static bool read_table(Reader *reader, Bytes rows, char separator, Bytes names)
     if (could_be_row(&reader->legend, first, separator))
         return refuse_ambiguous(reader, first,
                                 "it may number the columns, as pandas does (give header=true), or "
-                                "be a row (header=false)");
+                                "be a row (give header=false, and remove any title)");
     // An empty corner over rows without numbers is more likely a row with a hole in it.
     if (has_empty_corner(first, separator) && !count_numbered_rows(below, separator, 0))
         return read_named_rows(reader, rows, separator, names);
