@@ -46,9 +46,16 @@ static uint64_t cells_inside(const Tiles *tiles, TilePlace place)
     return cells;
 }
 
-// Lays one row of a block, from `place` to the column before `end`.
-static void lay_strip(const Tiles *tiles, TilePlace place, size_t end)
+// Strips are aligned with the grid, so the first in a row holds just the border.
+static size_t strip_of(size_t col)
 {
+    return divide_up(col, TILE_SIDE);
+}
+
+static NEVER_INLINE void lay_strip(const Tiles *tiles, size_t row, size_t strip)
+{
+    TilePlace place = {(uint16_t)row, (uint16_t)(strip ? (strip - 1) * TILE_SIDE + 1 : 0)};
+    size_t end = MIN(strip * TILE_SIDE, tiles->last.col) + 1;
     const Grid *grid = tiles->grid;
     Strip walls = {{0}}, solids = {{0}};
     if (cells_inside(tiles, place)) {
@@ -66,44 +73,21 @@ static void lay_strip(const Tiles *tiles, TilePlace place, size_t end)
         tile->cells[CELL_OPEN] = inside & ~(walls.words[i] | solids.words[i]);
         tile->cells[CELL_WALL] = inside & walls.words[i];
         tile->place = place;
-        tile->at_fringe = (place.row % TILE_SIDE <= 1) | (place.col % TILE_SIDE <= 1);
+        tile->at_fringe = true;
         tile->pending = 0;
         tile_forget(tile, depth);
     }
 }
 
-// Blocks are aligned with the grid, so the first holds just the border.
-static size_t block_of(size_t tile)
-{
-    return divide_up(tile, TILE_SIDE);
-}
-
-static uint16_t block_begin(size_t block)
-{
-    return (uint16_t)(block ? (block - 1) * TILE_SIDE + 1 : 0);
-}
-
-static size_t block_end(size_t block, size_t last)
-{
-    return MIN(block * TILE_SIDE, last) + 1;
-}
-
-static NEVER_INLINE void lay_block(const Tiles *tiles, size_t row, size_t col)
-{
-    TilePlace place = {block_begin(row), block_begin(col)};
-    for (; place.row < block_end(row, tiles->last.row); place.row++)
-        lay_strip(tiles, place, block_end(col, tiles->last.col));
-}
-
 static void need_tile(Tiles *tiles, size_t row, size_t col)
 {
-    bool *laid = &tiles->laid[block_of(row) * tiles->blocks_across + block_of(col)];
+    bool *laid = &tiles->laid[row * tiles->strips_across + strip_of(col)];
     if (!*laid)
-        lay_block(tiles, block_of(row), block_of(col));
+        lay_strip(tiles, row, strip_of(col));
     *laid = true;
 }
 
-// One of the neighbours is always in the tile's own block.
+// The tile's own strip holds its left neighbour or its right one, so it is laid with them.
 void tiles_lay_around(Tiles *tiles, TilePlace place)
 {
     need_tile(tiles, place.row - 1U, place.col);
@@ -130,12 +114,11 @@ Status tiles_prepare(Searcher *searcher, unsigned depth)
     const Grid *grid = searcher->grid;
     size_t size = sizeof(Tile) + depth * sizeof(uint64_t);
     size_t down = tiles_along(grid->rows), across = tiles_along(grid->cols);
-    size_t blocks_across = block_of(across - 1) + 1;
-    size_t blocks = (block_of(down - 1) + 1) * blocks_across;
+    size_t strips_across = strip_of(across - 1) + 1, strips = down * strips_across;
     TRY(meter_spend(searcher->meter, down * across));
 
     Tiles *tiles = ARENA_KEEP(searcher->arena, Tiles, 1);
-    bool *laid = ARENA_KEEP(searcher->arena, bool, blocks);
+    bool *laid = ARENA_KEEP(searcher->arena, bool, strips);
     Tile *first = arena_keep(searcher->arena, down * across, size);
     if (!tiles || !laid || !first)
         return STATUS_OUT_OF_MEMORY;
@@ -147,8 +130,8 @@ Status tiles_prepare(Searcher *searcher, unsigned depth)
         .depth = depth,
         .grid = grid,
         .last = {(uint16_t)(down - 1), (uint16_t)(across - 1)},
-        .laid = memset(laid, 0, blocks),
-        .blocks_across = blocks_across,
+        .laid = memset(laid, 0, strips),
+        .strips_across = strips_across,
     };
     searcher->tiles = tiles;
     return STATUS_OK;

@@ -3,7 +3,7 @@
 // A set of a tile's cells is one word, in which the cell at (row, col) is bit 8 * row + col. A
 // square holds more of a winding front than a row of 64 cells does.
 //
-// Most searches keep to a thin band, so tiles are laid only as they are needed, in blocks of 8×8.
+// Most searches keep to a thin band, so tiles are laid only as they are needed, in strips of eight.
 // That also leaves them in the cache.
 #pragma once
 
@@ -41,8 +41,8 @@ typedef struct Tiles {
 
     const Grid *grid;
     TilePlace last; // in the border
-    bool *laid;     // for each block
-    size_t blocks_across;
+    bool *laid;     // for each strip
+    size_t strips_across;
 } Tiles;
 
 // False for a grid so long that a TilePlace cannot name its tiles.
