@@ -7,8 +7,7 @@
 #include <string.h>
 
 #include "search/cell/exit_map.h"
-#include "search/cell/queue.h"
-#include "search/cell/trail.h"
+#include "search/cell/fronts.h"
 #include "search/winding.h"
 
 enum {
@@ -32,17 +31,12 @@ typedef struct {
 } Fork;
 
 typedef struct {
-    Searcher *searcher;
+    Fronts fronts;
     ExitMap *map;
     Fork *forks;
     uint32_t goal;
     uint32_t top_rank;
     uint32_t floor; // a lower rank is of no use any more
-
-    uint32_t steps;    // the distance of the front
-    Queue queue;       // what is left of it, then the next one
-    size_t next_front; // the number of its first entry
-    QueueTrail trail;  // kept while `words` is not NULL
 } Crawl;
 
 bool crawl_suits(const Grid *grid, const Query *query)
@@ -79,7 +73,7 @@ static Status plan_forks(Crawl *crawl)
             crawl->forks[key] = fork_of(crawl, key, ~(1U << (move ^ 1)));
         }
     }
-    return meter_spend(crawl->searcher->meter, (uint64_t)STRAIGHT_MOVES * crawl->top_rank);
+    return meter_spend(crawl->fronts.searcher->meter, (uint64_t)STRAIGHT_MOVES * crawl->top_rank);
 }
 
 // Writes four entries, of which the fork's count are meant.
@@ -96,15 +90,16 @@ static ALWAYS_INLINE bool run_batch(Crawl *crawl, bool with_trail)
 {
     uint8_t *bytes = crawl->map->bytes;
     const Fork *forks = crawl->forks;
-    uint32_t goal = crawl->goal, steps = crawl->steps;
-    QueueTrail trail = crawl->trail;
-    Arrival *head = crawl->queue.head, *tail = crawl->queue.tail, *end = head + QUEUE_BATCH;
-    Arrival *front_end = queue_entry(&crawl->queue, crawl->next_front);
+    uint32_t goal = crawl->goal, steps = crawl->fronts.steps;
+    QueueTrail trail = crawl->fronts.trail;
+    Queue *queue = &crawl->fronts.queue;
+    Arrival *head = queue->head, *tail = queue->tail, *end = head + QUEUE_BATCH;
+    Arrival *next = front_end(&crawl->fronts);
     for (; head != end; head++) {
-        if (head == front_end) {
+        if (head == next) {
             if (head == tail)
                 break;
-            front_end = tail;
+            next = tail;
             steps++;
         }
         Arrival arrival = *head;
@@ -118,26 +113,19 @@ static ALWAYS_INLINE bool run_batch(Crawl *crawl, bool with_trail)
         if (with_trail)
             trail_add(&trail, forks[key].moves & if_better);
     }
-    crawl->steps = steps;
-    crawl->queue.head = head;
-    crawl->queue.tail = tail;
-    crawl->next_front = queue_number(&crawl->queue, front_end);
+    crawl->fronts.steps = steps;
+    queue->head = head;
+    queue->tail = tail;
+    crawl->fronts.next_front = queue_number(queue, next);
     if (with_trail)
-        crawl->trail = trail;
+        crawl->fronts.trail = trail;
     return head == end;
 }
 
-static Status advance_to_goal(Crawl *crawl)
+static bool run_to_goal(void *search)
 {
-    for (bool more = true; more;) {
-        TRY(queue_make_room(&crawl->queue));
-        if (trail_is_short_of(&crawl->trail, QUEUE_BATCH))
-            return STATUS_OUT_OF_MEMORY;
-        const Arrival *begin = crawl->queue.head;
-        more = crawl->trail.words ? run_batch(crawl, true) : run_batch(crawl, false);
-        TRY(meter_spend(crawl->searcher->meter, (size_t)(crawl->queue.head - begin)));
-    }
-    return STATUS_OK;
+    Crawl *crawl = search;
+    return crawl->fronts.trail.words ? run_batch(crawl, true) : run_batch(crawl, false);
 }
 
 // Takes the front's arrivals at the goal out of the queue, and the best of them as a route if it
@@ -146,8 +134,7 @@ static Status take_arrivals(Crawl *crawl, Cell goal, Finds *finds)
 {
     uint32_t best = 0;
     const Arrival *best_entry = NULL;
-    const Queue *queue = &crawl->queue;
-    for (Arrival *at = queue->head, *end = queue_entry(queue, crawl->next_front); at < end; at++) {
+    for (Arrival *at = crawl->fronts.queue.head, *end = front_end(&crawl->fronts); at < end; at++) {
         if (arrival_index(*at) != crawl->goal)
             continue;
         if ((arrival_offer(*at) & RANK_SOLID) > best) {
@@ -158,9 +145,9 @@ static Status take_arrivals(Crawl *crawl, Cell goal, Finds *finds)
     }
     if (best < crawl->floor)
         return STATUS_OK;
-    Route route = route_to(goal, crawl->steps, (crawl->top_rank - best) / RANK_ONE);
-    if (crawl->trail.words)
-        TRY(trail_write_path(&crawl->trail, crawl->searcher, queue, best_entry, &route));
+    Route route = route_to(goal, crawl->fronts.steps, (crawl->top_rank - best) / RANK_ONE);
+    if (crawl->fronts.trail.words)
+        TRY(fronts_write_path(&crawl->fronts, best_entry, &route));
     crawl->floor = best + RANK_ONE;
     return finds_add(finds, route);
 }
@@ -168,36 +155,33 @@ static Status take_arrivals(Crawl *crawl, Cell goal, Finds *finds)
 // The start came from nowhere, so every move is allowed.
 static void leave_start(Crawl *crawl, uint32_t index)
 {
-    Queue *queue = &crawl->queue;
+    Queue *queue = &crawl->fronts.queue;
     Arrival start = *queue->tail++ = arrival_at(index, crawl->top_rank);
-    crawl->next_front = 1;
+    crawl->fronts.next_front = 1;
     if (index == crawl->goal)
         return;
     crawl->map->bytes[index] |= (uint8_t)crawl->top_rank;
     Fork fork = fork_of(crawl, crawl->map->bytes[index], EXITS);
     queue->tail += take_fork(&fork, start, queue->tail);
     queue->head++;
-    if (crawl->trail.words)
-        trail_add(&crawl->trail, fork.moves);
+    if (crawl->fronts.trail.words)
+        trail_add(&crawl->fronts.trail, fork.moves);
 }
 
-static Status run(Crawl *crawl, const Query *query, Finds *finds)
+static Status run(Crawl *crawl, Searcher *searcher, const Query *query, Finds *finds)
 {
-    Arena *arena = crawl->searcher->arena;
     const Frame *frame = &crawl->map->frame;
     // No cell is left twice with the same rank.
     size_t most_entries = (STRAIGHT_MOVES - 1) * (query->max_breaks + 1) * frame->count;
-    crawl->forks = ARENA_SCRATCH(arena, Fork, FORKS);
+    crawl->forks = ARENA_SCRATCH(searcher->arena, Fork, FORKS);
     if (!crawl->forks)
         return STATUS_OUT_OF_MEMORY;
-    if (query->path)
-        TRY(trail_open(&crawl->trail, arena, most_entries + QUEUE_BATCH));
-    TRY(queue_open(&crawl->queue, arena, frame, query->path));
+    TRY(fronts_open(&crawl->fronts, searcher, frame, query->path, most_entries));
 
     leave_start(crawl, frame_index(frame, query->sources.cells[0]));
-    while (!finds_complete(finds, query) && !queue_is_empty(&crawl->queue)) {
+    while (!finds_complete(finds, query) && !queue_is_empty(&crawl->fronts.queue)) {
         TRY(plan_forks(crawl));
-        TRY(advance_to_goal(crawl));
+        TRY(fronts_run(&crawl->fronts, run_to_goal, crawl));
         TRY(take_arrivals(crawl, query->goals.cells[0], finds));
     }
     return STATUS_OK;
@@ -209,15 +193,15 @@ Status crawl_search(Searcher *searcher, const Query *query, Finds *finds)
     ExitMap *map;
     TRY(exit_map_prepare(searcher, &map));
     Crawl crawl = {
-        .searcher = searcher,
         .map = map,
         .goal = frame_index(&map->frame, query->goals.cells[0]),
         .top_rank = ((uint32_t)query->max_breaks + 1) * RANK_ONE,
         .floor = RANK_ONE,
     };
-    Status status = run(&crawl, query, finds);
-    map->needs_laying = crawl.queue.dropped > 0;
-    for (const Arrival *at = crawl.queue.begin; !map->needs_laying && at != crawl.queue.head; at++)
+    Status status = run(&crawl, searcher, query, finds);
+    const Queue *queue = &crawl.fronts.queue;
+    map->needs_laying = queue->dropped > 0;
+    for (const Arrival *at = queue->begin; !map->needs_laying && at != queue->head; at++)
         exit_map_restore(map, arrival_index(*at));
     if (!finds->count || !query->path)
         arena_drop_scratch(searcher->arena, mark);

@@ -7,14 +7,14 @@
 
 static void note_front(const Wave *wave, uint32_t *steps)
 {
-    uint32_t now = wave->steps;
-    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++)
+    uint32_t now = wave->fronts.steps;
+    for (Arrival *at = wave->fronts.queue.head, *end = front_end(&wave->fronts); at < end; at++)
         steps[arrival_index(*at)] = MIN(steps[arrival_index(*at)], now);
 }
 
 static bool front_is_within(const Wave *wave, uint64_t max_breaks)
 {
-    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++) {
+    for (Arrival *at = wave->fronts.queue.head, *end = front_end(&wave->fronts); at < end; at++) {
         uint32_t worth = wave_worth(wave, *at);
         if (worth && wave_breaks(wave, worth) > max_breaks)
             return false;
@@ -26,7 +26,7 @@ static bool front_is_within(const Wave *wave, uint64_t max_breaks)
 static Status spread(Wave *wave, const Query *query, bool unlimited, uint32_t *steps,
                      bool *complete)
 {
-    while (!queue_is_empty(&wave->queue) && wave->steps <= query->max_cost) {
+    while (!queue_is_empty(&wave->fronts.queue) && wave->fronts.steps <= query->max_cost) {
         wave_sift(wave, unlimited);
         if (unlimited && !front_is_within(wave, query->max_breaks))
             return STATUS_OK;

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-Status queue_open(Queue *queue, Arena *arena, const Frame *frame, bool path)
+Status queue_open(Queue *queue, Arena *arena, const Frame *frame, size_t percent)
 {
     // Two fronts, in each of which a cell may have been entered from every side.
     size_t capacity = STRAIGHT_MOVES * (2 * (size_t)frame->count + QUEUE_BATCH);
-    Arrival *entries = arena_scratch_up_to(arena, &capacity, sizeof(Arrival), path ? 70 : 100);
+    Arrival *entries = arena_scratch_up_to(arena, &capacity, sizeof(Arrival), percent);
     if (!entries)
         return STATUS_OUT_OF_MEMORY;
     *queue = (Queue){entries, entries + capacity, entries, entries,

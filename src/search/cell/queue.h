@@ -37,9 +37,8 @@ typedef struct {
     size_t restore_limit;
 } Queue;
 
-// Takes scratch: all that a search could need, or else most of the room. With `path`, it leaves
-// some for the moves.
-Status queue_open(Queue *queue, Arena *arena, const Frame *frame, bool path);
+// Takes scratch: all that a search could need, or `percent` of the room if that is less.
+Status queue_open(Queue *queue, Arena *arena, const Frame *frame, size_t percent);
 
 Status queue_make_room(Queue *queue);
 

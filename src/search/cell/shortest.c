@@ -12,14 +12,14 @@ static uint32_t worth_at_goal(const Wave *wave, Arrival arrival)
 static uint32_t best_at_goals(const Wave *wave)
 {
     uint32_t best = 0;
-    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++)
+    for (Arrival *at = wave->fronts.queue.head, *end = front_end(&wave->fronts); at < end; at++)
         best = MAX(best, worth_at_goal(wave, *at));
     return best;
 }
 
 static Cell first_listed_with(Wave *wave, CellList goals, uint32_t worth)
 {
-    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++) {
+    for (Arrival *at = wave->fronts.queue.head, *end = front_end(&wave->fronts); at < end; at++) {
         if (worth_at_goal(wave, *at) == worth)
             cell_map_unflag(wave->map, arrival_index(*at));
     }
@@ -29,11 +29,10 @@ static Cell first_listed_with(Wave *wave, CellList goals, uint32_t worth)
 static Status write_path(Wave *wave, uint32_t worth, Route *route)
 {
     uint32_t index = frame_index(&wave->map->frame, route->end);
-    const Queue *queue = &wave->queue;
-    const Arrival *entry = queue->head;
+    const Arrival *entry = wave->fronts.queue.head;
     while (arrival_index(*entry) != index || wave_worth(wave, *entry) != worth)
         entry++;
-    return trail_write_path(&wave->trail, wave->searcher, queue, entry, route);
+    return fronts_write_path(&wave->fronts, entry, route);
 }
 
 // Takes the front's best arrival at a goal, if it improves on the finds. After that, only routes
@@ -43,10 +42,10 @@ static Status take_best_arrival(Wave *wave, CellList goals, Finds *finds)
     uint32_t worth = best_at_goals(wave);
     if (worth == 0 || worth < wave->floor)
         return STATUS_OK;
-    TRY(meter_spend(wave->searcher->meter, goals.count));
+    TRY(meter_spend(wave->fronts.searcher->meter, goals.count));
     Cell goal = first_listed_with(wave, goals, worth);
-    Route route = route_to(goal, wave->steps, wave_breaks(wave, worth));
-    if (wave->trail.words)
+    Route route = route_to(goal, wave->fronts.steps, wave_breaks(wave, worth));
+    if (wave->fronts.trail.words)
         TRY(write_path(wave, worth, &route));
     wave->floor = worth + 1;
     return finds_add(finds, route);
@@ -55,7 +54,7 @@ static Status take_best_arrival(Wave *wave, CellList goals, Finds *finds)
 // A route that goes on past a goal is longer, and saves nothing.
 static void stop_at_goals(Wave *wave)
 {
-    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++) {
+    for (Arrival *at = wave->fronts.queue.head, *end = front_end(&wave->fronts); at < end; at++) {
         if (wave_word(wave, *at) & FLAG_GOAL)
             *at = arrival_at(arrival_index(*at), 0);
     }
@@ -63,7 +62,7 @@ static void stop_at_goals(Wave *wave)
 
 static Status run_within_budget(Wave *wave, const Query *query, Finds *finds)
 {
-    while (!finds_complete(finds, query) && !queue_is_empty(&wave->queue)) {
+    while (!finds_complete(finds, query) && !queue_is_empty(&wave->fronts.queue)) {
         TRY(wave_advance_to_goal(wave));
         TRY(take_best_arrival(wave, query->goals, finds));
         stop_at_goals(wave);
@@ -73,7 +72,7 @@ static Status run_within_budget(Wave *wave, const Query *query, Finds *finds)
 
 static Status run_unlimited(Wave *wave, const Query *query, Finds *finds)
 {
-    while (!queue_is_empty(&wave->queue)) {
+    while (!queue_is_empty(&wave->fronts.queue)) {
         wave_sift(wave, true);
         TRY(take_best_arrival(wave, query->goals, finds));
         if (finds->count)

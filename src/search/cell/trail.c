@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "base/util.h"
 #include "search/bits.h"
 
 Status trail_open(QueueTrail *trail, Arena *arena, size_t entries)
@@ -12,8 +13,7 @@ Status trail_open(QueueTrail *trail, Arena *arena, size_t entries)
     return trail->words ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }
 
-// The trail's entries have queued `queued` others in all.
-static void trace(QueueTrail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps)
+void trail_trace(QueueTrail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps)
 {
     size_t word = trail->count / TRAIL_ENTRIES_PER_WORD;
     size_t partial = trail->count % TRAIL_ENTRIES_PER_WORD;
@@ -38,18 +38,4 @@ static void trace(QueueTrail *trail, size_t queued, size_t entry, uint8_t *moves
         entry = word * TRAIL_ENTRIES_PER_WORD + place / 4;
     }
     assert(entry == 0);
-}
-
-Status trail_write_path(QueueTrail *trail, Searcher *searcher, const Queue *queue,
-                        const Arrival *entry, Route *route)
-{
-    TRY(meter_spend(searcher->meter, route->steps + trail->count / 32));
-    uint8_t *moves = ARENA_SCRATCH(searcher->arena, uint8_t, route->steps);
-    if (!moves)
-        return STATUS_OUT_OF_MEMORY;
-    trace(trail, queue_number(queue, queue->tail) - 1, queue_number(queue, entry), moves,
-          route->steps);
-    trail->words = NULL;
-    route->moves = moves;
-    return STATUS_OK;
 }

@@ -5,8 +5,10 @@
 // breaks on a million cells there can be a hundred million entries.
 #pragma once
 
-#include "search/cell/queue.h"
-#include "search/search.h"
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "base/status.h"
 
 enum { TRAIL_ENTRIES_PER_WORD = 16 };
 
@@ -23,14 +25,9 @@ static inline void trail_add(QueueTrail *trail, uint64_t moves)
     trail->words[trail->count++ / TRAIL_ENTRIES_PER_WORD] = trail->recent;
 }
 
-static inline bool trail_is_short_of(const QueueTrail *trail, size_t entries)
-{
-    return trail->words && trail->count + entries > trail->capacity;
-}
-
 // Takes scratch for this many entries, or half of the room if that is less.
 Status trail_open(QueueTrail *trail, Arena *arena, size_t entries);
 
-// Gives the route the moves that lead to an entry of the queue. That ends the trail.
-Status trail_write_path(QueueTrail *trail, Searcher *searcher, const Queue *queue,
-                        const Arrival *entry, Route *route);
+// Writes the `steps` moves that lead to `entry`. The trail's entries have queued `queued` others
+// in all. Nothing may be added afterwards.
+void trail_trace(QueueTrail *trail, size_t queued, size_t entry, uint8_t *moves, uint32_t steps);

@@ -60,17 +60,17 @@ static ALWAYS_INLINE bool run_batch(Wave *wave, Style style)
 {
     void *words = wave->map->words;
     size_t down = wave->map->frame.down;
-    uint32_t floor = wave->floor, steps = wave->steps;
-    QueueTrail trail = wave->trail;
+    uint32_t floor = wave->floor, steps = wave->fronts.steps;
+    QueueTrail trail = wave->fronts.trail;
     TollBound bound = wave->bound;
-    Arrival *queue = wave->queue.head; // the three positions count from here
-    size_t head = 0, tail = (size_t)(wave->queue.tail - queue);
-    size_t front_end = (size_t)(wave_front_end(wave) - queue);
+    Arrival *queue = wave->fronts.queue.head; // the three positions count from here
+    size_t head = 0, tail = (size_t)(wave->fronts.queue.tail - queue);
+    size_t next = (size_t)(front_end(&wave->fronts) - queue);
     for (; head < QUEUE_BATCH; head++) {
-        if (head == front_end) {
+        if (head == next) {
             if (style.sifted || head == tail)
                 break;
-            front_end = tail;
+            next = tail;
             steps++;
         }
         uint32_t index = arrival_index(queue[head]), offer = arrival_offer(queue[head]);
@@ -84,25 +84,26 @@ static ALWAYS_INLINE bool run_batch(Wave *wave, Style style)
         if (style.trail)
             trail_add(&trail, moves);
     }
-    wave->steps = steps;
-    wave->queue.head = queue + head;
-    wave->queue.tail = queue + tail;
-    wave->next_front = queue_number(&wave->queue, queue + front_end);
+    wave->fronts.steps = steps;
+    wave->fronts.queue.head = queue + head;
+    wave->fronts.queue.tail = queue + tail;
+    wave->fronts.next_front = queue_number(&wave->fronts.queue, queue + next);
     if (style.trail)
-        wave->trail = trail;
+        wave->fronts.trail = trail;
     return head == QUEUE_BATCH;
 }
 
 // Functions of their own, since in a single one the compiler runs short of registers.
-#define VARIANT(name, ...)                                                                  \
-    static NEVER_INLINE bool name(Wave *wave)                                               \
-    {                                                                                       \
-        if (wave->map->winding)                                                             \
-            return wave->trail.words ? run_batch(wave, (Style){__VA_ARGS__, .trail = true}) \
-                                     : run_batch(wave, (Style){__VA_ARGS__});               \
-        return wave->trail.words                                                            \
-                   ? run_batch(wave, (Style){__VA_ARGS__, .straight = true, .trail = true}) \
-                   : run_batch(wave, (Style){__VA_ARGS__, .straight = true});               \
+#define VARIANT(name, ...)                                                                         \
+    static NEVER_INLINE bool name(void *search)                                                    \
+    {                                                                                              \
+        Wave *wave = search;                                                                       \
+        if (wave->map->winding)                                                                    \
+            return wave->fronts.trail.words ? run_batch(wave, (Style){__VA_ARGS__, .trail = true}) \
+                                            : run_batch(wave, (Style){__VA_ARGS__});               \
+        return wave->fronts.trail.words                                                            \
+                   ? run_batch(wave, (Style){__VA_ARGS__, .straight = true, .trail = true})        \
+                   : run_batch(wave, (Style){__VA_ARGS__, .straight = true});                      \
     }
 
 VARIANT(run_narrow, .width = WORDS_NARROW)
@@ -111,30 +112,17 @@ VARIANT(run_wide, .width = WORDS_WIDE)
 VARIANT(run_wide_sifted, .width = WORDS_WIDE, .sifted = true)
 VARIANT(run_wide_bounded, .width = WORDS_WIDE, .bounded = true)
 
-static Status run(Wave *wave, bool (*run_variant)(Wave *))
-{
-    for (bool more = true; more;) {
-        TRY(queue_make_room(&wave->queue));
-        if (trail_is_short_of(&wave->trail, QUEUE_BATCH))
-            return STATUS_OUT_OF_MEMORY;
-        const Arrival *begin = wave->queue.head;
-        more = run_variant(wave);
-        TRY(meter_spend(wave->searcher->meter, (size_t)(wave->queue.head - begin)));
-    }
-    return STATUS_OK;
-}
-
 Status wave_advance_to_goal(Wave *wave)
 {
     if (wave->map->width == WORDS_NARROW)
-        return run(wave, run_narrow);
-    return run(wave, wave->bound.costs ? run_wide_bounded : run_wide);
+        return fronts_run(&wave->fronts, run_narrow, wave);
+    return fronts_run(&wave->fronts, wave->bound.costs ? run_wide_bounded : run_wide, wave);
 }
 
 void wave_sift(Wave *wave, bool close)
 {
     CellMap map = *wave->map;
-    for (Arrival *at = wave->queue.head, *end = wave_front_end(wave); at < end; at++) {
+    for (Arrival *at = wave->fronts.queue.head, *end = front_end(&wave->fronts); at < end; at++) {
         uint32_t index = arrival_index(*at);
         uint32_t word = cell_map_get(&map, index);
         if (is_outdone(arrival_offer(*at), word))
@@ -146,9 +134,10 @@ void wave_sift(Wave *wave, bool close)
 
 Status wave_advance_sifted(Wave *wave)
 {
-    TRY(run(wave, wave->map->width == WORDS_WIDE ? run_wide_sifted : run_narrow_sifted));
-    wave->next_front = queue_number(&wave->queue, wave->queue.tail);
-    wave->steps++;
+    Batch *batch = wave->map->width == WORDS_WIDE ? run_wide_sifted : run_narrow_sifted;
+    TRY(fronts_run(&wave->fronts, batch, wave));
+    wave->fronts.next_front = queue_number(&wave->fronts.queue, wave->fronts.queue.tail);
+    wave->fronts.steps++;
     return STATUS_OK;
 }
 
@@ -156,14 +145,12 @@ Status wave_begin(Wave *wave, Searcher *searcher, CellMap *map, const Query *que
                   uint64_t max_breaks)
 {
     uint32_t budget = (uint32_t)MIN(max_breaks, grid_cells(searcher->grid));
-    *wave = (Wave){.searcher = searcher, .map = map, .budget = budget};
+    *wave = (Wave){.map = map, .budget = budget};
     TRY(meter_spend(searcher->meter, query->sources.count));
-    bool trail = query->path && !query->field;
-    if (trail) // no cell is entered twice with the same number of breaks
-        TRY(trail_open(&wave->trail, searcher->arena,
-                       grid_cells(searcher->grid) * (budget + 1) + QUEUE_BATCH));
-    Queue *queue = &wave->queue;
-    TRY(queue_open(queue, searcher->arena, &map->frame, trail));
+    // No cell is entered twice with the same number of breaks.
+    TRY(fronts_open(&wave->fronts, searcher, &map->frame, query->path && !query->field,
+                    grid_cells(searcher->grid) * (budget + 1)));
+    Queue *queue = &wave->fronts.queue;
 
     uint32_t offer = (map->width == WORDS_WIDE ? budget + 1 : (2U << budget) - 1) * WORD_ONE;
     for (size_t i = 0; i < query->sources.count; i++) {
@@ -173,14 +160,15 @@ Status wave_begin(Wave *wave, Searcher *searcher, CellMap *map, const Query *que
         queue->tail += try_enter(map->words, index, offer, arrival_at(index, offer), queue->tail,
                                  (Style){.width = map->width});
     }
-    wave->next_front = queue_number(queue, queue->tail);
+    wave->fronts.next_front = queue_number(queue, queue->tail);
     return STATUS_OK;
 }
 
 void wave_end(const Wave *wave)
 {
     CellMap *map = wave->map;
-    map->needs_laying = wave->queue.dropped > 0;
-    for (const Arrival *at = wave->queue.begin; !map->needs_laying && at != wave->queue.tail; at++)
+    const Queue *queue = &wave->fronts.queue;
+    map->needs_laying = queue->dropped > 0;
+    for (const Arrival *at = queue->begin; !map->needs_laying && at != queue->tail; at++)
         cell_map_restore(map, arrival_index(*at));
 }

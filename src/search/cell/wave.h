@@ -7,21 +7,15 @@
 
 #include "search/bits.h"
 #include "search/cell/cell_map.h"
-#include "search/cell/queue.h"
+#include "search/cell/fronts.h"
 #include "search/cell/toll.h"
-#include "search/cell/trail.h"
 
 typedef struct {
-    Searcher *searcher;
+    Fronts fronts;
     CellMap *map;
     uint32_t budget;
-    uint32_t steps;  // the distance of the front
     uint32_t floor;  // an arrival worth less than this goes no further
     TollBound bound; // heeded in wide words if it has `costs`
-
-    Queue queue;       // what is left of the front, then the next one
-    size_t next_front; // the number of its first entry
-    QueueTrail trail;  // kept while `words` is not NULL
 } Wave;
 
 // Narrow words count units in unary, so that keeping the better offer is a bitwise or.
@@ -56,11 +50,6 @@ static inline uint32_t wave_breaks(const Wave *wave, uint32_t worth)
 {
     uint32_t units = wave->map->width == WORDS_WIDE ? worth / WORD_ONE : count_bits(worth);
     return wave->budget + 1 - units;
-}
-
-static inline Arrival *wave_front_end(const Wave *wave)
-{
-    return queue_entry(&wave->queue, wave->next_front);
 }
 
 // The map has wave_width(max_breaks). Takes most of the scratch. Call wave_end, even on failure.
