@@ -31,7 +31,6 @@ typedef struct {
     Scan scans[2];   // the second may never start
     Meeting meeting; // on the first route
     Tally tally;     // at the last census
-    bool has_met;
     bool gave_up;
 } Raster;
 
@@ -54,7 +53,7 @@ static Status arrive(Raster *raster, size_t side, uint32_t breaks)
     Meeting at = {.found = true, .breaks = breaks, .cell = scan->ends.target};
     at.labels[side] = (DetourLabel){scan->passes - 1, breaks};
     at.steps = steps_to(scan->ends, at.cell, scan->passes - 1);
-    scan->layers = raster->query->tradeoff ? breaks : 0;
+    scan->layers = breaks; // a trade-off goes on with fewer
     return add_route(raster, at);
 }
 
@@ -83,7 +82,8 @@ static Status advance(Raster *raster, size_t side)
 
 static bool is_over(const Raster *raster)
 {
-    return raster->gave_up || raster->has_met || scan_is_over(&raster->scans[0]) ||
+    return raster->gave_up || finds_complete(raster->finds, raster->query) ||
+           scan_is_over(&raster->scans[0]) ||
            (raster->scans[1].passes && scan_is_over(&raster->scans[1]));
 }
 
@@ -99,8 +99,7 @@ static Status try_to_meet(Raster *raster)
         if (is_over(raster))
             return STATUS_OK;
         TRY(lookout_look(&lookout, scans, side));
-        raster->has_met = meeting_is_final(&lookout.best, scans);
-        if (raster->has_met)
+        if (meeting_is_final(&lookout.best, scans))
             return add_route(raster, lookout.best);
     }
     return STATUS_OK;

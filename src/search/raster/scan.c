@@ -136,9 +136,9 @@ Status scan_pass(Scan *scan)
 
 Status scan_open(Scan *scan, Searcher *searcher, const Query *query, Ends ends)
 {
-    *scan =
-        (Scan){.meter = searcher->meter, .ends = ends, .layers = (uint32_t)query->max_breaks + 1};
+    *scan = (Scan){.meter = searcher->meter, .ends = ends};
     TRY(patches_open(&scan->patches, searcher, query, ends.target));
+    scan->layers = scan->patches.layers;
     size_t count = scan->patches.count;
     scan->stale = ARENA_SCRATCH(searcher->arena, uint64_t, count / 64 + 1);
     if (!scan->stale)
