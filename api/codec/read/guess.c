@@ -119,6 +119,11 @@ size_t count_separated_cells(const Legend *legend, Bytes row)
     return count_marked(legend, row, "0123456789SGE.#@");
 }
 
+bool are_enough_separated_cells(size_t width, size_t rows)
+{
+    return width >= 2 && width * rows >= FEWEST_MARKED_CELLS;
+}
+
 // Three digits are enough by themselves. With fewer, or other cells, every row must be alike.
 char mark_between_cells(const Legend *legend, Bytes rows)
 {
@@ -126,13 +131,13 @@ char mark_between_cells(const Legend *legend, Bytes rows)
     if (count_marked(legend, first, "0123456789SGE") >= FEWEST_MARKED_CELLS)
         return first.data[1];
     size_t width = count_separated_cells(legend, first), count = 1;
-    for (Bytes line; width >= 2 && count < SAMPLED_ROWS && (line = take_filled_line(&rows)).length;
-         count++) {
+    if (!width)
+        return NO_SEPARATOR;
+    for (Bytes line; count < SAMPLED_ROWS && (line = take_filled_line(&rows)).length; count++) {
         if (count_separated_cells(legend, line) != width)
             return NO_SEPARATOR;
     }
-    return (char)(width >= 2 && width * count >= FEWEST_MARKED_CELLS ? first.data[1]
-                                                                     : NO_SEPARATOR);
+    return (char)(are_enough_separated_cells(width, count) ? first.data[1] : NO_SEPARATOR);
 }
 
 bool has_open_digit_or_dot(const Legend *legend, Bytes text)

@@ -18,6 +18,9 @@ bool may_be_spaced_characters(Bytes rows);
 // where the legend does not name the mark between them. 0 if it holds anything else.
 size_t count_separated_cells(const Legend *legend, Bytes row);
 
+// Whether this many rows, with `width` such cells in each, are too many to be chance.
+bool are_enough_separated_cells(size_t width, size_t rows);
+
 // The mark between the cells of rows such as 0|1|0 or S:.:#, and NO_SEPARATOR for any others.
 char mark_between_cells(const Legend *legend, Bytes rows);
 

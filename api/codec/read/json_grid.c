@@ -135,11 +135,10 @@ static bool refuse_separated(Reader *reader)
         "into one string. If they are cells, name them in \"open\", \"wall\" or \"solid\".");
 }
 
-// Every row has `values` of them. Two in all are too few to tell, and spaces may be the only open
-// ground.
+// Every row has `values` of them. Spaces may be the only open ground.
 static bool check_not_separated(Reader *reader, Bytes json, size_t values, char mark)
 {
-    return values < 2 || values * reader->rows == 2 ||
+    return !are_enough_separated_cells(values, reader->rows) ||
            (mark == ' ' && !has_open_digit_or_dot(&reader->legend, json)) ||
            refuse_separated(reader);
 }
