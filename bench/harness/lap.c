@@ -1,38 +1,44 @@
 #include "lap.h"
 
-Lap lap_open(const Course *course, int32_t max_breaks, Diagonal diagonal)
-{
-    return (Lap){.course = course, .engine = engine_open(&course->map, max_breaks, diagonal)};
-}
+typedef struct {
+    const Course *course;
+    Engine *engine;
+    void (*after_first)(void *engine);
+    Route *routes;
+} Runner;
 
-void lap_close(Lap *lap)
+static void run_lap(void *context)
 {
-    engine_close(lap->engine);
-}
-
-static void run(Lap *lap, void (*after_first)(void *))
-{
-    for (size_t i = 0; i < lap->course->count; i++) {
-        lap->engine->start = lap->course->scenarios[i].start;
-        lap->engine->goal = lap->course->scenarios[i].goal;
-        (i == 0 ? engine_run_first : after_first)(lap->engine);
-        lap->routes[i] = lap->engine->result.route;
+    const Runner *runner = context;
+    Engine *engine = runner->engine;
+    for (size_t i = 0; i < runner->course->count; i++) {
+        engine->start = runner->course->scenarios[i].start;
+        engine->goal = runner->course->scenarios[i].goal;
+        (i == 0 ? engine_run_first : runner->after_first)(engine);
+        runner->routes[i] = engine->result.route;
     }
 }
 
-void lap_run_alone(void *context)
+Laps laps_race(const Course *course, int32_t max_breaks, Diagonal diagonal, Contender baseline)
 {
-    run(context, engine_run_first);
+    Laps laps = {0};
+    Runner alone = {course, engine_open(&course->map, max_breaks, diagonal), engine_run_first,
+                    laps.alone.routes};
+    Runner batch = {course, engine_open(&course->map, max_breaks, diagonal), engine_run,
+                    laps.batch.routes};
+    Contender contenders[] = {baseline, warmed(run_lap, &alone), warmed(run_lap, &batch)};
+    race(contenders, course->count > 1 ? 3 : 2);
+    laps.baseline_ms = contenders[0].ms;
+    laps.alone.ms = contenders[1].ms;
+    laps.batch.ms = contenders[2].ms;
+    engine_close(batch.engine);
+    engine_close(alone.engine);
+    return laps;
 }
 
-void lap_run_batch(void *context)
+void laps_row(const Course *course, const Laps *laps, LapMeans *means)
 {
-    run(context, engine_run);
-}
-
-void lap_row(const Course *course, const Contender contenders[3], LapMeans *means)
-{
-    double baseline = contenders[0].ms, alone = contenders[1].ms, batch = contenders[2].ms;
+    double baseline = laps->baseline_ms, alone = laps->alone.ms, batch = laps->batch.ms;
     cell_text("`%s`", course->map.name);
     cell_text("%d×%d", course->map.rows, course->map.cols);
     cell_ms(baseline / (double)course->count);

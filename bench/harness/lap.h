@@ -1,4 +1,4 @@
-// gridsolve's search over all of a course's scenarios: as a contender, and as a row of the report.
+// A race over all of a course's scenarios, and its row of the report.
 #pragma once
 
 #include "../grids/movingai.h"
@@ -7,27 +7,24 @@
 #include "report.h"
 
 typedef struct {
-    const Course *course;
-    Engine *engine;
+    double ms; // for all the scenarios
     Route routes[MAX_SCENARIOS];
 } Lap;
 
-Lap lap_open(const Course *course, int32_t max_breaks, Diagonal diagonal);
-void lap_close(Lap *lap);
+typedef struct {
+    double baseline_ms;
+    Lap alone; // each scenario as a request of its own, which lays the grid out
+    Lap batch; // all as one request; not timed if there is only one
+} Laps;
 
-// Each scenario as a request of its own, which lays the grid out.
-void lap_run_alone(void *context);
-
-// All as one request, so that only the first does.
-void lap_run_batch(void *context);
+Laps laps_race(const Course *course, int32_t max_breaks, Diagonal diagonal, Contender baseline);
 
 // The means of the speed-ups alone and in a batch.
 typedef struct {
     Mean alone, batch;
 } LapMeans;
 
-// Fills a row from a race of the baseline, lap_run_alone and lap_run_batch, in that order.
-void lap_row(const Course *course, const Contender contenders[3], LapMeans *means);
+void laps_row(const Course *course, const Laps *laps, LapMeans *means);
 void lap_means_row(LapMeans means, Target target);
 
 // The headings that follow the baseline's.

@@ -15,6 +15,14 @@ typedef struct {
     double ms; // the result
 } Contender;
 
+// A contender that has run once already. Beside a slow baseline it may get a single turn, which
+// should not be the one that maps its memory.
+static inline Contender warmed(void (*run)(void *context), void *context)
+{
+    run(context);
+    return (Contender){.run = run, .context = context};
+}
+
 void race(Contender *contenders, size_t count);
 
 // For whatever involves other processes, whose times scatter more: LONG_RACE times as long.

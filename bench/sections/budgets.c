@@ -28,14 +28,11 @@ static void budget_row(const Map *map, int32_t max_breaks, bool with_textbook)
     Engine *engine = engine_open(map, max_breaks, DIAGONAL_NEVER);
     Engine *with_path = engine_open(map, max_breaks, DIAGONAL_NEVER);
     with_path->query.path = true;
-    Contender contenders[] = {{.run = engine_run_first, .context = engine},
-                              {.run = pruned_run, .context = &pruned},
-                              {.run = engine_run_first, .context = with_path},
-                              {.run = textbook_run, .context = &textbook}};
     size_t count = with_textbook ? 4 : max_breaks <= LARGEST_BUDGET_WITH_PATH ? 3 : 2;
-    engine_run_first(engine);
-    if (count > 2)
-        engine_run_first(with_path);
+    Contender contenders[] = {warmed(engine_run_first, engine),
+                              {.run = pruned_run, .context = &pruned},
+                              count > 2 ? warmed(engine_run_first, with_path) : (Contender){0},
+                              {.run = textbook_run, .context = &textbook}};
     race(contenders, count);
     require_route(map->name, engine->result.route, pruned.answer);
     if (count > 2)

@@ -16,8 +16,7 @@ static void cost_row(Family family, int32_t max_breaks)
     Dijkstra dijkstra = dijkstra_open(&map, 0);
     Engine *engine = engine_open(&map, max_breaks, DIAGONAL_NEVER);
     Contender contenders[] = {{.run = dijkstra_run, .context = &dijkstra},
-                              {.run = engine_run_first, .context = engine}};
-    engine_run_first(engine);
+                              warmed(engine_run_first, engine)};
     RACE(contenders);
     require_close(map.name, "the cost", route_cost(engine->result.route), (double)dijkstra.answer);
 

@@ -21,36 +21,24 @@ static void run_astar(void *context)
     }
 }
 
-static void require_costs(const Lap *lap, const AStarLap *plain)
-{
-    for (size_t i = 0; i < lap->course->count; i++)
-        require_close(lap->course->map.name, "the cost", route_cost(lap->routes[i]),
-                      plain->costs[i]);
-}
-
-// Leaves the times in `results`, as lap_row takes them. A single scenario makes no batch.
-static void race_course(const Course *course, Diagonal rule, int32_t breaks, Contender results[3])
+static Laps race_course(const Course *course, Diagonal rule, int32_t breaks)
 {
     AStarLap plain = {.course = course, .astar = astar_open(&course->map, rule, (uint32_t)breaks)};
-    Lap alone = lap_open(course, breaks, rule), batch = lap_open(course, breaks, rule);
-    results[0] = (Contender){.run = run_astar, .context = &plain};
-    results[1] = (Contender){.run = lap_run_alone, .context = &alone};
-    results[2] = (Contender){.run = lap_run_batch, .context = &batch};
-    lap_run_alone(&alone);
-    lap_run_batch(&batch);
-    race(results, course->count > 1 ? 3 : 2);
-    require_costs(&alone, &plain);
-    require_costs(&batch, &plain);
-    lap_close(&batch);
-    lap_close(&alone);
+    Laps laps = laps_race(course, breaks, rule, (Contender){.run = run_astar, .context = &plain});
+    for (size_t i = 0; i < course->count; i++) {
+        require_close(course->map.name, "the cost", route_cost(laps.alone.routes[i]),
+                      plain.costs[i]);
+        require_close(course->map.name, "the cost", route_cost(laps.batch.routes[i]),
+                      plain.costs[i]);
+    }
     astar_close(&plain.astar);
+    return laps;
 }
 
 static void map_row(const Course *course, void *means)
 {
-    Contender results[3];
-    race_course(course, DIAGONAL_BOTH_SIDES_OPEN, 0, results);
-    lap_row(course, results, means);
+    Laps laps = race_course(course, DIAGONAL_BOTH_SIDES_OPEN, 0);
+    laps_row(course, &laps, means);
 }
 
 static void maps_table(void)
@@ -70,14 +58,13 @@ static void family_row(Family family, Diagonal rule, int32_t breaks)
 {
     Course course = {.map = family_generate(family, setup.variant), .count = 1};
     course.scenarios[0] = (Scenario){course.map.start, course.map.goal};
-    Contender results[3];
-    race_course(&course, rule, breaks, results);
+    Laps laps = race_course(&course, rule, breaks);
     cell_text("`%s`", course.map.name);
     cell_text("`%s`", rule == DIAGONAL_ALWAYS ? "always" : "both_sides_open");
     cell_text("%d", breaks);
-    cell_ms(results[0].ms);
-    cell_ms(results[1].ms);
-    cell_figure(results[0].ms / results[1].ms, "×");
+    cell_ms(laps.baseline_ms);
+    cell_ms(laps.alone.ms);
+    cell_figure(laps.baseline_ms / laps.alone.ms, "×");
     map_free(&course.map);
 }
 

@@ -23,21 +23,13 @@ static void map_row(const Course *course, void *means)
 {
     TextbookLap plain = {.course = course,
                          .textbook = textbook_open(&course->map, setup_breaks(1))};
-    Lap alone = lap_open(course, setup_breaks(1), DIAGONAL_NEVER);
-    Lap batch = lap_open(course, setup_breaks(1), DIAGONAL_NEVER);
-    Contender contenders[] = {{.run = run_textbook, .context = &plain},
-                              {.run = lap_run_alone, .context = &alone},
-                              {.run = lap_run_batch, .context = &batch}};
-    lap_run_alone(&alone);
-    lap_run_batch(&batch);
-    RACE(contenders);
+    Laps laps = laps_race(course, setup_breaks(1), DIAGONAL_NEVER,
+                          (Contender){.run = run_textbook, .context = &plain});
     for (size_t i = 0; i < course->count; i++) {
-        require_route(course->map.name, alone.routes[i], plain.states[i]);
-        require_route(course->map.name, batch.routes[i], plain.states[i]);
+        require_route(course->map.name, laps.alone.routes[i], plain.states[i]);
+        require_route(course->map.name, laps.batch.routes[i], plain.states[i]);
     }
-    lap_row(course, contenders, means);
-    lap_close(&batch);
-    lap_close(&alone);
+    laps_row(course, &laps, means);
     textbook_close(&plain.textbook);
 }
 

@@ -27,8 +27,8 @@ enum {
 static void race_row(const char *question, const Map *map, Contender contender, Textbook *textbook,
                      double must)
 {
-    Contender contenders[] = {contender, {.run = textbook_run, .context = textbook}};
-    contender.run(contender.context);
+    Contender contenders[] = {warmed(contender.run, contender.context),
+                              {.run = textbook_run, .context = textbook}};
     RACE(contenders);
     cell_text("%s", question);
     cell_text("`%s`", map->name);

@@ -27,9 +27,8 @@ static Duel duel(Family family, Variant variant, int32_t max_breaks)
     Map map = family_generate(family, variant);
     Textbook textbook = textbook_open(&map, max_breaks);
     Engine *engine = engine_open(&map, max_breaks, DIAGONAL_NEVER);
-    engine_run_first(engine);
     Contender contenders[] = {{.run = textbook_run, .context = &textbook},
-                              {.run = engine_run_first, .context = engine}};
+                              warmed(engine_run_first, engine)};
     RACE(contenders);
     require_route(map.name, engine->result.route, textbook.answer);
     Duel result = {textbook.answer.distance, contenders[0].ms, contenders[1].ms};
