@@ -560,7 +560,10 @@ components:
               description: One bit a cell, row after row without padding, the first in the top bit.
     GridRows:
       type: array
-      description: Rows of equal width, each a string of characters or a list of cells.
+      description: >-
+        Rows of equal width, each a string of characters or a list of cells. Strings that look like
+        separated values, such as `["0 1","1 0"]`, are `invalid_grid` unless the legend names the
+        separator.
       minItems: 1
       items:
         oneOf:
