@@ -1,6 +1,6 @@
 # `make help` lists the targets. Each area's own rules are in its rules.mk.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: gridsolve
-  version: 0.1.0
+  version: 0.2.0
   summary: Shortest paths on a grid where some walls may be broken.
   description: |
     A grid has open cells, walls and solid cells. Entering a wall breaks it and uses one of

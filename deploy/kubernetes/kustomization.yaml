@@ -10,4 +10,4 @@ images:
   # Name the image as you pushed it.
   - name: gridsolve
     newName: registry.example.com/gridsolve
-    newTag: 0.1.0
+    newTag: 0.2.0
