@@ -238,7 +238,7 @@ bool settings_set(Settings *settings, Bytes name, const char *value, Problem *pr
 {
     const Setting *setting = find(settings, name);
     if (!setting)
-        return fail(problem, PROBLEM_UNKNOWN_FIELD, "There is no flag --%s. --help lists them.",
+        return fail(problem, PROBLEM_UNKNOWN_FIELD, "There is no flag %s. --help lists them.",
                     excerpt(name).text);
     if (!value)
         return fail(problem, PROBLEM_INVALID_FIELD, "--%s needs a value: --%s %s.", setting->name,
@@ -292,20 +292,25 @@ bool settings_finish(Settings *settings, Problem *problem)
            load_key(settings->api_key_file, settings->config.api_key, problem);
 }
 
+void settings_add_flags(const Settings *settings, Flags *flags)
+{
+    for (const Setting *setting = table; setting < table_end; setting++)
+        if (setting->audience & settings->audience)
+            flags_add(flags, setting->name, false);
+}
+
 bool settings_parse(Settings *settings, Audience audience, int argc, char **argv, Problem *problem)
 {
     *settings = settings_defaults(audience);
-    for (int i = 1; i < argc; i++) {
-        if (!bytes_start_with(bytes_of(argv[i]), "--"))
+    Flags flags;
+    flags_open(&flags, argc, argv);
+    settings_add_flags(settings, &flags);
+    for (Argument argument; flags_next(&flags, &argument);) {
+        if (argument.kind == ARGUMENT_OPERAND)
             return fail(problem, PROBLEM_UNKNOWN_FIELD,
                         "\"%s\" is not a flag. Write settings as --port 9000; --help lists them.",
-                        excerpt(bytes_of(argv[i])).text);
-        const char *name = argv[i] + 2;
-        const char *end = strchrnul(name, '=');
-        const char *value = *end ? end + 1 : NULL;
-        if (!value && i + 1 < argc && !bytes_start_with(bytes_of(argv[i + 1]), "--"))
-            value = argv[++i];
-        if (!settings_set(settings, bytes_between(name, end), value, problem))
+                        excerpt(bytes_of(argument.value)).text);
+        if (!settings_set(settings, argument.name, argument.value, problem))
             return false;
     }
     return settings_finish(settings, problem);
@@ -331,12 +336,4 @@ void settings_print_usage(const char *command, const char *about, Audience audie
            "Each setting is a flag and a variable; the flag wins.\n\n",
            command, about);
     settings_print_help(audience, stdout);
-}
-
-bool asks_for_help(int argc, char **argv)
-{
-    for (int i = 1; i < argc; i++)
-        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
-            return true;
-    return false;
 }

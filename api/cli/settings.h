@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "base/cpu.h"
+#include "cli/flags.h"
 #include "codec/problem.h"
 #include "http/config.h"
 
@@ -29,6 +30,8 @@ typedef struct {
 
 Settings settings_defaults(Audience audience);
 
+void settings_add_flags(const Settings *settings, Flags *flags);
+
 // `name` is a flag without its dashes, such as "max-cells".
 bool settings_has(const Settings *settings, Bytes name);
 
@@ -45,6 +48,3 @@ void settings_print_help(Audience audience, FILE *out);
 
 // All the help of a command that has no other arguments, on standard output.
 void settings_print_usage(const char *command, const char *about, Audience audience);
-
-// Whether --help or -h is among the arguments.
-bool asks_for_help(int argc, char **argv);

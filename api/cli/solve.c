@@ -78,7 +78,7 @@ static bool answer(JobKind kind, int argc, char **argv, Reply *reply)
     SolveFlags flags = {.options = calloc((size_t)argc, sizeof(Option))};
     if (!flags.options)
         return fail(&reply->problem, PROBLEM_OVERLOADED, "There is no memory for the arguments.");
-    bool parsed = solve_flags_parse(&flags, kind, argv, &reply->problem);
+    bool parsed = solve_flags_parse(&flags, kind, argc, argv, &reply->problem);
     Buffer body = buffer_make(NULL, flags.settings.config.limits.max_body);
     bool answered = parsed && read_input(flags.file, &body, &reply->problem) &&
                     run(kind, &flags, buffer_bytes(&body), reply);

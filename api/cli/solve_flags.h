@@ -11,7 +11,7 @@ typedef struct {
     Settings settings;
 } SolveFlags;
 
-// argv ends in NULL. `flags->options` needs room for one option an argument; they point into argv.
-bool solve_flags_parse(SolveFlags *flags, JobKind kind, char **argv, Problem *problem);
+// `flags->options` needs room for one option an argument; they point into argv.
+bool solve_flags_parse(SolveFlags *flags, JobKind kind, int argc, char **argv, Problem *problem);
 
 void solve_flags_print_help(JobKind kind, FILE *out);

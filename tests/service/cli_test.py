@@ -71,6 +71,7 @@ class CommandTest(unittest.TestCase):
         self.refused("Did you mean --max-breaks?", "solve", "--maxbreaks", "2")
         self.refused("Did you mean --max-breaks?", "solve", "-k", "2")
         self.refused("Did you mean --sources?", "field", "--start", "0,0")
+        self.refused("no flag --max-b.", "solve", "--max-b=2")
         self.refused("no flag --port", "solve", "--port", "1")
         self.refused("needs a value", "solve", "--max-breaks", "--path")
         self.refused("\\u001b", "solve", "--max-breaks", "\033[2J")
