@@ -759,9 +759,10 @@ components:
 
     Problem:
       type: object
-      required: [title, status, code, detail]
+      required: [type, title, status, code, detail]
       additionalProperties: false
       properties:
+        type: {type: string, pattern: "^urn:gridsolve:problem:", description: "`code`, as a URI."}
         title: {type: string}
         status: {type: integer}
         code: {type: string, description: "Stable, for programs to act on."}

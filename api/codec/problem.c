@@ -89,7 +89,8 @@ unsigned problem_http_status(ProblemCode code)
 
 void problem_write(const Problem *problem, Buffer *out)
 {
-    buffer_print(out, "{\"title\":\"%s\",\"status\":%u,\"code\":\"%s\",\"detail\":",
+    buffer_print(out, "{\"type\":\"urn:gridsolve:problem:%s\",", kinds[problem->code].name);
+    buffer_print(out, "\"title\":\"%s\",\"status\":%u,\"code\":\"%s\",\"detail\":",
                  kinds[problem->code].title, kinds[problem->code].http_status,
                  kinds[problem->code].name);
     write_json_string(out, bytes_of(problem->detail));

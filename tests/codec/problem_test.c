@@ -9,7 +9,8 @@ TEST(a_problem_keeps_any_text_as_a_json_string)
     fail_at(&problem, PROBLEM_INVALID_FIELD, "/a\"", "%s", "\\ \n \xff é \xe2\x80\xa8");
     problem_write(&problem, &out);
     ck_assert_str_eq(text_of(&out),
-                     "{\"title\":\"Invalid field\",\"status\":422,\"code\":\"invalid_field\","
+                     "{\"type\":\"urn:gridsolve:problem:invalid_field\","
+                     "\"title\":\"Invalid field\",\"status\":422,\"code\":\"invalid_field\","
                      "\"detail\":\"\\\\ \\u000a \\ufffd é \\u2028\",\"pointer\":\"/a\\\"\"}");
     buffer_release(&out);
 }

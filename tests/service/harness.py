@@ -261,6 +261,7 @@ class ServiceTest(unittest.TestCase):
         self.assertEqual(response.headers["Content-Type"], "application/problem+json")
         problem = response.json
         self.assertEqual((problem["status"], problem["code"]), (status, code), problem)
+        self.assertEqual(problem["type"], f"urn:gridsolve:problem:{code}")
         self.assertTrue(problem["title"])
         for phrase in phrases:
             self.assertIn(phrase, problem["detail"])
