@@ -9,14 +9,13 @@
 #include "codec/escape.h"
 #include "codec/job.h"
 
+// Beside these, each kind of job is a command.
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
     {"serve", command_serve, "Run the HTTP service"},
-    {"solve", command_solve, "Find the shortest path in a file, or in standard input"},
-    {"field", command_field, "Find the distance to every cell"},
     {"health", command_health, "Ask the local service whether it is up"},
 };
 
@@ -25,6 +24,8 @@ static void print_usage(FILE *out)
     fputs("Shortest paths on a grid, where some walls may be broken.\n\n"
           "Usage: gridsolve COMMAND [ARGUMENT]...\n\n",
           out);
+    for (JobKind kind = 0; kind < JOB_KIND_COUNT; kind++)
+        fprintf(out, "  %-8s %s\n", job_command(kind), job_specs[kind].summary);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].summary);
     fputs("\n'gridsolve COMMAND --help' lists a command's flags; 'gridsolve --version' prints the "
@@ -35,12 +36,13 @@ static void print_usage(FILE *out)
 int main(int argc, char **argv)
 {
     const char *name = argc > 1 ? argv[1] : "";
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(name, commands[i].name) == 0) {
-            codec_init();
+    codec_init();
+    for (JobKind kind = 0; kind < JOB_KIND_COUNT; kind++)
+        if (strcmp(name, job_command(kind)) == 0)
+            return command_job(kind, argc - 1, argv + 1);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(name, commands[i].name) == 0)
             return commands[i].run(argc - 1, argv + 1);
-        }
-    }
     if (strcmp(name, "--version") == 0) {
         puts("gridsolve " GRIDSOLVE_VERSION);
         return EXIT_SUCCESS;

@@ -110,7 +110,7 @@ static const char *flag_advice(ProblemCode code)
     return code == PROBLEM_UNKNOWN_CELL ? " Fields are flags here: --wall X." : "";
 }
 
-static int command(JobKind kind, int argc, char **argv)
+int command_job(JobKind kind, int argc, char **argv)
 {
     if (asks_for_help(argc, argv)) {
         solve_flags_print_help(kind, stdout);
@@ -125,14 +125,4 @@ static int command(JobKind kind, int argc, char **argv)
     int status = finish_output();
     buffer_release(&reply.answer);
     return status;
-}
-
-int command_solve(int argc, char **argv)
-{
-    return command(JOB_SOLVE, argc, argv);
-}
-
-int command_field(int argc, char **argv)
-{
-    return command(JOB_FIELD, argc, argv);
 }

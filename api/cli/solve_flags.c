@@ -41,7 +41,7 @@ static bool take(SolveFlags *flags, Scope scope, Argument argument, Problem *pro
 
 bool solve_flags_parse(SolveFlags *flags, JobKind kind, int argc, char **argv, Problem *problem)
 {
-    Scope scope = scope_of_options(kind);
+    Scope scope = IN_OPTIONS_OF(kind);
     flags->settings = settings_defaults(FOR_SOLVE);
     Flags known;
     flags_open(&known, argc, argv);
@@ -72,18 +72,13 @@ static void print_field_help(FieldId field, FILE *out)
 
 void solve_flags_print_help(JobKind kind, FILE *out)
 {
-    fputs(kind == JOB_FIELD
-              ? "Usage: gridsolve field [FILE] [FLAG]...\n\n"
-                "Prints, as JSON, the distance from the nearest source to every cell.\n"
-              : "Usage: gridsolve solve [FILE] [FLAG]...\n\n"
-                "Prints the shortest distance in cells, or -1; or JSON if more is asked for.\n",
-          out);
+    fprintf(out, "Usage: gridsolve %s [FILE] [FLAG]...\n\nPrints %s.\n", job_command(kind),
+            job_specs[kind].prints);
     fputs("FILE, or standard input, holds a grid or a JSON request, and may be gzipped.\n\n"
           "The request (flags override the file; repeat those marked ... to give a list):\n",
           out);
     for (FieldId field = 0; field < FIELD_COUNT; field++)
-        if (field_is_in(field, scope_of_options(kind)) &&
-            !(kind == JOB_FIELD && field == FIELD_FORMAT))
+        if (field_is_in(field, IN_OPTIONS_OF(kind)) && (kind == JOB_SOLVE || field != FIELD_FORMAT))
             print_field_help(field, out);
     fputs("\nSettings:\n", out);
     settings_print_help(FOR_SOLVE, out);

@@ -1,4 +1,4 @@
-// The arguments of `solve` and `field`: a file, the request's fields as flags, and settings.
+// The arguments of a job's command: a file, the request's fields as flags, and settings.
 #pragma once
 
 #include "cli/settings.h"

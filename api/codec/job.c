@@ -1,34 +1,22 @@
 #include "codec/job.h"
 
-#include "base/clock.h"
+#include "codec/jobs/jobs.h"
 #include "codec/number.h"
-#include "codec/request/resolve.h"
 #include "codec/request/tree.h"
 #include "codec/write/answer.h"
-#include "search/search.h"
 
 // Browsers stall on a larger drawing.
 #define MAX_SVG (8 * MIB)
 
-static const struct {
-    const char *content_type;
-    void (*write)(Writer *writer, const Answer *answer);
-} formats[] = {
-    [FORMAT_JSON] = {"application/json", write_json},
-    [FORMAT_PLAIN] = {"text/plain; charset=utf-8", write_plain},
-    [FORMAT_ASCII] = {"text/plain; charset=utf-8", write_ascii},
-    [FORMAT_SVG] = {"image/svg+xml", write_svg},
+const JobSpec job_specs[JOB_KIND_COUNT] = {
+    [JOB_SOLVE] = {"/solve", answer_queries,
+                   "Find the shortest path in a file, or in standard input",
+                   "the shortest distance in cells, or -1; or JSON if more is asked for"},
+    [JOB_FIELD] = {"/field", answer_queries, "Find the distance to every cell",
+                   "the distance from the nearest source to every cell, as JSON"},
+    [JOB_GRID] = {"/grid", answer_grid, "Show how a file is read, without solving it",
+                  "the cells, the ends and what was skipped, as JSON"},
 };
-
-typedef struct {
-    const Job *job;
-    Arena *arena;
-    Meter *meter;
-    Reply *reply;
-    uint64_t lap_began;
-    Request request;
-    Reading reading;
-} Run;
 
 void codec_init(void)
 {
@@ -36,15 +24,7 @@ void codec_init(void)
     numerals_init();
 }
 
-// Adds the time since the last lap to a stage.
-static void lap(Run *run, uint64_t *stage_ns)
-{
-    uint64_t now = clock_now();
-    *stage_ns += now - run->lap_began;
-    run->lap_began = now;
-}
-
-static bool decode(Run *run)
+static bool decode(JobRun *run)
 {
     Problem *problem = &run->reply->problem;
     Body body;
@@ -53,54 +33,11 @@ static bool decode(Run *run)
         request_read(run->job, &body, run->arena, run->meter, &run->request, problem) &&
         read_grid(&body, &run->request.read, run->arena, run->meter, &run->reading, problem);
     body_close(&body);
-    lap(run, &run->reply->decode_ns);
+    job_lap(run, &run->reply->decode_ns);
     return decoded;
 }
 
-// In a JSON batch, a query with a bad position gets its problem in place of its answer.
-static bool set_aside(Run *run, Writer *writer)
-{
-    Problem *problem = &run->reply->problem;
-    bool is_local =
-        problem->code == PROBLEM_OUT_OF_BOUNDS || problem->code == PROBLEM_START_BLOCKED;
-    if (!is_local || !run->request.batch || run->request.format != FORMAT_JSON)
-        return false;
-    write_json_problem(writer, problem);
-    problem->code = PROBLEM_NONE;
-    return true;
-}
-
-static bool answer_question(Run *run, size_t index, Searcher *searcher, Writer *writer)
-{
-    const Request *request = &run->request;
-    Reply *reply = run->reply;
-    Resolver resolver = resolver_make(request, &run->reading);
-    Query query;
-    bool resolved = resolve(&resolver, index, &query, &reply->problem);
-    writer_spend(writer, query.sources.count + query.goals.count);
-    if (!resolved)
-        return set_aside(run, writer);
-
-    Result result = {0};
-    Status status = search(searcher, &query, &result);
-    lap(run, &reply->solve_ns);
-    if (status != STATUS_OK)
-        return fail_with_status(&reply->problem, status);
-
-    Answer answer = {
-        .request = request,
-        .grid = &run->reading.grid,
-        .query = &query,
-        .result = &result,
-        .path_format = request->questions[index].path_format,
-        .colour = run->job->colour,
-        .arena = run->arena,
-    };
-    formats[request->format].write(writer, &answer);
-    return true;
-}
-
-static bool refuse_size(const Run *run)
+static bool refuse_size(const JobRun *run)
 {
     Problem *problem = &run->reply->problem;
     size_t limit = run->reply->answer.limit;
@@ -110,7 +47,7 @@ static bool refuse_size(const Run *run)
                     "Draw a smaller grid, or use format=ascii.",
                     limit);
     const Request *request = &run->request;
-    const char *remedy = request->kind == JOB_FIELD || format_is_picture(request->format)
+    const char *remedy = request->kind != JOB_SOLVE || format_is_picture(request->format)
                              ? "Send a smaller grid"
                              : "Use \"path_format\": \"corners\", send fewer queries";
     return fail(problem, PROBLEM_ANSWER_TOO_LARGE,
@@ -118,11 +55,12 @@ static bool refuse_size(const Run *run)
                 flag_to_raise("--max-answer", limit, run->job->store));
 }
 
-static bool finish(Run *run, Writer *writer)
+static bool finish(JobRun *run)
 {
+    Writer *writer = run->writer;
     Problem *problem = &run->reply->problem;
     writer_flush(writer);
-    lap(run, &run->reply->encode_ns);
+    job_lap(run, &run->reply->encode_ns);
     if (writer->out->fault == BUFFER_OVER_LIMIT)
         return refuse_size(run);
     if (writer->out->fault == BUFFER_OVER_BUDGET)
@@ -132,31 +70,13 @@ static bool finish(Run *run, Writer *writer)
     return writer->status == STATUS_OK || fail_with_status(problem, writer->status);
 }
 
-static bool answer_all(Run *run)
+static bool answer(JobRun *run)
 {
-    const Request *request = &run->request;
-    const Grid *grid = &run->reading.grid;
-    bool json = request->format == FORMAT_JSON;
-    Searcher searcher = searcher_make(grid, request->movement, run->arena, run->meter);
     Buffer *out = &run->reply->answer;
-    if (request->format == FORMAT_SVG)
+    if (run->request.format == FORMAT_SVG)
         out->limit = MIN(out->limit, MAX_SVG);
-
-    Writer writer;
-    writer_open(&writer, out, run->meter);
-    if (json)
-        write_json_opening(&writer, request, grid);
-    for (size_t i = 0; i < request->question_count && writer_ok(&writer); i++) {
-        if (i > 0) {
-            write_text(&writer, json ? "," : "");
-            lap(run, &run->reply->encode_ns);
-        }
-        if (!answer_question(run, i, &searcher, &writer))
-            return false;
-    }
-    if (json)
-        write_json_closing(&writer, request);
-    return finish(run, &writer);
+    writer_open(run->writer, out, run->meter);
+    return job_specs[run->job->kind].answer(run) && finish(run);
 }
 
 void job_run(const Job *job, Arena *workspace, Meter *meter, Reply *reply)
@@ -166,10 +86,15 @@ void job_run(const Job *job, Arena *workspace, Meter *meter, Reply *reply)
         .content_type = PROBLEM_CONTENT_TYPE,
     };
     arena_reset(workspace);
-    Run run = {
-        .job = job, .arena = workspace, .meter = meter, .reply = reply, .lap_began = clock_now()};
-    if (decode(&run) && answer_all(&run))
-        reply->content_type = formats[run.request.format].content_type;
+    Writer writer;
+    JobRun run = {.job = job,
+                  .arena = workspace,
+                  .meter = meter,
+                  .reply = reply,
+                  .writer = &writer,
+                  .lap_began = clock_now()};
+    if (decode(&run) && answer(&run))
+        reply->content_type = output_formats[run.request.format].content_type;
     else
         buffer_release(&reply->answer);
 }

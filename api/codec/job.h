@@ -11,7 +11,26 @@
 typedef enum {
     JOB_SOLVE,
     JOB_FIELD,
+    JOB_GRID,
+    JOB_KIND_COUNT,
 } JobKind;
+
+struct JobRun;
+
+// Each kind of job is a POST route and a command. request/fields.c says which fields it takes.
+typedef struct {
+    const char *route; // without its slash, the command
+    bool (*answer)(struct JobRun *run);
+    const char *summary; // for the list of commands
+    const char *prints;  // for the command's own help
+} JobSpec;
+
+extern const JobSpec job_specs[JOB_KIND_COUNT];
+
+static inline const char *job_command(JobKind kind)
+{
+    return job_specs[kind].route + 1;
+}
 
 // A query parameter after percent-decoding, or a flag under its field's name.
 typedef struct {

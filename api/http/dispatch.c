@@ -33,7 +33,7 @@ static void run_job(Connection *connection, Arena *workspace, Meter *meter)
     const Service *service = connection->loop->service;
     Exchange *exchange = &connection->exchange;
     Job job = {
-        .kind = exchange->route == ROUTE_FIELD ? JOB_FIELD : JOB_SOLVE,
+        .kind = route_job(exchange->route),
         .body = {exchange->body.data ? exchange->body.data : no_body, exchange->body.length},
         .gzip = exchange->head.gzip,
         .options = (const Option *)exchange->options.data,

@@ -48,7 +48,7 @@ static bool refuse_size(const Connection *connection, Problem *problem)
 
 static bool wants_job(const Exchange *exchange)
 {
-    return routes[exchange->route].is_job && has_method(exchange, "POST");
+    return route_is_job(exchange->route) && has_method(exchange, "POST");
 }
 
 static bool admit(const Connection *connection, Problem *problem)

@@ -85,19 +85,19 @@ static void write_single(Page *page, const char *name, const char *type, uint64_
 static void write_requests(Page *page)
 {
     begin_family(page, "requests_total", "counter", "Requests answered.");
-    for (size_t route = 0; route < ROUTE_COUNT; route++) {
+    for (RouteId route = 0; route < ROUTE_COUNT; route++) {
         for (size_t column = 0; column < STATUS_COUNT; column++) {
             uint64_t count = TOTAL(page, requests[route][column]);
-            if (count || (routes[route].is_job && column == 0))
+            if (count || (route_is_job(route) && column == 0))
                 buffer_print(page->out, "gridsolve_%s{route=\"%s\",status=\"%u\"} %" PRIu64 "\n",
-                             page->family, routes[route].path, statuses[column], count);
+                             page->family, route_path(route), statuses[column], count);
         }
     }
 }
 
-static void write_histogram(Page *page, size_t route)
+static void write_histogram(Page *page, RouteId route)
 {
-    const char *path = routes[route].path;
+    const char *path = route_path(route);
     uint64_t count = 0;
     for (size_t bucket = 0; bucket < BUCKET_COUNT; bucket++) {
         count += TOTAL(page, durations[route][bucket]);
@@ -115,8 +115,8 @@ static void write_counters(Page *page)
     write_requests(page);
     begin_family(page, "request_duration_seconds", "histogram",
                  "Time from a request's first line until its answer is ready.");
-    for (size_t route = 0; route < ROUTE_COUNT; route++)
-        if (routes[route].is_job)
+    for (RouteId route = 0; route < ROUTE_COUNT; route++)
+        if (route_is_job(route))
             write_histogram(page, route);
 
     begin_family(page, "refusals_total", "counter", "Requests answered with an error.");

@@ -107,7 +107,7 @@ static void describe_answer(Response *response, const Exchange *exchange)
 {
     add(response, "Content-Type", exchange->reply.content_type);
     bool is_json = strcmp(exchange->reply.content_type, "application/json") == 0;
-    if (routes[exchange->route].is_job) {
+    if (route_is_job(exchange->route)) {
         add_timing(response, &exchange->reply);
     } else {
         add(response, "Cache-Control", "no-cache");

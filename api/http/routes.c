@@ -84,8 +84,6 @@ static Bytes get_file(const Service *service, const char *path, Reply *reply)
 
 const Route routes[ROUTE_COUNT] = {
     [ROUTE_OTHER] = {"other", .get = NULL},
-    [ROUTE_SOLVE] = {"/solve", .is_job = true},
-    [ROUTE_FIELD] = {"/field", .is_job = true},
     [ROUTE_HEALTH] = {"/healthz", .get = get_health},
     [ROUTE_READY] = {"/readyz", .get = get_ready},
     [ROUTE_METRICS] = {"/metrics", .get = get_metrics},
@@ -97,8 +95,8 @@ const Route routes[ROUTE_COUNT] = {
 
 RouteId route_find(const char *path)
 {
-    for (RouteId route = ROUTE_SOLVE; route < ROUTE_WEB_FILE; route++)
-        if (strcmp(path, routes[route].path) == 0)
+    for (RouteId route = ROUTE_FIRST_JOB; route < ROUTE_WEB_FILE; route++)
+        if (strcmp(path, route_path(route)) == 0)
             return route;
     Asset asset;
     return asset_find(path, &asset) ? ROUTE_WEB_FILE : ROUTE_OTHER;
@@ -106,7 +104,7 @@ RouteId route_find(const char *path)
 
 const char *route_methods(RouteId route)
 {
-    return routes[route].is_job ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
+    return route_is_job(route) ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
 }
 
 static bool takes(RouteId route, const char *method)
@@ -124,14 +122,14 @@ bool route_check(RouteId route, const char *method, const char *path, Problem *p
 {
     if (route == ROUTE_OTHER)
         return fail(problem, PROBLEM_NOT_FOUND,
-                    "There is nothing at \"%s\". POST a grid to /solve or /field, or GET "
+                    "There is nothing at \"%s\". POST a grid to /solve, or GET "
                     "/openapi.yaml for all the routes.",
                     excerpt(bytes_of(path)).text);
     if (takes(route, method))
         return true;
     return fail(problem, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take %s. %s", path,
                 excerpt(bytes_of(method)).text,
-                routes[route].is_job
+                route_is_job(route)
                     ? "Use POST with the grid as the body, as curl --data-binary @FILE does."
                     : "Use GET.");
 }

@@ -4,10 +4,9 @@
 #include "codec/job.h"
 
 typedef enum {
-    ROUTE_OTHER, // no route: 404
-    ROUTE_SOLVE,
-    ROUTE_FIELD,
-    ROUTE_HEALTH,
+    ROUTE_OTHER,     // no route: 404
+    ROUTE_FIRST_JOB, // and one for each kind, in order
+    ROUTE_HEALTH = ROUTE_FIRST_JOB + JOB_KIND_COUNT,
     ROUTE_READY,
     ROUTE_METRICS,
     ROUTE_INFO,
@@ -20,13 +19,30 @@ typedef enum {
 struct Service;
 
 typedef struct {
-    const char *path; // also its label in the metrics
-    bool is_job;      // jobs take POST; the others take GET and HEAD
+    const char *path;
     // Fills in a zeroed reply. Returns the body: a constant, or what it wrote in `reply->answer`.
     Bytes (*get)(const struct Service *service, const char *path, Reply *reply);
 } Route;
 
+// The jobs' rows are empty: job_specs describes them.
 extern const Route routes[ROUTE_COUNT];
+
+// Jobs take POST; the others take GET and HEAD.
+static inline bool route_is_job(RouteId route)
+{
+    return route >= ROUTE_FIRST_JOB && route < ROUTE_FIRST_JOB + JOB_KIND_COUNT;
+}
+
+static inline JobKind route_job(RouteId route)
+{
+    return (JobKind)(route - ROUTE_FIRST_JOB);
+}
+
+// Also the route's label in the metrics.
+static inline const char *route_path(RouteId route)
+{
+    return route_is_job(route) ? job_specs[route_job(route)].route : routes[route].path;
+}
 
 RouteId route_find(const char *path);
 

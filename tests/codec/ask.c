@@ -40,6 +40,14 @@ static size_t split_options(const char *target, Option *options)
     return count;
 }
 
+static JobKind kind_of(const char *target)
+{
+    JobKind kind = 0;
+    while (!bytes_start_with(bytes_of(target), job_specs[kind].route))
+        REQUIRE(++kind < JOB_KIND_COUNT, "no job at %s", target);
+    return kind;
+}
+
 const Reply *ask_under(Conditions conditions, const char *target, const char *body)
 {
     static Reply reply;
@@ -53,7 +61,7 @@ const Reply *ask_under(Conditions conditions, const char *target, const char *bo
     Buffer body_text = requoted(body);
     Option options[MOST_OPTIONS];
     Job job = {
-        .kind = bytes_start_with(bytes_of(target), "/field") ? JOB_FIELD : JOB_SOLVE,
+        .kind = kind_of(target),
         .body = buffer_bytes(&body_text),
         .options = options,
         .option_count = split_options(target_text.data, options),

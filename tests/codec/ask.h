@@ -13,7 +13,7 @@ typedef struct {
     bool colour;
 } Conditions;
 
-// `target` is "/solve" or "/field", with a query string that is not percent-encoded. The answer
+// `target` is a route such as "/solve", with a query string that is not percent-encoded. The answer
 // ends in a NUL that its length does not count, and lasts until the next call.
 const Reply *ask_under(Conditions conditions, const char *target, const char *body);
 

@@ -22,6 +22,11 @@ static const Case unknown[] = {
     {"/solve", WITH("'strat':[0,0]"), "/strat", "mean 'start'?"},
     {"/solve", WITH("'walls':1"), "/walls", "mean 'wall'?"},
     {"/solve", WITH("'minimise':'breaks'"), "/minimise", "mean 'minimize'?"},
+    {"/solve", WITH("'diag':'always'"), "/diag", "mean 'diagonal'?"},
+    {"/solve", WITH("'startCell':[0,0]"), "/startCell", "mean 'start'?"},
+    {"/solve", WITH("'speed':2"), "/speed", "of /solve. The fields are"},
+    {"/solve", WITH("'seed':2"), "/seed", "of /solve. The fields are"},
+    {"/grid", WITH("'path':true"), "/path", "of /grid. The fields are"},
     {"/solve", WITH("'end':[0,0]"), "/end", "mean 'goal'?"},
     {"/solve", "{'rows':1,'cols':1,'cells':[0]}", "/rows", "mean 'grid'?"},
     {"/solve", "{'maze':[[0]]}", "/maze", "mean 'grid'?"},
@@ -106,7 +111,7 @@ static const Case invalid[] = {
     {"/solve?goal=0,0&goals=0,0", GRID, "/goals", "together with goal"},
     {"/solve", WITH("'path':false,'path_format':'cells'"), "/path_format", "path is false"},
     {"/solve?format=svg", WITH("'queries':[{}]"), "/queries", "one route"},
-    {"/field?format=ascii", GRID, "/format", "for a field"},
+    {"/field?format=ascii", GRID, "/format", "one route of /solve"},
 };
 
 TEST_EACH(invalid_fields_say_what_was_expected, COUNT_OF(invalid))

@@ -26,6 +26,15 @@ static size_t split_options(Bytes query, Option options[MOST_OPTIONS])
     return count;
 }
 
+// By its first letter, which the fuzzer finds sooner than a whole name.
+static JobKind kind_of(Bytes route)
+{
+    for (JobKind kind = 0; route.length > 1 && kind < JOB_KIND_COUNT; kind++)
+        if (route.data[1] == job_command(kind)[0])
+            return kind;
+    return JOB_SOLVE;
+}
+
 static void require_json(Bytes text)
 {
     Problem problem;
@@ -55,7 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Bytes body = {(const char *)data, size}, query = take_until(&body, '\n');
     Bytes route = take_until(&query, '?');
     Option options[MOST_OPTIONS];
-    Job job = {.kind = bytes_start_with(route, "/f") ? JOB_FIELD : JOB_SOLVE,
+    Job job = {.kind = kind_of(route),
                .body = body,
                .options = options,
                .option_count = split_options(query, options),

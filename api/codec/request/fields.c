@@ -6,23 +6,27 @@
 #include "codec/phrase.h"
 
 enum {
-    IN_SOLVE = IN_SOLVE_BODY | IN_SOLVE_OPTIONS,
-    IN_FIELD = IN_FIELD_BODY | IN_FIELD_OPTIONS,
-    IN_BOTH = IN_SOLVE | IN_FIELD,
+    IN_SOLVE = IN_JOB(JOB_SOLVE),
+    IN_FIELD = IN_JOB(JOB_FIELD),
+    IN_GRID = IN_JOB(JOB_GRID),
     IN_QUESTION = IN_SOLVE | IN_QUERY,
+    IN_ALL = IN_QUERY - 1,
+    IN_SEARCHES = IN_ALL & ~IN_GRID,
+    IN_ALL_BODIES = IN_ALL / 3, // every other bit
+    IN_ALL_OPTIONS = IN_ALL & ~IN_ALL_BODIES,
 };
 
 const FieldSpec field_specs[FIELD_COUNT] = {
-    [FIELD_GRID] = {"grid", IN_SOLVE_BODY | IN_FIELD_BODY, SHAPE_SINGLE, "", ""},
-    [FIELD_START] = {"start", IN_QUESTION, SHAPE_POSITION, "ROW,COL",
+    [FIELD_GRID] = {"grid", IN_ALL_BODIES, SHAPE_SINGLE, "", ""},
+    [FIELD_START] = {"start", IN_QUESTION | IN_GRID, SHAPE_POSITION, "ROW,COL",
                      "Where to start (the S cell, else top left)"},
-    [FIELD_GOAL] = {"goal", IN_QUESTION, SHAPE_POSITION, "ROW,COL",
+    [FIELD_GOAL] = {"goal", IN_QUESTION | IN_GRID, SHAPE_POSITION, "ROW,COL",
                     "Where to go (the G or E cell, else bottom right)"},
-    [FIELD_GOALS] = {"goals", IN_QUESTION, SHAPE_POSITIONS, "ROW,COL",
+    [FIELD_GOALS] = {"goals", IN_QUESTION | IN_GRID, SHAPE_POSITIONS, "ROW,COL",
                      "Go to the nearest of these"},
     [FIELD_SOURCES] = {"sources", IN_FIELD, SHAPE_POSITIONS, "ROW,COL",
                        "Measure from these (every S, else top left)"},
-    [FIELD_MAX_BREAKS] = {"max_breaks", IN_BOTH | IN_QUERY, SHAPE_SINGLE, "N",
+    [FIELD_MAX_BREAKS] = {"max_breaks", IN_ALL | IN_QUERY, SHAPE_SINGLE, "N",
                           "How many walls may be broken (1)"},
     [FIELD_MAX_COST] = {"max_cost", IN_FIELD, SHAPE_SINGLE, "N",
                         "Dearer cells count as unreachable"},
@@ -37,26 +41,26 @@ const FieldSpec field_specs[FIELD_COUNT] = {
                        "If there is no way, get as near as possible"},
     [FIELD_QUERIES] = {"queries", IN_SOLVE, SHAPE_LIST, "JSON",
                        "Ask many questions: '{\"start\":[0,1]}'"},
-    [FIELD_COORDS] = {"coords", IN_BOTH, SHAPE_SINGLE, "row_col|xy",
+    [FIELD_COORDS] = {"coords", IN_ALL, SHAPE_SINGLE, "row_col|xy",
                       "The order of every position pair (row_col)"},
-    [FIELD_WALL] = {"wall", IN_BOTH, SHAPE_LIST, "VALUE", "Cells that can be broken (1 and #)"},
-    [FIELD_OPEN] = {"open", IN_BOTH, SHAPE_LIST, "VALUE", "Open cells (0, . and space)"},
-    [FIELD_SOLID] = {"solid", IN_BOTH, SHAPE_LIST, "VALUE", "Cells that are never entered (@)"},
-    [FIELD_DIAGONAL] = {"diagonal", IN_BOTH, SHAPE_SINGLE,
+    [FIELD_WALL] = {"wall", IN_ALL, SHAPE_LIST, "VALUE", "Cells that can be broken (1 and #)"},
+    [FIELD_OPEN] = {"open", IN_ALL, SHAPE_LIST, "VALUE", "Open cells (0, . and space)"},
+    [FIELD_SOLID] = {"solid", IN_ALL, SHAPE_LIST, "VALUE", "Cells that are never entered (@)"},
+    [FIELD_DIAGONAL] = {"diagonal", IN_SEARCHES, SHAPE_SINGLE,
                         "never|both_sides_open|one_side_open|always",
                         "When a diagonal move is allowed (never)"},
-    [FIELD_DIAGONAL_COST] = {"diagonal_cost", IN_BOTH, SHAPE_SINGLE, "N",
+    [FIELD_DIAGONAL_COST] = {"diagonal_cost", IN_SEARCHES, SHAPE_SINGLE, "N",
                              "From 1 to 2 (the square root of 2)"},
-    [FIELD_COSTS] = {"costs", IN_BOTH, SHAPE_SINGLE, "JSON",
+    [FIELD_COSTS] = {"costs", IN_ALL, SHAPE_SINGLE, "JSON",
                      "What cells cost to enter: '{\"~\":3}', or values"},
-    [FIELD_STRENGTHS] = {"strengths", IN_BOTH, SHAPE_SINGLE, "JSON",
+    [FIELD_STRENGTHS] = {"strengths", IN_ALL, SHAPE_SINGLE, "JSON",
                          "Walls that use several breaks: '{\"2\":3}'"},
-    [FIELD_INPUT] = {"input", IN_BOTH, SHAPE_SINGLE, "judge|chars|values|map",
+    [FIELD_INPUT] = {"input", IN_ALL, SHAPE_SINGLE, "judge|chars|values|map",
                      "The form of a text grid (told by its content)"},
-    [FIELD_HEADER] = {"header", IN_BOTH, SHAPE_SWITCH, "",
+    [FIELD_HEADER] = {"header", IN_ALL, SHAPE_SWITCH, "",
                       "The first line is not a row (or --header=false)"},
-    [FIELD_FORMAT] = {"format", IN_SOLVE_OPTIONS | IN_FIELD_OPTIONS, SHAPE_SINGLE,
-                      "json|plain|ascii|svg", "The form of the answer"},
+    [FIELD_FORMAT] = {"format", IN_ALL_OPTIONS, SHAPE_SINGLE, "json|plain|ascii|svg",
+                      "The form of the answer"},
 };
 
 FieldId field_named(Bytes name)
@@ -119,16 +123,26 @@ static bool is_synonym(Spelling word, FieldId field)
     return synonyms[field] && strstr(synonyms[field], spaced.text);
 }
 
+// A slip of a letter or two, or a name cut short or added to, as "diag" and "start_cell" are.
+static bool is_close(Spelling word, Spelling name, size_t distance)
+{
+    enum { SHORTEST_PART = 4 };
+    bool is_start = word.length >= SHORTEST_PART && word.length < name.length &&
+                    memcmp(word.letters, name.letters, word.length) == 0;
+    bool holds_name = name.length >= SHORTEST_PART &&
+                      memmem(word.letters, word.length, name.letters, name.length);
+    return is_start || holds_name || 4 * distance <= word.length + name.length;
+}
+
 FieldId field_nearest(Bytes name, Scope scope)
 {
     Spelling word = spelling_of(name);
     FieldId nearest = FIELD_UNKNOWN;
     size_t least = SIZE_MAX;
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
-        size_t distance = is_synonym(word, field)
-                              ? 0
-                              : edit_distance(word, spelling_of(bytes_of(field_specs[field].name)));
-        if (field_is_in(field, scope) && distance < least) {
+        Spelling known = spelling_of(bytes_of(field_specs[field].name));
+        size_t distance = is_synonym(word, field) ? 0 : edit_distance(word, known);
+        if (field_is_in(field, scope) && distance < least && is_close(word, known, distance)) {
             nearest = field;
             least = distance;
         }

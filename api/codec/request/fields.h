@@ -33,19 +33,14 @@ typedef enum {
     FIELD_UNKNOWN = FIELD_COUNT,
 } FieldId;
 
-// Where a field may be written. An option is a query parameter or a flag.
-typedef enum {
-    IN_SOLVE_BODY = 1 << 0,
-    IN_SOLVE_OPTIONS = 1 << 1,
-    IN_FIELD_BODY = 1 << 2,
-    IN_FIELD_OPTIONS = 1 << 3,
-    IN_QUERY = 1 << 4,
-} Scope;
+// Where a field may be written, as bits: two for each kind of job, and one for a batch's query.
+// An option is a query parameter or a flag.
+typedef unsigned Scope;
 
-static inline Scope scope_of_options(JobKind kind)
-{
-    return kind == JOB_FIELD ? IN_FIELD_OPTIONS : IN_SOLVE_OPTIONS;
-}
+#define IN_BODY_OF(kind) (1U << 2 * (kind))
+#define IN_OPTIONS_OF(kind) (2U << 2 * (kind))
+#define IN_JOB(kind) (IN_BODY_OF(kind) | IN_OPTIONS_OF(kind))
+#define IN_QUERY IN_BODY_OF(JOB_KIND_COUNT)
 
 // How an option's text becomes a value.
 typedef enum {
@@ -58,7 +53,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    unsigned scopes;
+    Scope scopes;
     Shape shape;
     const char *argument; // for help. Of a choice, its words between bars, in their enum's order
     const char *help;
@@ -73,5 +68,5 @@ static inline bool field_is_in(FieldId field, Scope scope)
 
 FieldId field_named(Bytes name);
 
-// The field of this scope that was most likely meant.
+// The field of this scope that was most likely meant, or FIELD_UNKNOWN if none is close.
 FieldId field_nearest(Bytes name, Scope scope);

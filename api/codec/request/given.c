@@ -8,43 +8,54 @@
 // cJSON takes about this many of the meter's units for a byte of small values.
 enum { WORK_PER_JSON_BYTE = 6 };
 
-// Why a field that exists cannot be used here; NULL if a better hint is the nearest field.
+// Why a field that exists cannot be used here; NULL if there is no more to say than that.
 static const char *misplacement(FieldId field, Scope scope)
 {
     if (field == FIELD_GRID && scope != IN_QUERY)
         return "goes in the body.";
     if (field == FIELD_FORMAT)
         return "goes in the query string, as in ?format=ascii.";
-    if (scope == IN_QUERY && field_is_in(field, IN_SOLVE_BODY))
+    if (scope == IN_QUERY && field_is_in(field, IN_JOB(JOB_SOLVE)))
         return "is the same for all queries: give it at the top level.";
-    if (field == FIELD_MAX_COST)
+    if (field == FIELD_MAX_COST && (scope & (IN_JOB(JOB_SOLVE) | IN_QUERY)))
         return "is not a field of /solve: it limits the costs that /field lists. Leave it out.";
     return NULL;
 }
 
-static bool refuse_unknown(const Given *given, Bytes name, Scope scope, const char *key)
+static const char *scope_name(Scope scope)
 {
-    FieldId field = field_named(name);
+    for (JobKind kind = 0; kind < JOB_KIND_COUNT; kind++)
+        if (scope & IN_JOB(kind))
+            return job_specs[kind].route;
+    return "a query";
+}
+
+static Phrase advice_on_unknown(Bytes name, Scope scope)
+{
     Phrase advice = {0};
-    const char *why = misplacement(field, scope);
+    const char *why = misplacement(field_named(name), scope);
     if (why) {
         phrase_add(&advice, "%s", why);
-    } else {
-        bool in_field = scope & (IN_FIELD_BODY | IN_FIELD_OPTIONS);
-        phrase_add(&advice, "is not a field of %s. Did you mean \"%s\"? The fields are",
-                   scope == IN_QUERY ? "a query"
-                   : in_field        ? "/field"
-                                     : "/solve",
-                   field_specs[field_nearest(name, scope)].name);
-        const char *joint = ": ";
-        for (FieldId known = 0; known < FIELD_COUNT; known++) {
-            if (field_is_in(known, scope)) {
-                phrase_add(&advice, "%s%s", joint, field_specs[known].name);
-                joint = ", ";
-            }
-        }
-        phrase_add(&advice, ".");
+        return advice;
     }
+    phrase_add(&advice, "is not a field of %s.", scope_name(scope));
+    FieldId meant = field_nearest(name, scope);
+    if (meant != FIELD_UNKNOWN)
+        phrase_add(&advice, " Did you mean \"%s\"?", field_specs[meant].name);
+    const char *joint = " The fields are: ";
+    for (FieldId known = 0; known < FIELD_COUNT; known++) {
+        if (field_is_in(known, scope)) {
+            phrase_add(&advice, "%s%s", joint, field_specs[known].name);
+            joint = ", ";
+        }
+    }
+    phrase_add(&advice, ".");
+    return advice;
+}
+
+static bool refuse_unknown(const Given *given, Bytes name, Scope scope, const char *key)
+{
+    Phrase advice = advice_on_unknown(name, scope);
     if (!key)
         return fail(given->problem, PROBLEM_UNKNOWN_FIELD, "The parameter \"%s\" %s",
                     excerpt(name).text, advice.text);
@@ -179,7 +190,7 @@ static bool add_option(OptionReader *reader, Option option, Scope scope)
 bool given_from_options(Given *given, const Job *job, Meter *meter)
 {
     OptionReader reader = {.given = given, .meter = meter};
-    Scope scope = scope_of_options(job->kind);
+    Scope scope = IN_OPTIONS_OF(job->kind);
     for (size_t i = 0; i < job->option_count; i++) {
         Option option = job->options[i];
         bool is_stray_ampersand = option.name.length == 0 && !option.value.data;

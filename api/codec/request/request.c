@@ -14,11 +14,10 @@ typedef struct {
 
 static bool gather(const Job *job, const Body *body, Meter *meter, TopLevel *top)
 {
-    Scope scope = job->kind == JOB_FIELD ? IN_FIELD_BODY : IN_SOLVE_BODY;
     cJSON *tree = NULL;
     if (body->kind == BODY_REQUEST &&
         !(given_parse(body->fields, meter, &tree, top->body.problem) &&
-          given_from_object(&top->body, tree, scope)))
+          given_from_object(&top->body, tree, IN_BODY_OF(job->kind))))
         return false;
     if (!given_from_options(&top->options, job, meter))
         return false;
@@ -119,7 +118,7 @@ static bool asks_for_more_than_a_number(const Request *request)
         if (question->path || question->tradeoff || question->closest)
             return true;
     }
-    return request->kind == JOB_FIELD;
+    return request->kind != JOB_SOLVE;
 }
 
 static bool settle_format(const Job *job, const Given *options, Request *request)
@@ -129,9 +128,9 @@ static bool settle_format(const Job *job, const Given *options, Request *request
             request->format = FORMAT_PLAIN;
         return true;
     }
-    if (request->kind == JOB_FIELD && request->format != FORMAT_JSON)
+    if (request->kind != JOB_SOLVE && request->format != FORMAT_JSON)
         return given_refuse(options, FIELD_FORMAT,
-                            "must be \"json\" for a field: the other formats show one route.");
+                            "must be \"json\" here: the other formats show one route of /solve.");
     if (request->batch && format_is_picture(request->format))
         return given_refuse(options, FIELD_QUERIES,
                             "cannot be drawn: a picture shows one route. Ask for one, or use "

@@ -157,3 +157,20 @@ bool resolve(const Resolver *resolver, size_t index, Query *query, Problem *prob
     return check(source, query->sources, true, problem) &&
            check(goal, question->goals.list, false, problem);
 }
+
+bool resolve_for_show(const Resolver *resolver, Query *query, Problem *problem)
+{
+    const Reading *reading = resolver->reading;
+    const Question *question = resolver->request->questions;
+    *query = (Query){
+        .sources = first_of(question->sources.list, reading->starts, &resolver->top_left),
+        .goals = first_of(question->goals.list, reading->goals, &resolver->bottom_right),
+        .max_breaks = max_breaks_of(question, reading),
+    };
+    if (query->sources.count > 1)
+        query->sources.count = 0;
+    return check((Suspect){.resolver = resolver, .given = &question->sources},
+                 question->sources.list, false, problem) &&
+           check((Suspect){.resolver = resolver, .given = &question->goals}, question->goals.list,
+                 false, problem);
+}

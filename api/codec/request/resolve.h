@@ -15,3 +15,6 @@ Resolver resolver_make(const Request *request, const Reading *reading);
 
 // The query may point into the resolver.
 bool resolve(const Resolver *resolver, size_t index, Query *query, Problem *problem);
+
+// For /grid: the start need not be open, and is left out if the grid offers several.
+bool resolve_for_show(const Resolver *resolver, Query *query, Problem *problem);

@@ -14,6 +14,14 @@ typedef struct {
     Arena *arena; // for scratch, beside the result's
 } Answer;
 
+typedef struct {
+    const char *content_type;
+    void (*write)(Writer *writer, const Answer *answer);
+} OutputFormat;
+
+// By Format.
+extern const OutputFormat output_formats[];
+
 // A JSON document is its opening, then for each query its answer or its problem, then its closing.
 void write_json_opening(Writer *writer, const Request *request, const Grid *grid);
 void write_json(Writer *writer, const Answer *answer);

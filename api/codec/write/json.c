@@ -1,6 +1,6 @@
 // JSON answers, written directly: a cJSON tree of a long path costs a hundred times as much.
-#include "codec/number.h"
 #include "codec/write/answer.h"
+#include "codec/write/json_values.h"
 
 enum {
     // Numbers written for each look at the room that is left.
@@ -8,24 +8,6 @@ enum {
     // What it takes to put a problem into words, in the meter's units.
     WORK_PER_PROBLEM = 500,
 };
-
-static ALWAYS_INLINE void write_whole(Writer *writer, const char *before, int64_t number)
-{
-    write_text(writer, before);
-    writer->at = put_whole(writer_room(writer), number);
-}
-
-static ALWAYS_INLINE void write_cell(Writer *writer, const char *before, Cell cell, Coords coords)
-{
-    write_text(writer, before);
-    char *at = writer_room(writer);
-    *at++ = '[';
-    at = put_whole(at, coords == COORDS_XY ? cell.col : cell.row);
-    *at++ = ',';
-    at = put_whole(at, coords == COORDS_XY ? cell.row : cell.col);
-    *at++ = ']';
-    writer->at = at;
-}
 
 static void write_cost(Writer *writer, const Answer *answer, const Route *route)
 {

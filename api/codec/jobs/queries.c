@@ -1,0 +1,70 @@
+// /solve and /field: one search for each query, in order.
+#include "codec/jobs/jobs.h"
+#include "codec/request/resolve.h"
+#include "codec/write/answer.h"
+#include "search/search.h"
+
+// In a JSON batch, a query with a bad position gets its problem in place of its answer.
+static bool set_aside(JobRun *run)
+{
+    Problem *problem = &run->reply->problem;
+    bool is_local =
+        problem->code == PROBLEM_OUT_OF_BOUNDS || problem->code == PROBLEM_START_BLOCKED;
+    if (!is_local || !run->request.batch || run->request.format != FORMAT_JSON)
+        return false;
+    write_json_problem(run->writer, problem);
+    problem->code = PROBLEM_NONE;
+    return true;
+}
+
+static bool answer_question(JobRun *run, size_t index, Searcher *searcher)
+{
+    const Request *request = &run->request;
+    Reply *reply = run->reply;
+    Resolver resolver = resolver_make(request, &run->reading);
+    Query query;
+    bool resolved = resolve(&resolver, index, &query, &reply->problem);
+    writer_spend(run->writer, query.sources.count + query.goals.count);
+    if (!resolved)
+        return set_aside(run);
+
+    Result result = {0};
+    Status status = search(searcher, &query, &result);
+    job_lap(run, &reply->solve_ns);
+    if (status != STATUS_OK)
+        return fail_with_status(&reply->problem, status);
+
+    Answer answer = {
+        .request = request,
+        .grid = &run->reading.grid,
+        .query = &query,
+        .result = &result,
+        .path_format = request->questions[index].path_format,
+        .colour = run->job->colour,
+        .arena = run->arena,
+    };
+    output_formats[request->format].write(run->writer, &answer);
+    return true;
+}
+
+bool answer_queries(JobRun *run)
+{
+    const Request *request = &run->request;
+    const Grid *grid = &run->reading.grid;
+    Writer *writer = run->writer;
+    bool json = request->format == FORMAT_JSON;
+    Searcher searcher = searcher_make(grid, request->movement, run->arena, run->meter);
+    if (json)
+        write_json_opening(writer, request, grid);
+    for (size_t i = 0; i < request->question_count && writer_ok(writer); i++) {
+        if (i > 0) {
+            write_text(writer, json ? "," : "");
+            job_lap(run, &run->reply->encode_ns);
+        }
+        if (!answer_question(run, i, &searcher))
+            return false;
+    }
+    if (json)
+        write_json_closing(writer, request);
+    return true;
+}

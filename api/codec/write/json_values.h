@@ -1,0 +1,33 @@
+// The values that JSON answers are made of. Each is written after the text `before`.
+#pragma once
+
+#include "codec/number.h"
+#include "codec/request/request.h"
+#include "codec/write/writer.h"
+
+static ALWAYS_INLINE void write_whole(Writer *writer, const char *before, int64_t number)
+{
+    write_text(writer, before);
+    writer->at = put_whole(writer_room(writer), number);
+}
+
+static ALWAYS_INLINE void write_cell(Writer *writer, const char *before, Cell cell, Coords coords)
+{
+    write_text(writer, before);
+    char *at = writer_room(writer);
+    *at++ = '[';
+    at = put_whole(at, coords == COORDS_XY ? cell.col : cell.row);
+    *at++ = ',';
+    at = put_whole(at, coords == COORDS_XY ? cell.row : cell.col);
+    *at++ = ']';
+    writer->at = at;
+}
+
+static inline void write_cells(Writer *writer, const char *before, CellList list, Coords coords)
+{
+    write_text(writer, before);
+    write_text(writer, "[");
+    for (size_t i = 0; i < list.count && writer_ok(writer); i++)
+        write_cell(writer, i ? "," : "", list.cells[i], coords);
+    write_text(writer, "]");
+}
