@@ -39,6 +39,16 @@ void write_json_string(Buffer *out, Bytes text)
     buffer_put(out, "\"");
 }
 
+Quoted json_quoted(Bytes text)
+{
+    Quoted quoted;
+    size_t room = sizeof quoted.text - BUFFER_SLACK;
+    Buffer out = {.data = quoted.text, .capacity = room, .limit = room};
+    write_json_string(&out, text);
+    quoted.text[out.fault ? 0 : out.length] = '\0';
+    return quoted;
+}
+
 Excerpt excerpt(Bytes text)
 {
     Excerpt result = {{0}};

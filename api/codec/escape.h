@@ -7,6 +7,13 @@
 void write_json_string(Buffer *out, Bytes text);
 
 typedef struct {
+    char text[512 + BUFFER_SLACK];
+} Quoted;
+
+// The same as a value, for an argument list. It is empty, without quotes, if it does not fit.
+Quoted json_quoted(Bytes text);
+
+typedef struct {
     char text[64];
 } Excerpt;
 

@@ -1,5 +1,6 @@
 #include "codec/job.h"
 
+#include "codec/formats/formats.h"
 #include "codec/jobs/jobs.h"
 #include "codec/number.h"
 #include "codec/request/tree.h"

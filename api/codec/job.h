@@ -40,8 +40,9 @@ typedef struct {
 
 typedef struct {
     JobKind kind;
-    Bytes body; // followed by BUFFER_SLACK readable bytes; never written to
-    bool gzip;  // the body was declared to be compressed
+    Bytes body;        // followed by BUFFER_SLACK readable bytes; never written to
+    bool gzip;         // the body was declared to be compressed
+    bool form_encoded; // the body was declared to be a form, as curl does by default
     const Option *options;
     size_t option_count;
     Limits limits;

@@ -39,6 +39,7 @@ static PRINTF_LIKE(4, 0) void describe(Problem *problem, ProblemCode code, const
 {
     problem->code = code;
     problem->outgrew_workspace = false;
+    problem->suggestions_length = 0;
     vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
     // A pointer cut short would point at something else.
     bool fits = strlen(pointer) < sizeof problem->pointer;
@@ -77,6 +78,33 @@ bool fail_with_status(Problem *problem, Status status)
     return false;
 }
 
+bool suggest(Problem *problem, const char *means, const char *options, ...)
+{
+    size_t start = problem->suggestions_length + strlen(means) + 1;
+    if (start >= sizeof problem->suggestions)
+        return false;
+    size_t room = sizeof problem->suggestions - start;
+    va_list arguments;
+    va_start(arguments, options);
+    size_t length = (size_t)vsnprintf(problem->suggestions + start, room, options, arguments);
+    va_end(arguments);
+    if (length < room) {
+        memcpy(problem->suggestions + problem->suggestions_length, means, strlen(means) + 1);
+        problem->suggestions_length = start + length + 1;
+    }
+    return false;
+}
+
+bool next_suggestion(const Problem *problem, Suggestion *suggestion)
+{
+    const char *at =
+        suggestion->options ? strchr(suggestion->options, '\0') + 1 : problem->suggestions;
+    if (at == problem->suggestions + problem->suggestions_length)
+        return false;
+    *suggestion = (Suggestion){at, strchr(at, '\0') + 1};
+    return true;
+}
+
 const char *problem_name(ProblemCode code)
 {
     return kinds[code].name;
@@ -85,6 +113,17 @@ const char *problem_name(ProblemCode code)
 unsigned problem_http_status(ProblemCode code)
 {
     return kinds[code].http_status;
+}
+
+static void write_suggestions(const Problem *problem, Buffer *out)
+{
+    const char *joint = ",\"suggestions\":[";
+    for (Suggestion each = {0}; next_suggestion(problem, &each); joint = ",") {
+        buffer_print(out, "%s{\"means\":", joint);
+        write_json_string(out, bytes_of(each.means));
+        buffer_print(out, ",\"options\":%s}", each.options);
+    }
+    buffer_put(out, "]");
 }
 
 void problem_write(const Problem *problem, Buffer *out)
@@ -98,5 +137,7 @@ void problem_write(const Problem *problem, Buffer *out)
         buffer_put(out, ",\"pointer\":");
         write_json_string(out, bytes_of(problem->pointer));
     }
+    if (problem->suggestions_length)
+        write_suggestions(problem, out);
     buffer_put(out, "}");
 }

@@ -39,13 +39,28 @@ typedef struct {
     bool outgrew_workspace; // a larger workspace, or no work limit, might succeed
     char detail[640];       // what was wrong, where, and what to do
     char pointer[192];      // a JSON pointer into the request, or empty
+    size_t suggestions_length;
+    char suggestions[2048]; // for each, `means` and then `options`, both ending in a NUL
 } Problem;
+
+// A way to settle a refusal.
+typedef struct {
+    const char *means;   // a short phrase, such as "2 is a wall"
+    const char *options; // a JSON object of request fields, to lay over those that were sent
+} Suggestion;
 
 // These three return false, so that a check can end in `return fail(...)`.
 bool fail(Problem *problem, ProblemCode code, const char *format, ...) PRINTF_LIKE(3, 4);
 bool fail_at(Problem *problem, ProblemCode code, const char *pointer, const char *format, ...)
     PRINTF_LIKE(4, 5);
 bool fail_with_status(Problem *problem, Status status);
+
+// Adds a suggestion to a problem that has just been described; `options` is a format. One that
+// does not fit is left out whole. Quote users' text in the options with json_quoted. Returns false.
+bool suggest(Problem *problem, const char *means, const char *options, ...) PRINTF_LIKE(3, 4);
+
+// Steps through the suggestions: for (Suggestion each = {0}; next_suggestion(problem, &each);)
+bool next_suggestion(const Problem *problem, Suggestion *suggestion);
 
 // Spends on the meter, and fails if that ends the job.
 static inline bool spend_or_fail(Meter *meter, uint64_t work, Problem *problem)

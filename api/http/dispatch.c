@@ -36,6 +36,7 @@ static void run_job(Connection *connection, Arena *workspace, Meter *meter)
         .kind = route_job(exchange->route),
         .body = {exchange->body.data ? exchange->body.data : no_body, exchange->body.length},
         .gzip = exchange->head.gzip,
+        .form_encoded = exchange->head.form_encoded,
         .options = (const Option *)exchange->options.data,
         .option_count = exchange->options.length / sizeof(Option),
         .limits = service->config->limits,

@@ -62,6 +62,7 @@ static void read_content_encoding(Head *head, Bytes value)
 static void read_content_type(Head *head, Bytes value)
 {
     head->multipart = begins(value, "multipart/");
+    head->form_encoded = begins(value, "application/x-www-form-urlencoded");
 }
 
 static void read_host(Head *head, Bytes value)

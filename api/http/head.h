@@ -23,6 +23,7 @@ typedef struct {
     bool chunked;
     bool gzip;
     bool multipart;
+    bool form_encoded;
     bool expects_continue;
     bool preflight;
 } Head;

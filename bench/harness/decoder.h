@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../grids/forms.h"
-#include "codec/read/read.h"
+#include "codec/formats/formats.h"
 
 typedef struct {
     const Form *form;

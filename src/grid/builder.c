@@ -12,6 +12,11 @@ enum {
 
 #define NO_VALUE INT64_MIN
 
+typedef struct {
+    uint32_t sought; // as in Meaning
+    uint32_t index;
+} Find;
+
 // Room for one more item, or NULL.
 static void *pile_push(Pile *pile, size_t size, Arena *arena)
 {
@@ -78,7 +83,8 @@ static Verdict memorise(GridBuilder *builder, CellValue value, Memo *memo)
             return VERDICT_OUT_OF_MEMORY;
         *ground = meaning.ground;
     }
-    *memo = (Memo){value, ground_index, (uint8_t)meaning.kind, (uint8_t)meaning.marker};
+    *memo = (Memo){value, ground_index, meaning.kind & 3U, meaning.marker & 3U,
+                   meaning.sought & 0xfffffffU};
     return VERDICT_OK;
 }
 
@@ -106,6 +112,26 @@ static bool note_marker(GridBuilder *builder, Marker marker)
     return index;
 }
 
+static bool note_find(GridBuilder *builder, uint32_t sought)
+{
+    Find *find = pile_push(&builder->finds, sizeof *find, builder->arena);
+    if (find)
+        *find = (Find){sought, (uint32_t)builder_count(builder)};
+    return find;
+}
+
+// Whether each cell of the value goes into a list, so that no kernel may take it.
+static bool is_listed(Memo memo)
+{
+    return memo.marker || memo.sought;
+}
+
+static bool note_listed(GridBuilder *builder, Memo memo)
+{
+    return (!memo.marker || note_marker(builder, memo.marker)) &&
+           (!memo.sought || note_find(builder, memo.sought));
+}
+
 static bool note_phrase(GridBuilder *builder, Bytes phrase, Memo memo)
 {
     if (phrase.length == 0 || ++builder->phrases_parsed < PHRASES_BEFORE_A_BOOK)
@@ -125,7 +151,7 @@ Verdict builder_add(GridBuilder *builder, CellValue value, Bytes phrase)
     Verdict verdict = recall(builder, value, &memo);
     if (verdict != VERDICT_OK)
         return verdict;
-    if (memo.marker ? !note_marker(builder, memo.marker) : !note_phrase(builder, phrase, memo))
+    if (is_listed(memo) ? !note_listed(builder, memo) : !note_phrase(builder, phrase, memo))
         return VERDICT_OUT_OF_MEMORY;
     if (builder->ground_of)
         builder->ground_of[builder_count(builder)] = memo.ground;
@@ -154,7 +180,7 @@ static bool learn(GridBuilder *builder, const char *cell, RunStyle style)
     if (!is_cell_in(style, cell) || recall(builder, value_of_character(byte), &memo) != VERDICT_OK)
         return false;
     builder->ground_of_byte[byte] = memo.ground;
-    return memo.marker == MARKER_NONE && palette_add(&builder->palette, byte, memo.kind);
+    return !is_listed(memo) && palette_add(&builder->palette, byte, memo.kind);
 }
 
 // Adds one-byte cells until the builder holds `full`. Returns where it stopped.
@@ -206,7 +232,8 @@ Verdict builder_add_bits(GridBuilder *builder, uint64_t bits, size_t count)
     const uint64_t cells[2] = {~bits & all, bits & all};
     size_t first = builder_count(builder);
     bool familiar = (!cells[0] || memos[0].value == 0) && (!cells[1] || memos[1].value == 1);
-    if (!familiar || count > builder->capacity - first) {
+    if (!familiar || is_listed(memos[0]) || is_listed(memos[1]) ||
+        count > builder->capacity - first) {
         Verdict verdict = VERDICT_OK;
         for (size_t i = 0; i < count && verdict == VERDICT_OK; i++)
             verdict = builder_add(builder, (CellValue)(bits >> i & 1), (Bytes){0});
@@ -220,6 +247,11 @@ Verdict builder_add_bits(GridBuilder *builder, uint64_t bits, size_t count)
     return VERDICT_OK;
 }
 
+static Cell cell_at(uint32_t index, size_t cols)
+{
+    return (Cell){(int32_t)(index / cols), (int32_t)(index % cols)};
+}
+
 static Status keep_cells(const Pile *indices, size_t cols, Arena *arena, CellList *list)
 {
     *list = (CellList){0};
@@ -230,7 +262,7 @@ static Status keep_cells(const Pile *indices, size_t cols, Arena *arena, CellLis
         return STATUS_OUT_OF_MEMORY;
     const uint32_t *index = indices->items;
     for (size_t i = 0; i < indices->count; i++)
-        cells[i] = (Cell){(int32_t)(index[i] / cols), (int32_t)(index[i] % cols)};
+        cells[i] = cell_at(index[i], cols);
     *list = (CellList){cells, indices->count};
     return STATUS_OK;
 }
@@ -272,4 +304,34 @@ Status builder_finish(GridBuilder *builder, size_t cols, Grid *grid, CellList *s
     TRY(keep_cells(&builder->starts, cols, builder->arena, starts));
     TRY(keep_cells(&builder->goals, cols, builder->arena, goals));
     return keep_grounds(builder, grid);
+}
+
+// A counting sort, which keeps each value's cells in reading order.
+Status builder_keep_sought(const GridBuilder *builder, size_t cols, const CellList **lists)
+{
+    const Legend *legend = builder->legend;
+    if (legend->fields.sought_count == 0)
+        return STATUS_OK;
+    CellList *kept = ARENA_KEEP(builder->arena, CellList, legend->fields.sought_count);
+    Cell *cells = ARENA_KEEP(builder->arena, Cell, builder->finds.count);
+    size_t *ends = ARENA_SCRATCH(builder->arena, size_t, legend->entry_count + 2);
+    if (!kept || !cells || !ends)
+        return STATUS_OUT_OF_MEMORY;
+    memset(ends, 0, (legend->entry_count + 2) * sizeof *ends);
+    const Find *finds = builder->finds.items;
+    for (size_t i = 0; i < builder->finds.count; i++)
+        ends[finds[i].sought + 1]++;
+    for (size_t i = 1; i <= legend->entry_count; i++)
+        ends[i] += ends[i - 1];
+    for (size_t i = 0; i < builder->finds.count; i++)
+        cells[ends[finds[i].sought]++] = cell_at(finds[i].index, cols);
+
+    for (size_t i = 0; i < legend->fields.sought_count; i++) {
+        Meaning meaning;
+        legend_explain(legend, legend->fields.sought[i].value, &meaning);
+        size_t first = ends[meaning.sought - 1];
+        kept[i] = (CellList){cells + first, ends[meaning.sought] - first};
+    }
+    *lists = kept;
+    return STATUS_OK;
 }

@@ -14,8 +14,9 @@
 typedef struct {
     CellValue value;
     uint32_t ground;
-    uint8_t kind;
-    uint8_t marker;
+    uint32_t kind : 2;
+    uint32_t marker : 2;
+    uint32_t sought : 28;
 } Memo;
 
 // An array that grows in the arena's scratch.
@@ -33,6 +34,7 @@ typedef struct {
     uint32_t *ground_of; // NULL unless the legend has terrain
     Pile grounds;
     Pile starts, goals; // of cell indices
+    Pile finds;         // the cells of sought values
 
     Memo *memos; // each value has one place, which it may share
     size_t memo_mask;
@@ -69,6 +71,9 @@ Verdict builder_add_bits(GridBuilder *builder, uint64_t bits, size_t count);
 // `cols` must divide the number of cells added.
 Status builder_finish(GridBuilder *builder, size_t cols, Grid *grid, CellList *starts,
                       CellList *goals);
+
+// Lists the cells of each of the legend's sought values.
+Status builder_keep_sought(const GridBuilder *builder, size_t cols, const CellList **lists);
 
 static inline size_t builder_count(const GridBuilder *builder)
 {

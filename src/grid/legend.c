@@ -40,6 +40,11 @@ static CellKind kind_of_rule(const LegendRule *rule)
 // Adds a rule to its value's entry. Returns the earlier rule that it contradicts, if any.
 static const LegendRule *merge(LegendEntry *entry, const LegendRule *rule)
 {
+    if (rule->kind == RULE_SOUGHT) {
+        if (!entry->sought || rule->amount)
+            entry->sought = rule;
+        return NULL;
+    }
     if (rule->kind != RULE_COST) {
         if (entry->kind && kind_of_rule(entry->kind) != kind_of_rule(rule))
             return entry->kind;
@@ -57,15 +62,18 @@ static const LegendRule *merge(LegendEntry *entry, const LegendRule *rule)
 Status legend_open(Legend *legend, const LegendFields *fields, Arena *arena)
 {
     *legend = (Legend){.fields = *fields, .has_terrain = fields->values_are_costs};
-    size_t count = fields->rule_count;
+    size_t count = fields->rule_count + fields->sought_count;
     if (count == 0)
         return STATUS_OK;
     LegendRule *rules = ARENA_SCRATCH(arena, LegendRule, count);
     LegendEntry *entries = ARENA_SCRATCH(arena, LegendEntry, count);
     if (!rules || !entries)
         return STATUS_OUT_OF_MEMORY;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < fields->rule_count; i++)
         rules[i] = fields->rules[i];
+    for (size_t i = 0; i < fields->sought_count; i++)
+        rules[fields->rule_count + i] =
+            (LegendRule){fields->sought[i].value, RULE_SOUGHT, fields->sought[i].opens};
     sort_by_value(rules, count);
 
     legend->entries = entries;
@@ -79,24 +87,25 @@ Status legend_open(Legend *legend, const LegendFields *fields, Arena *arena)
     return STATUS_OK;
 }
 
-static LegendEntry find_entry(const Legend *legend, CellValue value)
+static const LegendEntry *find_entry(const Legend *legend, CellValue value)
 {
+    static const LegendEntry nothing_said;
     for (size_t low = 0, high = legend->entry_count; low < high;) {
         size_t middle = (low + high) / 2;
         if (legend->entries[middle].value == value)
-            return legend->entries[middle];
+            return &legend->entries[middle];
         if (legend->entries[middle].value < value)
             low = middle + 1;
         else
             high = middle;
     }
-    return (LegendEntry){.value = value};
+    return &nothing_said;
 }
 
 bool legend_names(const Legend *legend, CellValue value)
 {
-    LegendEntry entry = find_entry(legend, value);
-    return entry.kind || entry.cost;
+    const LegendEntry *entry = find_entry(legend, value);
+    return entry->kind || entry->cost || entry->sought;
 }
 
 static bool is_one_of(CellValue value, const char *characters)
@@ -126,6 +135,8 @@ static bool default_kind(const Legend *legend, CellValue value, CellKind *kind)
 {
     const LegendFields *fields = &legend->fields;
     bool customised = fields->wall_given || fields->open_given;
+    if (value >= VALUE_OF_KIND(CELL_OPEN) && value <= VALUE_OF_KIND(CELL_SOLID))
+        return settle(kind, (CellKind)(value - VALUE_OF_KIND(CELL_OPEN)));
     if (fields->values_are_costs && value_is_number(value))
         return settle(kind, value > 0 && value != VALUE_AMOUNT ? CELL_OPEN : CELL_SOLID);
     if (legend->moving_ai && !customised && is_one_of(value, ".GS@OTW"))
@@ -152,11 +163,15 @@ static uint64_t default_cost(const Legend *legend, CellValue value)
 
 Verdict legend_explain(const Legend *legend, CellValue value, Meaning *meaning)
 {
-    LegendEntry entry = find_entry(legend, value);
+    const LegendEntry *entry = find_entry(legend, value);
     *meaning = (Meaning){.kind = CELL_OPEN, .ground.cost = COST_ONE};
-    if (entry.kind)
-        meaning->kind = kind_of_rule(entry.kind);
-    else if (default_kind(legend, value, &meaning->kind) || entry.cost)
+    if (entry->sought)
+        meaning->sought = (uint32_t)(entry - legend->entries) + 1;
+    bool is_opened = entry->sought && entry->sought->amount;
+    if (entry->kind)
+        meaning->kind = kind_of_rule(entry->kind);
+    else if (is_opened || default_kind(legend, value, &meaning->kind) || entry->cost ||
+             entry->sought)
         meaning->marker = marker_of(legend, value);
     else
         return VERDICT_UNKNOWN_VALUE;
@@ -164,8 +179,8 @@ Verdict legend_explain(const Legend *legend, CellValue value, Meaning *meaning)
     if (meaning->kind == CELL_SOLID)
         return VERDICT_OK;
     if (meaning->kind == CELL_WALL)
-        meaning->ground.strength = entry.strength ? (uint32_t)entry.strength->amount : 1;
-    uint64_t cost = entry.cost ? entry.cost->amount : default_cost(legend, value);
+        meaning->ground.strength = entry->strength ? (uint32_t)entry->strength->amount : 1;
+    uint64_t cost = entry->cost ? entry->cost->amount : default_cost(legend, value);
     meaning->ground.cost = cost;
     return cost >= COST_MIN && cost <= COST_MAX ? VERDICT_OK : VERDICT_COST_OUT_OF_RANGE;
 }

@@ -10,10 +10,14 @@
 #include "grid/grid.h"
 #include "grid/invisible.h"
 
-// A 32-bit integer as itself, or a character as VALUE_CHARACTER plus its code point.
+// An integer of 32 bits, signed or not, as itself, or a character as VALUE_CHARACTER plus its code
+// point.
 typedef int64_t CellValue;
 
 #define VALUE_CHARACTER (INT64_C(1) << 32)
+
+// Cells whose kind the format decides, whatever the legend says: padding, or a map's void.
+#define VALUE_OF_KIND(kind) (VALUE_CHARACTER + 0x110000 + (kind))
 
 // Any other number in a grid can only be a cost. It is VALUE_AMOUNT plus that cost, or plus 0 if
 // it is negative.
@@ -42,6 +46,7 @@ typedef enum {
     RULE_SOLID,
     RULE_COST,     // `amount` is the cost in fixed point, where 1 is COST_ONE
     RULE_STRENGTH, // `amount` is the wall's strength
+    RULE_SOUGHT,   // the legend's own, for a SoughtValue: `amount` is its `opens`
 } RuleKind;
 
 typedef struct {
@@ -50,10 +55,18 @@ typedef struct {
     uint64_t amount;
 } LegendRule;
 
+// A value whose cells are to be listed. It is open if nothing else gives it a kind.
+typedef struct {
+    CellValue value;
+    bool opens; // only a field that names the value can keep it from being open
+} SoughtValue;
+
 // The legend's fields as given: unsorted, and not yet checked against each other.
 typedef struct {
     const LegendRule *rules;
     size_t rule_count;
+    const SoughtValue *sought; // may hold repeats
+    size_t sought_count;
     bool wall_given; // even as an empty list
     bool open_given;
     bool values_are_costs;
@@ -65,6 +78,7 @@ typedef struct {
     const LegendRule *kind; // each is NULL if nothing was said
     const LegendRule *cost;
     const LegendRule *strength;
+    const LegendRule *sought;
 } LegendEntry;
 
 typedef struct {
@@ -86,6 +100,7 @@ typedef struct {
     CellKind kind;
     Marker marker;
     Ground ground;
+    uint32_t sought; // 0, or a number up to `entry_count` that only this sought value has
 } Meaning;
 
 // Whether a value can become a cell. The last two come only from the grid builder.

@@ -26,3 +26,20 @@ TEST(an_excerpt_is_cut_between_characters)
     Excerpt cut = excerpt(bytes_of("€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€"));
     ck_assert_str_eq(cut.text, "€€€€€€€€€€€€€€€€€€€...");
 }
+
+TEST(a_suggestion_is_written_whole_or_not_at_all)
+{
+    Problem problem;
+    Buffer out = buffer_make(NULL, KIB);
+    fail_at(&problem, PROBLEM_INVALID_GRID, "", "Choose.");
+    suggest(&problem, "\"a\" is it", "{\"layer\":%s}", json_quoted(bytes_of("\"a\"")).text);
+    suggest(&problem, "too long", "{\"trim\":%4000s}", "true");
+    suggest(&problem, "b", "{\"trim\":true}");
+    problem_write(&problem, &out);
+    ck_assert_str_eq(strstr(text_of(&out), "\"suggestions\""),
+                     "\"suggestions\":[{\"means\":\"\\\"a\\\" is it\",\"options\":{\"layer\":"
+                     "\"\\\"a\\\"\"}},{\"means\":\"b\",\"options\":{\"trim\":true}}]}");
+    fail_at(&problem, PROBLEM_INVALID_GRID, "", "Another.");
+    ck_assert(!next_suggestion(&problem, &(Suggestion){0}));
+    buffer_release(&out);
+}

@@ -44,7 +44,7 @@ static ReadOptions choose_options(uint8_t choice, InputForm form)
     };
     return (ReadOptions){.legend = legends[choice % 4],
                          .input = choice & 4 ? form : INPUT_AUTO,
-                         .header = (HeaderChoice)(choice / 8 % 3),
+                         .header = (Choice)(choice / 8 % 3),
                          .max_cells = FUZZ_LIMITS.max_cells};
 }
 
@@ -90,7 +90,7 @@ static Outcome read_once(Bytes text, const ReadOptions *options, CpuChoice cpu)
                 read_grid(&body, options, arena, &meter, &reading, &outcome.problem);
     FUZZ_REQUIRE(read == (outcome.problem.code == PROBLEM_NONE));
     // The fast readers may accept only what the strict check does.
-    if (read && body.kind != BODY_TEXT)
+    if (read && (body.kind == BODY_REQUEST || strcmp(reading.input, "json") == 0))
         FUZZ_REQUIRE(json_check_body(body.text, &meter, &outcome.problem));
     body_close(&body);
     outcome.digest = read ? digest_reading(&reading) : 0;

@@ -1,7 +1,5 @@
 #include "codec/read/body.h"
 
-#include "codec/read/json.h"
-#include "codec/read/json_scan.h"
 #include "codec/read/lines.h"
 #include "codec/read/unwrap.h"
 
@@ -37,12 +35,6 @@ bool refuse_multipart(Problem *problem)
                 "use --data-binary @FILE in place of -F.");
 }
 
-static bool is_json(Bytes text, char opener)
-{
-    const char *at = text.data;
-    return json_take(&at, bytes_end(text), opener);
-}
-
 static bool check_is_text(Bytes text, Problem *problem)
 {
     Bytes start = {text.data, MIN(text.length, (size_t)SNIFFED_BYTES)};
@@ -67,36 +59,27 @@ static void move_into(Body *body, Buffer buffer)
     body->text = buffer_bytes(&buffer);
 }
 
-static bool unwrap(Body *body, const Job *job, Arena *arena, Meter *meter, Problem *problem)
+bool body_inflate(Body *body, Arena *arena, Meter *meter, Problem *problem)
 {
-    bool unwrapped = true;
-    if (job->gzip || is_gzip(body->text)) {
-        Buffer inflated = buffer_make(job->store, job->limits.max_body);
-        unwrapped = unwrap_gzip(body->text, &inflated, arena, meter, problem);
-        move_into(body, inflated);
-    }
-    if (unwrapped && is_utf16(body->text)) {
-        Buffer decoded = buffer_make(job->store, job->limits.max_body);
-        unwrapped = unwrap_utf16(body->text, &decoded, meter, problem);
-        move_into(body, decoded);
-    }
-    body->text = without_byte_order_mark(body->text);
+    if (!body->job->gzip && !is_gzip(body->text))
+        return true;
+    Buffer inflated = buffer_make(body->job->store, body->job->limits.max_body);
+    bool unwrapped = unwrap_gzip(body->text, &inflated, arena, meter, problem);
+    move_into(body, inflated);
     return unwrapped;
 }
 
-bool body_open(Body *body, const Job *job, Arena *arena, Meter *meter, Problem *problem)
+bool body_decode(Body *body, Meter *meter, Problem *problem)
 {
-    *body = (Body){.kind = BODY_TEXT, .text = job->body.data ? job->body : bytes_of("")};
-    if (!unwrap(body, job, arena, meter, problem))
-        return false;
-    if (is_json(body->text, '{')) {
-        body->kind = BODY_REQUEST;
-        return json_split_request(body->text, &body->grid, &body->fields, arena, meter, problem);
+    if (is_utf16(body->text)) {
+        Buffer decoded = buffer_make(body->job->store, body->job->limits.max_body);
+        bool unwrapped = unwrap_utf16(body->text, &decoded, meter, problem);
+        move_into(body, decoded);
+        if (!unwrapped)
+            return false;
     }
-    body->grid = body->text;
-    if (is_json(body->text, '['))
-        body->kind = BODY_JSON_GRID;
-    return body->kind == BODY_JSON_GRID || check_is_text(body->text, problem);
+    body->text = without_byte_order_mark(body->text);
+    return bytes_start_with(body->text, "{") || check_is_text(body->text, problem);
 }
 
 void body_close(Body *body)

@@ -1,25 +1,42 @@
-// Opens a body: undoes compression and encoding, tells by its content what it is, and checks its
-// JSON strictly, so that the grid can go to a scanner and the rest to cJSON.
+// A request's body, and the steps that take it from bytes to text.
 #pragma once
 
 #include "codec/job.h"
 
+// The rows of the format table, in the order of INPUT_NAMES.
 typedef enum {
-    BODY_REQUEST,   // a JSON object
-    BODY_JSON_GRID, // a bare JSON array
-    BODY_TEXT,
+    INPUT_AUTO,
+    INPUT_JUDGE,
+    INPUT_CHARS,
+    INPUT_VALUES,
+    INPUT_MAP,
+    INPUT_JSON,
+    INPUT_COUNT,
+} InputForm;
+
+#define INPUT_NAMES "judge|chars|values|map|json"
+
+typedef enum {
+    BODY_GRID,    // a grid alone, in any format
+    BODY_REQUEST, // a JSON object of fields
 } BodyKind;
 
 typedef struct {
+    const Job *job;
     BodyKind kind;
-    Bytes text;   // all of it, as UTF-8
-    Bytes grid;   // the part of `text` that holds the grid; `data` is NULL if there is none
-    Bytes fields; // of a request: its JSON with `null` in place of the grid, safe for cJSON
+    InputForm signed_as; // the format whose signature the body bears, or INPUT_AUTO
+    Bytes text;          // all of it: as UTF-8, unless it is in a binary format
+    Bytes grid;          // the part of `text` that holds the grid; `data` is NULL if there is none
+    Bytes fields;        // of a request: its JSON with `null` in place of the grid, safe for cJSON
     Buffer converted;
 } Body;
 
-// Call body_close whether or not this succeeds.
-bool body_open(Body *body, const Job *job, Arena *arena, Meter *meter, Problem *problem);
+// Unpacks `text` if it is gzip, or was declared to be.
+bool body_inflate(Body *body, Arena *arena, Meter *meter, Problem *problem);
+
+// Turns `text` into UTF-8 without a byte-order mark. Refuses a file that is not text.
+bool body_decode(Body *body, Meter *meter, Problem *problem);
+
 void body_close(Body *body);
 
 // For a form, whether its content or its Content-Type gives it away. Returns false.

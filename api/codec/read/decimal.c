@@ -111,7 +111,7 @@ CellValue decimal_to_value(Decimal number)
 {
     if (number.exponent >= 0 && number.length + number.exponent <= MOST_DIGITS) {
         int64_t size = (int64_t)(number.digits * power_of_ten(number.exponent));
-        if (size <= (int64_t)INT32_MAX + number.negative)
+        if (size <= (number.negative ? -(int64_t)INT32_MIN : UINT32_MAX))
             return number.negative ? -size : size;
     }
     return VALUE_AMOUNT + (number.negative ? 0 : (CellValue)to_cost(number));

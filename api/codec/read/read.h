@@ -1,40 +1,46 @@
-// Reads a grid in any form that users keep one in.
+// How a request wants its grid read, and what came of reading it.
 #pragma once
 
 #include "codec/read/body.h"
 #include "grid/grid.h"
 #include "grid/legend.h"
 
+// A switch that may be left to the reader.
 typedef enum {
-    INPUT_AUTO,
-    INPUT_JUDGE,
-    INPUT_CHARS,
-    INPUT_VALUES,
-    INPUT_MAP,
-} InputForm;
+    CHOICE_AUTO,
+    CHOICE_YES,
+    CHOICE_NO,
+} Choice;
 
+// What short rows are padded with.
 typedef enum {
-    HEADER_AUTO,
-    HEADER_PRESENT,
-    HEADER_ABSENT,
-} HeaderChoice;
+    RAGGED_REFUSED,
+    RAGGED_OPEN,
+    RAGGED_SOLID,
+} Ragged;
 
 typedef struct {
     LegendFields legend;
     InputForm input;
-    HeaderChoice header;
+    Choice header; // the first line is no row
+    Choice trim;   // blank space is outside the map, and not open ground
+    Ragged ragged;
     size_t max_cells;
 } ReadOptions;
 
+enum { MOST_NOTES = 8 };
+
 typedef struct {
     Grid grid;
-    CellList starts; // the S markers, in reading order
-    CellList goals;  // the G and E markers
-    bool has_max_breaks;
-    uint64_t max_breaks; // the default that the file gives: a size line's K, or 0 for a .map
-    bool is_map;
-} Reading;
+    CellList starts;        // the S markers, in reading order
+    CellList goals;         // the G and E markers
+    const CellList *sought; // the cells of each of `legend.sought`, in reading order
 
-// The reading is kept in the arena, and does not point into the body.
-bool read_grid(const Body *body, const ReadOptions *options, Arena *arena, Meter *meter,
-               Reading *reading, Problem *problem);
+    bool has_max_breaks;
+    uint64_t max_breaks; // the default that the file gives: a size line's K, or 0 for a map file
+    bool is_map;         // so `max_breaks` is only a default, and no limit that was asked for
+
+    const char *input;             // the name of the format that was read
+    const char *notes[MOST_NOTES]; // sentences on what was skipped or added
+    size_t note_count;
+} Reading;

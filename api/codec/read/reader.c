@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "codec/phrase.h"
 #include "codec/read/cell.h"
 #include "codec/read/lines.h"
 
@@ -106,6 +107,20 @@ bool reader_refuse_json_row(Reader *reader, const char *format, ...)
     go_on(reader->problem, format, arguments);
     va_end(arguments);
     return false;
+}
+
+void reader_note(Reader *reader, const char *format, ...)
+{
+    Phrase note = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    phrase_add_list(&note, format, arguments);
+    va_end(arguments);
+    Reading *reading = reader->reading;
+    char *kept =
+        reading->note_count < MOST_NOTES ? ARENA_KEEP(reader->arena, char, note.length + 1) : NULL;
+    if (kept)
+        reading->notes[reading->note_count++] = memcpy(kept, note.text, note.length + 1);
 }
 
 void reader_advise(Reader *reader, const char *advice)

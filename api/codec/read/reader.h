@@ -15,6 +15,7 @@ typedef enum {
 } Layout;
 
 typedef struct {
+    const Body *body;
     const ReadOptions *options;
     Arena *arena;
     Meter *meter;
@@ -67,6 +68,9 @@ bool reader_refuse_cell(Reader *reader, ProblemCode code, const char *source, co
 // Refuses a text grid for what stands at `source`. The message begins "Line N ".
 bool reader_refuse_line(Reader *reader, const char *source, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+// Adds a sentence to the reading's notes, if there is room for it.
+void reader_note(Reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // Adds a sentence to the problem.
 void reader_advise(Reader *reader, const char *advice);

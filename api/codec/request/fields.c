@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "codec/phrase.h"
+#include "codec/read/body.h"
 
 enum {
     IN_SOLVE = IN_JOB(JOB_SOLVE),
@@ -55,10 +56,14 @@ const FieldSpec field_specs[FIELD_COUNT] = {
                      "What cells cost to enter: '{\"~\":3}', or values"},
     [FIELD_STRENGTHS] = {"strengths", IN_ALL, SHAPE_SINGLE, "JSON",
                          "Walls that use several breaks: '{\"2\":3}'"},
-    [FIELD_INPUT] = {"input", IN_ALL, SHAPE_SINGLE, "judge|chars|values|map",
-                     "The form of a text grid (told by its content)"},
+    [FIELD_INPUT] = {"input", IN_ALL, SHAPE_SINGLE, INPUT_NAMES,
+                     "The grid's format (told by its content)"},
     [FIELD_HEADER] = {"header", IN_ALL, SHAPE_SWITCH, "",
                       "The first line is not a row (or --header=false)"},
+    [FIELD_TRIM] = {"trim", IN_ALL, SHAPE_SWITCH, "",
+                    "Blank space is outside the map (or --trim=false)"},
+    [FIELD_RAGGED] = {"ragged", IN_ALL, SHAPE_SINGLE, "open|solid",
+                      "Pad short rows on the right with such cells"},
     [FIELD_FORMAT] = {"format", IN_ALL_OPTIONS, SHAPE_SINGLE, "json|plain|ascii|svg",
                       "The form of the answer"},
 };

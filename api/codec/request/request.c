@@ -27,15 +27,24 @@ static bool gather(const Job *job, const Body *body, Meter *meter, TopLevel *top
     return true;
 }
 
+static bool read_choice(const Given *given, FieldId field, Choice *choice)
+{
+    bool on = false;
+    if (!given_switch(given, field, &on))
+        return false;
+    *choice = !given_has(given, field) ? CHOICE_AUTO : on ? CHOICE_YES : CHOICE_NO;
+    return true;
+}
+
 static bool read_grid_options(const Given *given, Arena *arena, ReadOptions *options)
 {
-    int input = -1;
-    bool header = false;
-    if (!given_choice(given, FIELD_INPUT, &input) || !given_switch(given, FIELD_HEADER, &header))
+    int input = -1, ragged = -1; // both enums begin with the value for "not given"
+    if (!given_choice(given, FIELD_INPUT, &input) || !given_choice(given, FIELD_RAGGED, &ragged) ||
+        !read_choice(given, FIELD_HEADER, &options->header) ||
+        !read_choice(given, FIELD_TRIM, &options->trim))
         return false;
-    options->input = input < 0 ? INPUT_AUTO : (InputForm)(INPUT_JUDGE + input);
-    if (given_has(given, FIELD_HEADER))
-        options->header = header ? HEADER_PRESENT : HEADER_ABSENT;
+    options->input = (InputForm)(input + 1);
+    options->ragged = (Ragged)(ragged + 1);
     return rules_read(given, arena, &options->legend);
 }
 

@@ -157,7 +157,7 @@ bool value_position(const Value *value, Coords coords, Cell *cell)
 
 bool value_cell(const Value *value, CellValue *cell)
 {
-    static const NumberRange range = {INT32_MIN, INT32_MAX, true,
+    static const NumberRange range = {INT32_MIN, UINT32_MAX, true,
                                       "a cell value: one character or a 32-bit whole number"};
     if (cJSON_IsString(value->json))
         return cell_value_parse(bytes_of(value->json->valuestring), cell) ||

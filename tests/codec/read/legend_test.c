@@ -77,3 +77,31 @@ TEST(a_grid_has_grounds_and_solids_only_if_it_needs_them)
     ck_assert_uint_eq(rig.arena.scratch, 0);
     read_rig_close(&rig);
 }
+
+TEST(the_cells_of_sought_values_are_listed_in_reading_order)
+{
+    const SoughtValue sought[] = {{VALUE_CHARACTER + 'B', true},
+                                  {VALUE_CHARACTER + '#', false},
+                                  {VALUE_CHARACTER + 'Z', true},
+                                  {VALUE_CHARACTER + 'B', true},
+                                  {1, true},
+                                  {2, true}};
+    ReadRig rig;
+    read_rig_open(&rig, "solid=2");
+    rig.options.legend.sought = sought;
+    rig.options.legend.sought_count = COUNT_OF(sought);
+    ck_assert(read_rig_run(&rig, bytes_of("..#B..\n.B.1.2\n")));
+    const CellList *found = rig.reading.sought;
+    const Grid *grid = &rig.reading.grid;
+    for (size_t i = 0; i < 4; i += 3) {
+        ck_assert_uint_eq(found[i].count, 2);
+        ck_assert(cell_equal(found[i].cells[0], (Cell){0, 3}));
+        ck_assert(cell_equal(found[i].cells[1], (Cell){1, 1}));
+    }
+    ck_assert_uint_eq(found[2].count, 0);
+    ck_assert_int_eq(grid_kind(grid, found[0].cells[0]), CELL_OPEN);
+    ck_assert_int_eq(grid_kind(grid, found[1].cells[0]), CELL_WALL);
+    ck_assert_int_eq(grid_kind(grid, found[4].cells[0]), CELL_OPEN);
+    ck_assert_int_eq(grid_kind(grid, found[5].cells[0]), CELL_SOLID);
+    read_rig_close(&rig);
+}

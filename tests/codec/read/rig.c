@@ -43,7 +43,7 @@ static void set_option(ReadRig *rig, const char *name, char *value)
     else if (strcmp(name, "input") == 0)
         rig->options.input = (InputForm)index_of(value, inputs, COUNT_OF(inputs));
     else if (strcmp(name, "header") == 0)
-        rig->options.header = *value == 't' ? HEADER_PRESENT : HEADER_ABSENT;
+        rig->options.header = *value == 't' ? CHOICE_YES : CHOICE_NO;
     else if (strcmp(name, "max_cells") == 0)
         rig->options.max_cells = strtoul(value, NULL, 10);
     else if (index_of(name, rules, COUNT_OF(rules)) < COUNT_OF(rules))

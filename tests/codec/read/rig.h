@@ -1,7 +1,7 @@
 // Reads a body as a job would, and spells out the result so that a table can state it.
 #pragma once
 
-#include "codec/read/read.h"
+#include "codec/formats/formats.h"
 
 // A string literal, which may hold NULs.
 #define TEXT(literal)                \

@@ -266,7 +266,7 @@ TEST(damage_is_refused_with_its_place)
         {"0,1,0\n1, ,0\n", "", "invalid_grid: is empty"},
         {"0,1,0\n1;1;0\n", "wall=1", "unknown_cell: is 1;1;0"},
         {"0,1\n1,0.5\n", "wall=1", "unknown_cell: is 0.5"},
-        {"0,1\n1,2147483648\n", "wall=1", "unknown_cell: 32 bits"},
+        {"0,1\n1,4294967296\n", "wall=1", "unknown_cell: 32 bits"},
         {"0;1\n1;1,000\n", "wall=1", "unknown_cell: is 1,000, whose comma may mark decimals or"},
         {"1,\"-12,500\"\n", "values", "unknown_cell: decimals or thousands"},
         {"0,1\n1,\"0\n", "", "unknown_cell: line 2"},

@@ -1,7 +1,7 @@
 // Grids that state their size: a flat list of cells, or base64 with one bit for each.
 #include "codec/escape.h"
+#include "codec/formats/json_grid.h"
 #include "codec/read/decimal.h"
-#include "codec/read/json_grid.h"
 #include "codec/read/json_scan.h"
 
 typedef enum {

@@ -1,8 +1,8 @@
 // The slips that people make in saving and sending a text grid, and what to tell them.
 #include "codec/escape.h"
-#include "codec/read/guess.h"
+#include "codec/formats/guess.h"
+#include "codec/formats/text.h"
 #include "codec/read/lines.h"
-#include "codec/read/text.h"
 
 static const char data_binary_advice[] =
     "If the file has several lines, curl -d has joined them: send it with --data-binary.";
@@ -26,7 +26,7 @@ static bool is_file_name(Bytes line)
 bool check_sent_whole(Reader *reader, Bytes text)
 {
     bool is_settled =
-        reader->options->input != INPUT_AUTO || reader->options->header != HEADER_AUTO;
+        reader->options->input != INPUT_AUTO || reader->options->header != CHOICE_AUTO;
     if (is_settled || !is_body_without_line_ends(reader, text))
         return true;
     if (is_file_name(text))
@@ -63,7 +63,7 @@ static const char *likely_cause(const Reader *reader, Bytes text)
     bool has_wrong_shape = reader->problem->code == PROBLEM_INVALID_GRID;
     bool blames_first =
         reader->fault < bytes_end(first) || (has_wrong_shape && reader->fault == second.data);
-    if (blames_first && reader->options->header == HEADER_AUTO && !reader->is_sized)
+    if (blames_first && reader->options->header == CHOICE_AUTO && !reader->is_sized)
         return "If the first line is a title or column names, give header=true.";
     bool is_last = count_filled_lines(bytes_between(reader->fault, bytes_end(text))) == 1;
     return has_wrong_shape && is_last ? "This is the last line: the file may be cut short." : NULL;

@@ -1,8 +1,8 @@
 // Moving AI maps: "type octile", "height N", "width M" and "map", then rows of characters.
 #include "codec/escape.h"
+#include "codec/formats/text.h"
 #include "codec/read/decimal.h"
 #include "codec/read/fields.h"
-#include "codec/read/text.h"
 
 typedef struct {
     uint64_t height, width;
@@ -54,6 +54,7 @@ bool read_map(Reader *reader, Bytes text)
 {
     MapHeader header = {0};
     reader->is_sized = true;
+    reader->reading->input = "map";
     reader->legend.moving_ai = true;
     reader->reading->is_map = true;
     reader->reading->has_max_breaks = true;

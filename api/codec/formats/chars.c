@@ -1,7 +1,7 @@
 // Rows of characters, one for each cell. A space is a cell too, so which blanks count depends on
 // the grid's width.
+#include "codec/formats/text.h"
 #include "codec/read/lines.h"
-#include "codec/read/text.h"
 #include "codec/utf8.h"
 
 size_t measure_chars(Bytes rows, Bytes *widest)
@@ -65,6 +65,8 @@ static bool end_row(Reader *reader, const char *row, const char *at, const char 
 
 bool read_chars(Reader *reader, Bytes rows, size_t width, const char *model, size_t expected_rows)
 {
+    if (!reader->is_sized)
+        reader->reading->input = "chars";
     if (width == 0)
         return true;
     if (!reader_begin(reader, LAYOUT_TEXT, rows.data, rows.length))

@@ -1,9 +1,9 @@
-#include "codec/read/guess.h"
+#include "codec/formats/guess.h"
 
+#include "codec/formats/size_line.h"
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/fields.h"
-#include "codec/read/size_line.h"
 
 enum {
     SAMPLED_ROWS = 4096,

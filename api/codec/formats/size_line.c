@@ -1,4 +1,4 @@
-#include "codec/read/size_line.h"
+#include "codec/formats/size_line.h"
 
 #include "base/util.h"
 #include "codec/read/decimal.h"

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "codec/escape.h"
-#include "codec/read/json_grid.h"
+#include "codec/formats/json_grid.h"
 #include "codec/read/json_scan.h"
 
 enum { DIGIT_BITS = 6, IS_DIGIT = 1 << DIGIT_BITS, DIGITS_PER_WORD = 64 / DIGIT_BITS };

@@ -1,8 +1,8 @@
 // The text forms of a grid. text.c tells them apart, and each has a small reader of its own.
 #pragma once
 
+#include "codec/formats/size_line.h"
 #include "codec/read/reader.h"
-#include "codec/read/size_line.h"
 
 // Reads `reader->text`, whatever its form.
 bool read_text(Reader *reader);

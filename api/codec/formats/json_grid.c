@@ -1,11 +1,12 @@
-#include "codec/read/json_grid.h"
+#include "codec/formats/json_grid.h"
 
+#include "codec/formats/guess.h"
+#include "codec/formats/text.h"
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
-#include "codec/read/guess.h"
+#include "codec/read/json.h"
 #include "codec/read/json_scan.h"
 #include "codec/read/lines.h"
-#include "codec/read/text.h"
 #include "grid/word.h"
 
 bool refuse_json_grid(Reader *reader)
@@ -221,4 +222,37 @@ bool read_json_text(Reader *reader, Bytes json)
         return refuse_json_grid(reader);
     reader->text = without_byte_order_mark(bytes_between(text, end));
     return read_text(reader);
+}
+
+static bool check_no_text_options(Reader *reader)
+{
+    bool has_input = reader->options->input != INPUT_AUTO && reader->options->input != INPUT_JSON;
+    if (!has_input && reader->options->header != CHOICE_YES)
+        return true;
+    const char *pointer = has_input ? "/input" : "/header";
+    return fail_at(
+        reader->problem, PROBLEM_INVALID_FIELD, pointer,
+        "\"%s\" says how to read a grid given as text, but this grid is JSON. Leave it out.",
+        pointer + 1);
+}
+
+static bool read_json_form(Reader *reader, Bytes json)
+{
+    if (reader->body->kind != BODY_REQUEST || *json.data == '[')
+        return check_no_text_options(reader) && read_json_rows(reader, json);
+    if (*json.data == '{')
+        return check_no_text_options(reader) && read_json_sized(reader, json);
+    return *json.data == '"' ? read_json_text(reader, json) : refuse_json_grid(reader);
+}
+
+bool read_json(Reader *reader)
+{
+    if (read_json_form(reader, reader->body->grid))
+        return true;
+    // If the JSON itself is at fault, that is what to say.
+    ProblemCode code = reader->problem->code;
+    if (code == PROBLEM_INVALID_GRID || code == PROBLEM_UNKNOWN_CELL ||
+        code == PROBLEM_UNKNOWN_FIELD || code == PROBLEM_INVALID_FIELD)
+        json_check_body(reader->body->text, reader->meter, reader->problem);
+    return false;
 }

@@ -1,10 +1,10 @@
 // Tells the text forms apart. The first line may be a size line, a title, column names or a row;
 // where two readings are both plausible, the text is refused with the option that settles it.
-#include "codec/read/text.h"
+#include "codec/formats/text.h"
 
+#include "codec/formats/guess.h"
+#include "codec/formats/titles.h"
 #include "codec/read/fields.h"
-#include "codec/read/guess.h"
-#include "codec/read/titles.h"
 
 static Bytes after_first_line(Bytes text)
 {
@@ -58,7 +58,7 @@ static bool read_unsized_chars(Reader *reader, Bytes rows)
 
 static bool may_have_row_numbers(const Reader *reader, Bytes rows, char separator, Bytes names)
 {
-    if (reader->options->input != INPUT_AUTO || reader->options->header == HEADER_ABSENT)
+    if (reader->options->input != INPUT_AUTO || reader->options->header == CHOICE_NO)
         return false;
     size_t fewest = names.length ? 3 : 4; // fewer rows may well count upwards by chance
     return count_numbered_rows(rows, separator, 0) >= fewest ||
@@ -83,7 +83,7 @@ static bool read_named_rows(Reader *reader, Bytes rows, char separator, Bytes na
         return reader_refuse_line(reader, first.data,
                                   "has no value in the last named column. Give every cell a "
                                   "value, or remove the column.");
-    if (named && reader->options->header == HEADER_AUTO &&
+    if (named && reader->options->header == CHOICE_AUTO &&
         is_row_of_words(legend, first, separator) && could_be_row(legend, first, separator))
         return refuse_second_header(reader, first);
     if (may_have_row_numbers(reader, rows, separator, names))
@@ -104,7 +104,7 @@ static bool may_be_named_row(const Reader *reader, Bytes line, char separator, B
 static bool read_table(Reader *reader, Bytes rows, char separator, Bytes names)
 {
     Bytes below = rows, first = take_filled_line(&below);
-    if (reader->options->header != HEADER_AUTO || !is_column_numbers(first, separator) ||
+    if (reader->options->header != CHOICE_AUTO || !is_column_numbers(first, separator) ||
         first_filled_line(below).length == 0)
         return read_named_rows(reader, rows, separator, names);
     if (may_be_named_row(reader, first, separator, names))
@@ -236,18 +236,18 @@ static bool read_under_unknown_header(Reader *reader, Bytes text)
 static bool read_form(Reader *reader, Bytes text)
 {
     InputForm input = reader->options->input;
-    HeaderChoice header = reader->options->header;
-    if (header == HEADER_ABSENT && (input == INPUT_JUDGE || input == INPUT_MAP))
+    Choice header = reader->options->header;
+    if (header == CHOICE_NO && (input == INPUT_JUDGE || input == INPUT_MAP))
         return fail_at(
             reader->problem, PROBLEM_INVALID_FIELD, "/header",
             "input=%s begins with a header, so header=false cannot go with it. Leave out "
             "one of them.",
             input == INPUT_MAP ? "map" : "judge");
-    if (header == HEADER_ABSENT)
+    if (header == CHOICE_NO)
         return read_rows(reader, text, (Bytes){0});
     if (input == INPUT_MAP || (input == INPUT_AUTO && is_map(text)))
         return read_map(reader, text);
-    if (header == HEADER_PRESENT || input == INPUT_JUDGE)
+    if (header == CHOICE_YES || input == INPUT_JUDGE)
         return read_under_header(reader, text);
     return read_under_unknown_header(reader, text);
 }

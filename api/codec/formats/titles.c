@@ -1,12 +1,12 @@
 // A title is made of words that are not cells, and stands above rows of numbers. Skipping a row
 // would be a silent misread, so a line that may be a damaged row is left for its reader to refuse.
-#include "codec/read/titles.h"
+#include "codec/formats/titles.h"
 
 #include "base/util.h"
+#include "codec/formats/guess.h"
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/fields.h"
-#include "codec/read/guess.h"
 #include "codec/utf8.h"
 
 enum { MOST_TITLE_LINES = 16, SHORTEST_WORD = 4 };

@@ -1,9 +1,9 @@
 // Judge input: a line "N M" or "N M K", then the rows, as characters or as separated values.
 #include <inttypes.h>
 
+#include "codec/formats/guess.h"
+#include "codec/formats/text.h"
 #include "codec/read/fields.h"
-#include "codec/read/guess.h"
-#include "codec/read/text.h"
 
 // Blanks at the ends of rows are cells as far as the size line asks for them.
 static bool read_sized_chars(Reader *reader, const SizeLine *size, Bytes rows)
@@ -34,6 +34,7 @@ bool read_judge(Reader *reader, const SizeLine *size, Bytes rows)
     if (!reader_check_size(reader, size->numbers[0], size->numbers[1]))
         return false;
     reader->is_sized = true;
+    reader->reading->input = "judge";
     reader->reading->has_max_breaks = size->count == 3;
     reader->reading->max_breaks = size->numbers[2];
     char separator = separator_under(reader, size, rows);

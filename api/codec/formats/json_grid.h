@@ -5,6 +5,8 @@
 
 #include "codec/read/reader.h"
 
+bool read_json(Reader *reader);
+
 // An array of row strings, or of arrays.
 bool read_json_rows(Reader *reader, Bytes json);
 

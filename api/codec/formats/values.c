@@ -1,8 +1,8 @@
 // Separated values, as spreadsheets, pandas and numpy.savetxt write them.
+#include "codec/formats/text.h"
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/fields.h"
-#include "codec/read/text.h"
 
 // Whether the text is like 1,000 or -12,500, and unlike 0,125 or 1234,567.
 static bool may_group_thousands(Bytes text)
@@ -69,6 +69,8 @@ static bool read_row(Reader *reader, Fields fields, RunStyle *style)
 
 bool read_values(Reader *reader, Bytes rows, char separator, bool labelled)
 {
+    if (!reader->is_sized)
+        reader->reading->input = "values";
     if (!reader_begin(reader, LAYOUT_TEXT, rows.data, rows.length / 2 + 1))
         return false;
     RunStyle style = {.gap = {1, {separator}}};

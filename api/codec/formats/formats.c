@@ -1,0 +1,149 @@
+#include "codec/formats/formats.h"
+
+#include "codec/formats/json_grid.h"
+#include "codec/formats/text.h"
+#include "codec/read/cell.h"
+#include "codec/read/json.h"
+#include "codec/read/json_scan.h"
+
+typedef struct {
+    const char *name; // as in INPUT_NAMES
+
+    // Whether a body bears the format's signature. This is asked before the request's fields are
+    // known, and before a body that begins with a brace is taken for a request. NULL for the
+    // formats that have no signature.
+    bool (*recognise)(Bytes body);
+
+    // Feeds `reader->text` to the builder, and leaves the width in `reader->cols`. A stated
+    // `input` brings any body here, recognised or not.
+    bool (*read)(Reader *reader);
+
+    bool is_binary; // recognised and read before any decoding of text
+    bool pool_only; // its library cannot be stopped part of the way, so no I/O thread may run it
+} GridFormat;
+
+static const GridFormat formats[INPUT_COUNT] = {
+    [INPUT_JUDGE] = {.name = "judge", .read = read_text},
+    [INPUT_CHARS] = {.name = "chars", .read = read_text},
+    [INPUT_VALUES] = {.name = "values", .read = read_text},
+    [INPUT_MAP] = {.name = "map", .read = read_text},
+    [INPUT_JSON] = {.name = "json", .read = read_json},
+};
+
+enum { WORK_PER_RULE = 16 };
+
+static InputForm find_signature(Bytes body, bool is_binary)
+{
+    for (InputForm form = INPUT_AUTO + 1; form < INPUT_COUNT; form++) {
+        const GridFormat *format = &formats[form];
+        if (format->recognise && format->is_binary == is_binary && format->recognise(body))
+            return form;
+    }
+    return INPUT_AUTO;
+}
+
+static bool opens_with(Bytes text, char opener)
+{
+    const char *at = text.data;
+    return json_take(&at, bytes_end(text), opener);
+}
+
+bool body_open(Body *body, const Job *job, Arena *arena, Meter *meter, Problem *problem)
+{
+    *body = (Body){.job = job, .text = job->body.data ? job->body : bytes_of("")};
+    if (!body_inflate(body, arena, meter, problem))
+        return false;
+    body->signed_as = find_signature(body->text, true);
+    if (!body->signed_as) {
+        if (!body_decode(body, meter, problem))
+            return false;
+        body->signed_as = find_signature(body->text, false);
+    }
+    if (!body->signed_as && opens_with(body->text, '{')) {
+        body->kind = BODY_REQUEST;
+        return json_split_request(body->text, &body->grid, &body->fields, arena, meter, problem);
+    }
+    body->grid = body->text;
+    return true;
+}
+
+static bool open_legend(Reader *reader)
+{
+    static const char *const pointers[] = {[RULE_OPEN] = "/open",
+                                           [RULE_WALL] = "/wall",
+                                           [RULE_SOLID] = "/solid",
+                                           [RULE_COST] = "/costs",
+                                           [RULE_STRENGTH] = "/strengths"};
+    const LegendFields *fields = &reader->options->legend;
+    if (!spend_or_fail(reader->meter, (fields->rule_count + fields->sought_count) * WORK_PER_RULE,
+                       reader->problem))
+        return false;
+    Status status = legend_open(&reader->legend, fields, reader->arena);
+    if (status != STATUS_OK)
+        return fail_with_status(reader->problem, status);
+    const LegendRule *one = reader->legend.conflict[0], *other = reader->legend.conflict[1];
+    if (!one)
+        return true;
+    const char *first = pointers[MIN(one->kind, other->kind)];
+    const char *second = pointers[MAX(one->kind, other->kind)];
+    if (first == second)
+        return fail_at(reader->problem, PROBLEM_INVALID_FIELD, first,
+                       "The value %s is in \"%s\" twice. Give it once.",
+                       cell_value_text(one->value).text, first + 1);
+    return fail_at(reader->problem, PROBLEM_INVALID_FIELD, second,
+                   "The value %s is in both \"%s\" and \"%s\". Take it out of one of them.",
+                   cell_value_text(one->value).text, first + 1, second + 1);
+}
+
+static bool read_as(Reader *reader, InputForm form)
+{
+    const GridFormat *format = &formats[form];
+    if (format->pool_only && reader->meter->work_limit)
+        return fail_with_status(reader->problem, STATUS_OUT_OF_WORK);
+    reader->reading->input = format->name;
+    return format->read(reader);
+}
+
+static bool read_cells(Reader *reader)
+{
+    const Body *body = reader->body;
+    InputForm form = reader->options->input ? reader->options->input : body->signed_as;
+    if (body->kind == BODY_REQUEST || (!form && opens_with(body->text, '[')))
+        form = INPUT_JSON;
+    return read_as(reader, form ? form : INPUT_CHARS);
+}
+
+static bool finish(Reader *reader)
+{
+    if (builder_count(&reader->builder) == 0)
+        return fail_at(
+            reader->problem, PROBLEM_INVALID_GRID, reader->root,
+            "The grid is empty. Send at least one cell, as in {\"grid\":[\"010\",\"110\"]}.");
+    Reading *reading = reader->reading;
+    Status status = builder_finish(&reader->builder, reader->cols, &reading->grid, &reading->starts,
+                                   &reading->goals);
+    if (status == STATUS_OK)
+        status = builder_keep_sought(&reader->builder, reader->cols, &reading->sought);
+    return status == STATUS_OK || fail_with_status(reader->problem, status);
+}
+
+bool read_grid(const Body *body, const ReadOptions *options, Arena *arena, Meter *meter,
+               Reading *reading, Problem *problem)
+{
+    *reading = (Reading){0};
+    if (!body->grid.data)
+        return fail_at(problem, PROBLEM_INVALID_FIELD, "/grid",
+                       "The request has no \"grid\". Add one, as in {\"grid\":[\"010\",\"110\"]}.");
+    Reader reader = {.body = body,
+                     .options = options,
+                     .arena = arena,
+                     .meter = meter,
+                     .problem = problem,
+                     .reading = reading,
+                     .text = body->text,
+                     .root = body->kind == BODY_REQUEST ? "/grid" : ""};
+    size_t mark = arena->scratch;
+    bool read = open_legend(&reader) && read_cells(&reader) && finish(&reader);
+    arena_drop_scratch(arena, mark);
+    return read;
+}
