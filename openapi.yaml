@@ -59,6 +59,8 @@ paths:
         - $ref: "#/components/parameters/strengths"
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/trim"
+        - $ref: "#/components/parameters/ragged"
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/Content-Encoding"
       requestBody:
@@ -135,6 +137,8 @@ paths:
         - $ref: "#/components/parameters/strengths"
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/trim"
+        - $ref: "#/components/parameters/ragged"
         - {name: format, in: query, schema: {type: string, enum: [json]}}
         - $ref: "#/components/parameters/Content-Encoding"
       requestBody:
@@ -329,6 +333,8 @@ components:
       schema: {type: string}
     input: {name: input, in: query, schema: {$ref: "#/components/schemas/Input"}}
     header: {name: header, in: query, schema: {$ref: "#/components/schemas/Switch"}}
+    trim: {name: trim, in: query, schema: {$ref: "#/components/schemas/Switch"}}
+    ragged: {name: ragged, in: query, schema: {$ref: "#/components/schemas/Ragged"}}
     format:
       name: format
       in: query
@@ -509,6 +515,10 @@ components:
         header:
           $ref: "#/components/schemas/Switch"
           description: Whether a text grid's first line is something other than a row.
+        trim:
+          $ref: "#/components/schemas/Switch"
+          description: Whether blank space round the grid is outside the map, or else open ground.
+        ragged: {$ref: "#/components/schemas/Ragged"}
 
     QueryFields:
       type: object
@@ -581,7 +591,7 @@ components:
       type: [integer, string, boolean]
       description: A 32-bit integer or one character. `"1"`, `1`, `1.0` and `true` are one value.
       minimum: -2147483648
-      maximum: 2147483647
+      maximum: 4294967295
     CellValues:
       oneOf:
         - $ref: "#/components/schemas/CellValue"
@@ -646,8 +656,12 @@ components:
       maximum: 2
     Input:
       type: [string, "null"]
-      description: The form of a text grid, where its content leaves that in doubt.
-      enum: [judge, chars, values, map, null]
+      description: The grid's format, where its content leaves that in doubt.
+      enum: [judge, chars, values, map, json, literal, null]
+    Ragged:
+      type: [string, "null"]
+      description: Pads short rows on the right with open or solid cells. Without it they are refused.
+      enum: [open, solid, null]
     Switch:
       type: [boolean, string, "null"]
       description: In a query string also `1`, `0`, or the name alone for true.
@@ -771,6 +785,18 @@ components:
           type: string
           pattern: ^/
           description: The field at fault as a JSON pointer, even if a query parameter gave it.
+        suggestions:
+          type: array
+          description: Ways to settle the refusal. Each is whole, and changes only what it says.
+          items:
+            type: object
+            required: [means, options]
+            additionalProperties: false
+            properties:
+              means: {type: string, description: A short phrase.}
+              options:
+                type: object
+                description: Request fields to lay over those that were sent. Null removes one.
 
     Info:
       type: object

@@ -28,6 +28,7 @@ static const GridFormat formats[INPUT_COUNT] = {
     [INPUT_VALUES] = {.name = "values", .read = read_text},
     [INPUT_MAP] = {.name = "map", .read = read_text},
     [INPUT_JSON] = {.name = "json", .read = read_json},
+    [INPUT_LITERAL] = {.name = "literal", .read = read_json},
 };
 
 enum { WORK_PER_RULE = 16 };

@@ -11,10 +11,11 @@ typedef enum {
     INPUT_VALUES,
     INPUT_MAP,
     INPUT_JSON,
+    INPUT_LITERAL,
     INPUT_COUNT,
 } InputForm;
 
-#define INPUT_NAMES "judge|chars|values|map|json"
+#define INPUT_NAMES "judge|chars|values|map|json|literal"
 
 typedef enum {
     BODY_GRID,    // a grid alone, in any format
