@@ -1,0 +1,25 @@
+// The grid as a unit wider than a point finds it: its configuration space.
+//
+// Obstacles are grown by the unit's shape, 64 cells at a time, and the unit is then a point to
+// every search. A square takes a number of passes that is logarithmic in its size, and a disc one
+// that is linear.
+#pragma once
+
+#include "base/arena.h"
+#include "base/meter.h"
+#include "grid/grid.h"
+
+// At most one of the two is above its least. Zeroed, this is a point.
+typedef struct {
+    int32_t size;  // a square that lies on the grid, and whose position is its top left cell
+    double radius; // a disc that holds no obstacle's centre, and may reach over the grid's edge
+} Unit;
+
+static inline bool unit_is_wide(Unit unit)
+{
+    return unit.size > 1 || unit.radius > 0;
+}
+
+// Makes a grid, kept in the arena, that is open where the unit can stand and solid elsewhere.
+// Cells keep their costs and exits.
+Status grid_for_unit(const Grid *grid, Unit unit, Arena *arena, Meter *meter, Grid *fitted);
