@@ -174,6 +174,63 @@ paths:
         "503": {$ref: "#/components/responses/Overloaded"}
         "504": {$ref: "#/components/responses/DeadlineExceeded"}
 
+  /grid:
+    post:
+      operationId: grid
+      tags: [Solving]
+      summary: Show how a body is read
+      description: The body and the query string are read as for `/solve`.
+      security: [{}, {apiKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/start"
+        - $ref: "#/components/parameters/goal"
+        - $ref: "#/components/parameters/goals"
+        - $ref: "#/components/parameters/max_breaks"
+        - $ref: "#/components/parameters/coords"
+        - $ref: "#/components/parameters/wall"
+        - $ref: "#/components/parameters/open"
+        - $ref: "#/components/parameters/solid"
+        - $ref: "#/components/parameters/costs"
+        - $ref: "#/components/parameters/strengths"
+        - $ref: "#/components/parameters/input"
+        - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/trim"
+        - $ref: "#/components/parameters/ragged"
+        - {name: format, in: query, schema: {type: string, enum: [json]}}
+        - $ref: "#/components/parameters/Content-Encoding"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/GridRequest"
+                - $ref: "#/components/schemas/GridRows"
+            examples:
+              letters:
+                summary: Where the B cells are
+                value: {grid: ["S.#B", "...B"], goal: {value: B}}
+          text/plain:
+            schema: {$ref: "#/components/schemas/GridText"}
+      responses:
+        "200":
+          description: The cells, and the ends that `/solve` would use.
+          headers:
+            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
+            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GridAnswer"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+        "408": {$ref: "#/components/responses/RequestTimeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMedia"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        "504": {$ref: "#/components/responses/DeadlineExceeded"}
+
   /healthz:
     get:
       operationId: health
@@ -456,6 +513,7 @@ components:
       type: object
       allOf:
         - $ref: "#/components/schemas/MapFields"
+        - $ref: "#/components/schemas/MovementFields"
         - $ref: "#/components/schemas/QueryFields"
       properties:
         queries:
@@ -472,6 +530,7 @@ components:
       type: object
       allOf:
         - $ref: "#/components/schemas/MapFields"
+        - $ref: "#/components/schemas/MovementFields"
       properties:
         sources:
           $ref: "#/components/schemas/Positions"
@@ -479,6 +538,19 @@ components:
         max_breaks: {$ref: "#/components/schemas/MaxBreaks"}
         max_cost: {$ref: "#/components/schemas/MaxCost"}
       unevaluatedProperties: false
+
+    GridRequest:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/MapFields"
+        - $ref: "#/components/schemas/EndFields"
+      unevaluatedProperties: false
+
+    MovementFields:
+      type: object
+      properties:
+        diagonal: {$ref: "#/components/schemas/Diagonal"}
+        diagonal_cost: {$ref: "#/components/schemas/DiagonalCost"}
 
     MapFields:
       type: object
@@ -495,8 +567,6 @@ components:
         open: {$ref: "#/components/schemas/CellValues"}
         solid: {$ref: "#/components/schemas/CellValues"}
         coords: {$ref: "#/components/schemas/Coords"}
-        diagonal: {$ref: "#/components/schemas/Diagonal"}
-        diagonal_cost: {$ref: "#/components/schemas/DiagonalCost"}
         costs:
           description: >-
             The cost of entering a cell, by its value; otherwise 1. It never opens a wall, and a
@@ -520,7 +590,7 @@ components:
           description: Whether blank space round the grid is outside the map, or else open ground.
         ragged: {$ref: "#/components/schemas/Ragged"}
 
-    QueryFields:
+    EndFields:
       type: object
       properties:
         start:
@@ -533,6 +603,12 @@ components:
           $ref: "#/components/schemas/Positions"
           description: In place of `goal`. The nearest wins, then fewest breaks, then first listed.
         max_breaks: {$ref: "#/components/schemas/MaxBreaks"}
+
+    QueryFields:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/EndFields"
+      properties:
         minimize: {$ref: "#/components/schemas/Minimize"}
         path:
           $ref: "#/components/schemas/Switch"
@@ -612,13 +688,38 @@ components:
           required: [x, "y"]
           additionalProperties: false
           properties: {x: {type: [integer, string]}, "y": {type: [integer, string]}}
+        - $ref: "#/components/schemas/FoundPosition"
+    FoundPosition:
+      description: >-
+        Cells by what is there, in reading order. A start must come to exactly one; as a goal,
+        several mean the nearest; in a list, each expands in place.
+      oneOf:
+        - type: object
+          description: Every cell of a value, which is open unless a legend field names it.
+          required: [value]
+          additionalProperties: false
+          properties: {value: {$ref: "#/components/schemas/CellValue"}}
+        - type: object
+          description: The cell of each object of that name in a Tiled map.
+          required: [name]
+          additionalProperties: false
+          properties: {name: {type: string, minLength: 1}}
+        - type: string
+          description: >-
+            `border` is every open cell on the grid's edge, but for the query's start. The others
+            are the objects above as text.
+          pattern: ^(border$|value:.|name:.)
     Positions:
-      type: [array, "null"]
-      minItems: 1
-      items: {$ref: "#/components/schemas/Position"}
+      oneOf:
+        - type: [array, "null"]
+          minItems: 1
+          items: {$ref: "#/components/schemas/Position"}
+        - $ref: "#/components/schemas/FoundPosition"
     PositionText:
       type: string
-      description: A pair such as `3,4` in the order that `coords` gives, or a position as JSON.
+      description: >-
+        A pair such as `3,4` in the order that `coords` gives, `value:A`, `name:Spawn`, `border`,
+        or a position as JSON.
     Coords:
       type: [string, "null"]
       description: The order of every position pair, in and out. It never transposes the grid.
@@ -707,6 +808,24 @@ components:
             terrain, a cost is a number of moves.
           items: {type: array, items: {type: number, minimum: -1}}
       unevaluatedProperties: false
+    GridAnswer:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/Size"
+      required: [input, cells, start, goals, max_breaks, notes]
+      properties:
+        input: {type: string, description: The format that the grid was read in.}
+        cells:
+          type: array
+          description: A string for each row, with `.` for open, `#` for a wall and `@` for solid.
+          items: {type: string, pattern: "^[.#@]+$"}
+        start:
+          description: Null if there is not exactly one.
+          oneOf: [{$ref: "#/components/schemas/Pair"}, {type: "null"}]
+        goals: {type: [array, "null"], items: {$ref: "#/components/schemas/Pair"}}
+        max_breaks: {type: integer, minimum: 0}
+        notes: {type: array, description: What was skipped or added., items: {type: string}}
+      unevaluatedProperties: false
     Size:
       type: object
       required: [rows, cols]
@@ -721,8 +840,8 @@ components:
       properties:
         start: {$ref: "#/components/schemas/Pair"}
         goal:
-          $ref: "#/components/schemas/Pair"
-          description: The one reached; if none is, the first listed.
+          description: The one reached; if none is, the first listed; null for a closed border.
+          oneOf: [{$ref: "#/components/schemas/Pair"}, {type: "null"}]
         reachable: {type: boolean}
         tradeoff:
           type: array

@@ -9,10 +9,10 @@
 // What getopt_long returns. The leading "-" of its letters keeps operands in their place.
 enum { GOT_END = -1, GOT_OPERAND = 1, GOT_VALUED, GOT_SWITCH };
 
-FlagName flag_name(const char *name)
+FlagName flag_name(Bytes name)
 {
     FlagName flag;
-    snprintf(flag.text, sizeof flag.text, "%s", name);
+    snprintf(flag.text, sizeof flag.text, "%.*s", (int)name.length, name.data);
     for (char *at = flag.text; (at = strchr(at, '_'));)
         *at = '-';
     return flag;
@@ -36,7 +36,7 @@ static void add_spelling(Flags *flags, const char *name, const char *spelling, b
 void flags_add(Flags *flags, const char *name, bool is_switch)
 {
     assert(flags->count + 2 <= MOST_FLAGS);
-    flags->dashed[flags->count] = flag_name(name);
+    flags->dashed[flags->count] = flag_name(bytes_of(name));
     add_spelling(flags, name, flags->dashed[flags->count].text, is_switch);
     if (strchr(name, '_'))
         add_spelling(flags, name, name, is_switch);

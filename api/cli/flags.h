@@ -45,7 +45,7 @@ void flags_add(Flags *flags, const char *name, bool is_switch);
 bool flags_next(Flags *flags, Argument *argument);
 
 // The name with dashes for underscores.
-FlagName flag_name(const char *name);
+FlagName flag_name(Bytes name);
 
 // Whether --help or -h is among the arguments.
 bool asks_for_help(int argc, char **argv);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cli/advice.h"
 #include "cli/solve_flags.h"
 #include "codec/escape.h"
 
@@ -102,14 +103,6 @@ static int finish_output(void)
     return EXIT_FAILURE;
 }
 
-// These two come up on first use, and their remedies are worded for a JSON request.
-static const char *flag_advice(ProblemCode code)
-{
-    if (code == PROBLEM_START_BLOCKED)
-        return " Fields are flags here: --start 1,2 or --wall 0.";
-    return code == PROBLEM_UNKNOWN_CELL ? " Fields are flags here: --wall X." : "";
-}
-
 int command_job(JobKind kind, int argc, char **argv)
 {
     if (asks_for_help(argc, argv)) {
@@ -118,11 +111,14 @@ int command_job(JobKind kind, int argc, char **argv)
     }
     Reply reply = {0};
     if (!answer(kind, argc, argv, &reply)) {
-        fprintf(stderr, "gridsolve: %s%s\n", reply.problem.detail, flag_advice(reply.problem.code));
+        print_problem(&reply.problem, stderr);
         return reply.problem.code == PROBLEM_OVERLOADED ? EXIT_FAILURE : EXIT_BAD_INPUT;
     }
     print_answer(buffer_bytes(&reply.answer));
     int status = finish_output();
+    if (reply.broke_unasked && (isatty(STDOUT_FILENO) || isatty(STDERR_FILENO)))
+        fputs("gridsolve: This breaks a wall, as the default allows. Add --max-breaks 0 to break "
+              "none.\n", stderr);
     buffer_release(&reply.answer);
     return status;
 }

@@ -11,7 +11,7 @@ static bool refuse_flag(Bytes typed, Scope scope, Problem *problem)
     FieldId meant = field_nearest(typed, scope);
     Phrase guess = {0};
     if (meant != FIELD_UNKNOWN)
-        phrase_add(&guess, "Did you mean --%s? ", flag_name(field_specs[meant].name).text);
+        phrase_add(&guess, "Did you mean --%s? ", flag_name(bytes_of(field_specs[meant].name)).text);
     return fail(problem, PROBLEM_UNKNOWN_FIELD,
                 "This command has no flag %s. %s--help lists them all.", excerpt(typed).text,
                 guess.text);
@@ -61,7 +61,7 @@ static void print_field_help(FieldId field, FILE *out)
 {
     const FieldSpec *spec = &field_specs[field];
     bool repeats = spec->shape == SHAPE_LIST || spec->shape == SHAPE_POSITIONS;
-    int width = fprintf(out, "  --%s %s%s", flag_name(spec->name).text, spec->argument,
+    int width = fprintf(out, "  --%s %s%s", flag_name(bytes_of(spec->name)).text, spec->argument,
                         repeats ? "..." : "");
     if (width >= HELP_COLUMN) {
         fputc('\n', out);
@@ -74,7 +74,8 @@ void solve_flags_print_help(JobKind kind, FILE *out)
 {
     fprintf(out, "Usage: gridsolve %s [FILE] [FLAG]...\n\nPrints %s.\n", job_command(kind),
             job_specs[kind].prints);
-    fputs("FILE, or standard input, holds a grid or a JSON request, and may be gzipped.\n\n"
+    fputs("FILE, or standard input, holds a grid or a JSON request, and may be gzipped.\n"
+          "A POSITION is ROW,COL from 0; or value:A, the cells of that value; or border.\n\n"
           "The request (flags override the file; repeat those marked ... to give a list):\n",
           out);
     for (FieldId field = 0; field < FIELD_COUNT; field++)

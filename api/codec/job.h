@@ -55,6 +55,7 @@ typedef struct {
     Problem problem; // PROBLEM_NONE when there is an answer
     Buffer answer;   // empty after a problem; the caller releases it
     const char *content_type;
+    bool broke_unasked; // a plain number hides a break that only the default allowed
     uint64_t decode_ns, solve_ns, encode_ns;
 } Reply;
 

@@ -10,6 +10,7 @@ from service.harness import EXAMPLE, ROOT, Server, ServiceTest, wait_until
 
 CONTRACT = yaml.safe_load((ROOT / "openapi.yaml").read_text())
 SCHEMAS = CONTRACT["components"]["schemas"]
+JOBS = [path for path, operations in CONTRACT["paths"].items() if "post" in operations]
 LARGE = ("0" * 1000 + "\n") * 1000
 
 REQUESTS = [
@@ -24,6 +25,8 @@ REQUESTS = [
     ("/solve", {"grid": {"rows": 2, "cols": 2, "bits": "QA=="}}),
     ("/solve", {"grid": "a,b\n0,1\n0,0", "input": "values", "header": True}),
     ("/solve", [[False, True], [False, False]]),
+    ("/solve", {"grid": ["###", "#A#", "###"], "start": {"value": "A"}, "goal": "border"}),
+    ("/grid", {"grid": "a,b\nS,S\n", "goals": ["border", "value:S"], "header": True}),
     ("/field", EXAMPLE | {"sources": [[0, 0], {"x": 3, "y": 5}], "max_cost": 4}),
     ("/field", {"grid": [[1, 0.5], [0, 2]], "costs": "values", "diagonal": "one_side_open"}),
 ]
@@ -86,7 +89,7 @@ class ContractTest(ServiceTest):
         self.assertEqual(set(info["limits"]), properties(SCHEMAS["Info"]["properties"]["limits"]))
 
     def test_requests_and_their_answers(self):
-        examples = [(path, example["value"]) for path in ("/solve", "/field")
+        examples = [(path, example["value"]) for path in JOBS
                     for example in request_content(path)["examples"].values()]
         for path, body in REQUESTS + examples:
             with self.subTest(path=path, body=body):
@@ -112,7 +115,7 @@ class ContractTest(ServiceTest):
 
     def test_every_other_route(self):
         script = re.search(r"web/\w+\.js", self.server.get("/").text)[0]
-        for path in CONTRACT["paths"].keys() - {"/solve", "/field"}:
+        for path in CONTRACT["paths"].keys() - set(JOBS):
             with self.subTest(path=path):
                 real = path.replace("web/{name}", script)
                 self.conforms(self.server.get(real), path)
@@ -124,7 +127,8 @@ class ContractTest(ServiceTest):
         return set(re.search(r"The fields are: (.*)\.$", detail)[1].split(", "))
 
     def test_it_lists_exactly_the_fields_that_the_service_has(self):
-        for path, schema in (("/solve", "SolveRequest"), ("/field", "FieldRequest")):
+        for path in JOBS:
+            schema = f"{path[1:].title()}Request"
             self.assertEqual(self.fields_known(path, {"?": 0}), properties(SCHEMAS[schema]))
             parameters = map(follow, CONTRACT["paths"][path]["post"]["parameters"])
             self.assertEqual(self.fields_known(path + "?q=0", EXAMPLE),

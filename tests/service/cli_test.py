@@ -1,4 +1,4 @@
-"""`gridsolve solve` and `gridsolve field`, run as a user runs them."""
+"""`gridsolve solve` and its kin, run as a user runs them."""
 
 import gzip
 import json
@@ -55,6 +55,10 @@ class CommandTest(unittest.TestCase):
         answer = json.loads(self.output("field", "--sources", "0,2", body=b"[[0,1,0]]"))
         self.assertEqual(answer, {"rows": 1, "cols": 3, "cost": [[2, 1, 0]]})
 
+    def test_grid(self):
+        answer = json.loads(self.output("grid", "--goal", "value:B", body=b"#B\n@B\n"))
+        self.assertEqual((answer["cells"], answer["goals"]), (["#.", "@."], [[0, 1], [1, 1]]))
+
     def test_reads_files_plain_and_gzipped(self):
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "--maze").write_bytes(JUDGE)
@@ -103,18 +107,30 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(("--goal " in solve, "--goal " in field), (True, False))
         self.assertEqual(("--sources" in solve, "--sources" in field), (False, True))
 
-    def on_terminal(self, **variables):
+    def on_terminal(self, *arguments, **options):
+        """What the terminal shows of standard output, and standard error."""
         screen, terminal = pty.openpty()
         try:
-            done = run("solve", "--format", "ascii", stdout=terminal, **variables)
+            done = run("solve", *arguments, stdout=terminal, **options)
             self.assertEqual(done.returncode, 0)
-            return os.read(screen, 4096)
+            return os.read(screen, 4096), done.stderr
         finally:
             os.close(screen)
             os.close(terminal)
 
+    def picture(self, **variables):
+        return self.on_terminal("--format", "ascii", **variables)[0]
+
+    def test_a_terminal_is_told_of_a_break_that_nobody_asked_for(self):
+        shown, hint = self.on_terminal()
+        self.assertEqual(shown, b"15\r\n")
+        self.assertIn(b"--max-breaks 0", hint)
+        for flags in (["--max-breaks=1"], ["--path"], ["--minimize=breaks"], ["--goal=0,0"]):
+            self.assertEqual(self.on_terminal(*flags)[1], b"", flags)
+        self.assertEqual(self.on_terminal(body=b"1 3 1\n010\n")[1], b"")
+
     def test_colour_only_on_a_terminal_that_wants_it(self):
-        self.assertIn(b"\033[", self.on_terminal())
-        self.assertIn(b"\033[", self.on_terminal(NO_COLOR=""))
-        self.assertTrue(self.on_terminal(NO_COLOR="1").startswith(b"SX**"))
+        self.assertIn(b"\033[", self.picture())
+        self.assertIn(b"\033[", self.picture(NO_COLOR=""))
+        self.assertTrue(self.picture(NO_COLOR="1").startswith(b"SX**"))
         self.assertTrue(self.output("solve", "--format", "ascii").startswith("SX**\n"))

@@ -5,9 +5,11 @@
 
 bool answer_grid(JobRun *run)
 {
-    Resolver resolver = resolver_make(&run->request, &run->reading);
+    Problem *problem = &run->reply->problem;
+    Resolver resolver;
     Query query;
-    if (!resolve_for_show(&resolver, &query, &run->reply->problem))
+    if (!resolver_open(&resolver, &run->request, &run->reading, run->arena, problem) ||
+        !resolve_for_show(&resolver, &query, problem))
         return false;
     write_reading(run->writer, &run->request, &run->reading, &query);
     return true;

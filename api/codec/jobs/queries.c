@@ -17,23 +17,25 @@ static bool set_aside(JobRun *run)
     return true;
 }
 
-static bool answer_question(JobRun *run, size_t index, Searcher *searcher)
+static bool answer_question(JobRun *run, size_t index, Resolver *resolver, Searcher *searcher)
 {
     const Request *request = &run->request;
     Reply *reply = run->reply;
-    Resolver resolver = resolver_make(request, &run->reading);
     Query query;
-    bool resolved = resolve(&resolver, index, &query, &reply->problem);
+    bool resolved = resolve(resolver, index, &query, &reply->problem);
     writer_spend(run->writer, query.sources.count + query.goals.count);
     if (!resolved)
         return set_aside(run);
 
     Result result = {0};
-    Status status = search(searcher, &query, &result);
+    bool has_ends = query.field ? query.sources.count : query.goals.count;
+    Status status = has_ends ? search(searcher, &query, &result) : STATUS_OK;
     job_lap(run, &reply->solve_ns);
     if (status != STATUS_OK)
         return fail_with_status(&reply->problem, status);
 
+    if (request->format == FORMAT_PLAIN && result.route.found && result.route.breaks)
+        reply->broke_unasked |= breaks_are_unasked(&request->questions[index], &run->reading);
     Answer answer = {
         .request = request,
         .grid = &run->reading.grid,
@@ -53,6 +55,9 @@ bool answer_queries(JobRun *run)
     const Grid *grid = &run->reading.grid;
     Writer *writer = run->writer;
     bool json = request->format == FORMAT_JSON;
+    Resolver resolver;
+    if (!resolver_open(&resolver, request, &run->reading, run->arena, &run->reply->problem))
+        return false;
     Searcher searcher = searcher_make(grid, request->movement, run->arena, run->meter);
     if (json)
         write_json_opening(writer, request, grid);
@@ -61,7 +66,7 @@ bool answer_queries(JobRun *run)
             write_text(writer, json ? "," : "");
             job_lap(run, &run->reply->encode_ns);
         }
-        if (!answer_question(run, i, &searcher))
+        if (!answer_question(run, i, &resolver, &searcher))
             return false;
     }
     if (json)

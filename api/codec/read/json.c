@@ -72,10 +72,8 @@ static bool check_string(Checker *checker)
 {
     uint32_t code_point = ' ';
     size_t length;
-    while ((length = json_character(checker->at, checker->end, &code_point)) && code_point)
+    while ((length = json_character(checker->at, checker->end, &code_point)))
         checker->at += length;
-    if (length)
-        return expected(checker, "a character other than NUL");
     if (checker->at == checker->end || (uint8_t)*checker->at < ' ')
         return expected(checker, "a closing quote (write a line break as \\n, a tab as \\t)");
     if (*checker->at == '\\')

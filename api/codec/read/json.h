@@ -1,5 +1,5 @@
 // Strict JSON, checked before cJSON sees it: cJSON accepts bad UTF-8, 01, 1. and control bytes,
-// cuts a string short at \u0000, reads 1e999 as infinity, and nests far past MAX_JSON_DEPTH.
+// reads 1e999 as infinity, and nests far past MAX_JSON_DEPTH.
 #pragma once
 
 #include "base/arena.h"

@@ -28,13 +28,21 @@ typedef struct {
     size_t max_cells;
 } ReadOptions;
 
+// The cells of a map file's objects of one name.
+typedef struct {
+    const char *name;
+    CellList cells;
+} NamedCells;
+
 enum { MOST_NOTES = 8 };
 
 typedef struct {
     Grid grid;
-    CellList starts;        // the S markers, in reading order
-    CellList goals;         // the G and E markers
-    const CellList *sought; // the cells of each of `legend.sought`, in reading order
+    CellList starts;         // the S markers, in reading order
+    CellList goals;          // the G and E markers
+    const CellList *sought;  // the cells of each of `legend.sought`, in reading order
+    const NamedCells *names; // sorted by strcmp
+    size_t name_count;
 
     bool has_max_breaks;
     uint64_t max_breaks; // the default that the file gives: a size line's K, or 0 for a map file

@@ -19,13 +19,13 @@ enum {
 
 const FieldSpec field_specs[FIELD_COUNT] = {
     [FIELD_GRID] = {"grid", IN_ALL_BODIES, SHAPE_SINGLE, "", ""},
-    [FIELD_START] = {"start", IN_QUESTION | IN_GRID, SHAPE_POSITION, "ROW,COL",
+    [FIELD_START] = {"start", IN_QUESTION | IN_GRID, SHAPE_POSITION, "POSITION",
                      "Where to start (the S cell, else top left)"},
-    [FIELD_GOAL] = {"goal", IN_QUESTION | IN_GRID, SHAPE_POSITION, "ROW,COL",
+    [FIELD_GOAL] = {"goal", IN_QUESTION | IN_GRID, SHAPE_POSITION, "POSITION",
                     "Where to go (the G or E cell, else bottom right)"},
-    [FIELD_GOALS] = {"goals", IN_QUESTION | IN_GRID, SHAPE_POSITIONS, "ROW,COL",
+    [FIELD_GOALS] = {"goals", IN_QUESTION | IN_GRID, SHAPE_POSITIONS, "POSITION",
                      "Go to the nearest of these"},
-    [FIELD_SOURCES] = {"sources", IN_FIELD, SHAPE_POSITIONS, "ROW,COL",
+    [FIELD_SOURCES] = {"sources", IN_FIELD, SHAPE_POSITIONS, "POSITION",
                        "Measure from these (every S, else top left)"},
     [FIELD_MAX_BREAKS] = {"max_breaks", IN_ALL | IN_QUERY, SHAPE_SINGLE, "N",
                           "How many walls may be broken (1)"},

@@ -3,6 +3,7 @@
 #include "codec/escape.h"
 #include "codec/phrase.h"
 #include "codec/read/json.h"
+#include "codec/request/position.h"
 #include "codec/request/tree.h"
 
 // cJSON takes about this many of the meter's units for a byte of small values.
@@ -117,8 +118,9 @@ static cJSON *tree_of_text(Shape shape, Bytes text)
 {
     if (shape == SHAPE_SWITCH && (!text.data || bytes_equal(text, "1") || bytes_equal(text, "0")))
         return cJSON_CreateBool(!bytes_equal(text, "0"));
-    bool is_position = shape == SHAPE_POSITION || shape == SHAPE_POSITIONS;
-    const char *comma = is_position ? memchr(text.data, ',', text.length) : NULL;
+    bool is_pair =
+        (shape == SHAPE_POSITION || shape == SHAPE_POSITIONS) && !position_is_spelt(text);
+    const char *comma = is_pair ? memchr(text.data, ',', text.length) : NULL;
     if (comma && comma == memrchr(text.data, ',', text.length))
         return pair_of(text, comma);
     return tree_string(text);
@@ -151,8 +153,10 @@ static bool tree_of_option(OptionReader *reader, FieldId field, Bytes text, cJSO
 static bool is_whole_list(Shape shape, const cJSON *tree)
 {
     const cJSON *first = cJSON_GetArrayItem(tree, 0);
-    bool is_pair = shape == SHAPE_POSITIONS && (cJSON_IsNumber(first) || cJSON_IsString(first));
-    return cJSON_IsArray(tree) && !is_pair;
+    bool is_coordinate =
+        cJSON_IsNumber(first) ||
+        (cJSON_IsString(first) && !position_is_spelt(bytes_of(first->valuestring)));
+    return cJSON_IsArray(tree) && !(shape == SHAPE_POSITIONS && is_coordinate);
 }
 
 static bool add_to_list(OptionReader *reader, FieldId field, cJSON *tree)

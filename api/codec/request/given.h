@@ -2,6 +2,7 @@
 // checked by name. Options become JSON here, so that one set of readers serves all three.
 #pragma once
 
+#include "codec/request/fields.h"
 #include "codec/request/value.h"
 
 typedef struct {

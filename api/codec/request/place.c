@@ -5,6 +5,7 @@
 
 #include "codec/escape.h"
 #include "codec/phrase.h"
+#include "codec/request/tree.h"
 
 static void add_key_to_pointer(Phrase *pointer, const char *key)
 {
@@ -20,7 +21,7 @@ static void add_key_to_name(Phrase *name, const char *key)
 {
     bool is_word = isalpha((uint8_t)key[0]);
     const char *before = !is_word ? "[\"" : name->length ? "." : "";
-    phrase_add(name, "%s%s%s", before, excerpt(bytes_of(key)).text, is_word ? "" : "\"]");
+    phrase_add(name, "%s%s%s", before, excerpt(tree_text(key)).text, is_word ? "" : "\"]");
 }
 
 // The chain runs from the inside out, and is spelt from the outside in.
@@ -52,5 +53,7 @@ bool fail_in(Problem *problem, ProblemCode code, const Place *place, const char 
     va_start(arguments, format);
     phrase_add_list(&detail, format, arguments);
     va_end(arguments);
-    return fail_at(problem, code, pointer.text, "%s", detail.text);
+    // A pointer is a C string, and cut at a NUL it would point at something else.
+    return fail_at(problem, code, tree_has_nul(pointer.text) ? "" : pointer.text, "%s",
+                   detail.text);
 }

@@ -2,43 +2,50 @@
 
 #include <math.h>
 
-static bool read_position_list(const Value *list, Coords coords, Cell *cells)
+static bool read_position_list(const Value *list, PositionReader *reader, Position *positions)
 {
-    // The usual slip is one position in place of a list of them.
+    // The usual slip is one pair in place of a list of them.
     if (!cJSON_IsArray(list->json) || !list->json->child || cJSON_IsNumber(list->json->child))
         return value_refuse(list, "one or more positions in a list, such as [[0,1],[2,3]]");
     for (Value item = value_first(list); item.json; item = value_next(item))
-        if (!value_position(&item, coords, cells++))
+        if (!position_read(reader, &item, positions++))
             return false;
     return true;
 }
 
-static bool read_positions(const Given *given, FieldId field, Coords coords, Arena *arena,
+// "border" and {"value":"A"} are lists already.
+static bool stands_for_a_list(const cJSON *json)
+{
+    return cJSON_IsString(json) ? position_is_spelt(bytes_of(json->valuestring))
+                                : cJSON_IsObject(json);
+}
+
+static bool read_positions(const Given *given, FieldId field, PositionReader *reader,
                            Positions *positions)
 {
     if (!given_has(given, field))
         return true;
     Value value = given_value(given, field);
-    bool is_list = field_specs[field].shape == SHAPE_POSITIONS;
+    bool is_list = field_specs[field].shape == SHAPE_POSITIONS && !stands_for_a_list(value.json);
     if (field == FIELD_GOAL && cJSON_IsArray(value.json) && cJSON_IsArray(value.json->child))
         return given_refuse(given, field, "is one position. Give a list of them as \"goals\".");
     size_t count = is_list ? value_count(&value) : 1;
-    Cell *cells = ARENA_KEEP(arena, Cell, count);
-    if (!cells)
+    Position *items = ARENA_KEEP(reader->arena, Position, count);
+    if (!items)
         return fail_with_status(given->problem, STATUS_OUT_OF_MEMORY);
-    *positions = (Positions){{cells, count}, field, .in_query = given->place != NULL};
-    return is_list ? read_position_list(&value, coords, cells)
-                   : value_position(&value, coords, cells);
+    *positions = (Positions){items, count, field, is_list, .in_query = given->place != NULL};
+    return is_list ? read_position_list(&value, reader, items)
+                   : position_read(reader, &value, items);
 }
 
-static bool read_ends(const Given *given, Coords coords, Arena *arena, Question *question)
+static bool read_ends(const Given *given, PositionReader *reader, Question *question)
 {
     if (given_has(given, FIELD_GOAL) && given_has(given, FIELD_GOALS))
         return given_refuse(given, FIELD_GOALS, "cannot be given together with goal. Keep one.");
-    return read_positions(given, FIELD_START, coords, arena, &question->sources) &&
-           read_positions(given, FIELD_SOURCES, coords, arena, &question->sources) &&
-           read_positions(given, FIELD_GOAL, coords, arena, &question->goals) &&
-           read_positions(given, FIELD_GOALS, coords, arena, &question->goals);
+    return read_positions(given, FIELD_START, reader, &question->sources) &&
+           read_positions(given, FIELD_SOURCES, reader, &question->sources) &&
+           read_positions(given, FIELD_GOAL, reader, &question->goals) &&
+           read_positions(given, FIELD_GOALS, reader, &question->goals);
 }
 
 static bool read_max_breaks(const Given *given, Question *question)
@@ -69,10 +76,10 @@ static bool read_path(const Given *given, Question *question)
     return true;
 }
 
-bool question_read(const Given *given, Coords coords, Arena *arena, Question *question)
+bool question_read(const Given *given, PositionReader *reader, Question *question)
 {
     int objective = (int)question->objective;
-    bool valid = read_ends(given, coords, arena, question) && read_max_breaks(given, question) &&
+    bool valid = read_ends(given, reader, question) && read_max_breaks(given, question) &&
                  read_path(given, question) && given_choice(given, FIELD_MINIMIZE, &objective) &&
                  given_switch(given, FIELD_TRADEOFF, &question->tradeoff) &&
                  given_switch(given, FIELD_CLOSEST, &question->closest);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "codec/request/given.h"
+#include "codec/request/request.h"
 
 // Changes in `question` what this layer gives.
-bool question_read(const Given *given, Coords coords, Arena *arena, Question *question);
+bool question_read(const Given *given, PositionReader *reader, Question *question);

@@ -61,27 +61,27 @@ static bool read_terrain(const Given *given, Request *request)
     return valid;
 }
 
-static bool read_shared_fields(const Given *given, Arena *arena, Request *request)
+static bool read_shared_fields(const Given *given, PositionReader *reader, Request *request)
 {
     static const NumberRange max_costs = {0, INFINITY, false, "a number from 0 up"};
     int coords = COORDS_ROW_COL;
     int format = FORMAT_JSON;
-    bool valid = given_choice(given, FIELD_COORDS, &coords) &&
-                 given_choice(given, FIELD_FORMAT, &format) &&
-                 given_number(given, FIELD_MAX_COST, &max_costs, &request->max_cost) &&
-                 read_terrain(given, request) && read_grid_options(given, arena, &request->read);
-    request->coords = (Coords)coords;
+    bool valid =
+        given_choice(given, FIELD_COORDS, &coords) && given_choice(given, FIELD_FORMAT, &format) &&
+        given_number(given, FIELD_MAX_COST, &max_costs, &request->max_cost) &&
+        read_terrain(given, request) && read_grid_options(given, reader->arena, &request->read);
+    request->coords = reader->coords = (Coords)coords;
     request->format = (Format)format;
     return valid;
 }
 
-static bool read_query(const Value *query, Coords coords, Arena *arena, Question *question)
+static bool read_query(const Value *query, PositionReader *reader, Question *question)
 {
     if (!cJSON_IsObject(query->json))
         return value_refuse(query, "an object such as {\"start\":[0,0],\"goal\":[2,3]}");
     Given given = {.place = &query->place, .problem = query->problem};
     return given_from_object(&given, query->json, IN_QUERY) &&
-           question_read(&given, coords, arena, question);
+           question_read(&given, reader, question);
 }
 
 static bool count_queries(const Value *queries, size_t most, size_t *count)
@@ -95,28 +95,70 @@ static bool count_queries(const Value *queries, size_t most, size_t *count)
                    *count, most);
 }
 
-static bool read_questions(const TopLevel *top, size_t max_queries, Arena *arena, Request *request)
+static bool read_questions(const TopLevel *top, size_t max_queries, PositionReader *reader,
+                           Request *request)
 {
-    Question defaults = {0};
+    Question *defaults = &request->defaults;
     Value queries = given_value(&top->merged, FIELD_QUERIES);
     request->batch = queries.json != NULL;
     request->question_count = 1;
-    if (!question_read(&top->body, request->coords, arena, &defaults) ||
-        !question_read(&top->options, request->coords, arena, &defaults) ||
+    if (!question_read(&top->body, reader, defaults) ||
+        !question_read(&top->options, reader, defaults) ||
         (request->batch && !count_queries(&queries, max_queries, &request->question_count)))
         return false;
 
-    Question *questions = ARENA_KEEP(arena, Question, request->question_count);
+    Question *questions = ARENA_KEEP(reader->arena, Question, request->question_count);
     if (!questions)
         return fail_with_status(queries.problem, STATUS_OUT_OF_MEMORY);
     request->questions = questions;
     for (size_t i = 0; i < request->question_count; i++)
-        questions[i] = defaults;
+        questions[i] = *defaults;
     if (!request->batch)
         return true;
     for (Value query = value_first(&queries); query.json; query = value_next(query))
-        if (!read_query(&query, request->coords, arena, questions++))
+        if (!read_query(&query, reader, questions++))
             return false;
+    return true;
+}
+
+typedef struct {
+    SoughtValue *values;
+    uint32_t count;
+} SoughtList;
+
+static void seek(SoughtList *sought, Position *positions, size_t count)
+{
+    for (Position *position = positions; position < positions + count; position++) {
+        if (position->kind == POSITION_VALUE) {
+            position->sought = sought->count++;
+            sought->values[position->sought] = (SoughtValue){position->value, .opens = true};
+        }
+    }
+}
+
+static void seek_ends(SoughtList *sought, const Question *question, bool in_query)
+{
+    const Positions *ends[] = {&question->sources, &question->goals};
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        if (ends[i]->count && ends[i]->in_query == in_query)
+            seek(sought, ends[i]->items, ends[i]->count);
+}
+
+// Asks the legend for the cells of the values that positions name. It comes last, so that a
+// position of the body's that an option has replaced opens nothing.
+static bool seek_values(const PositionReader *reader, Request *request, Problem *problem)
+{
+    request->has_border = reader->has_border;
+    if (reader->value_count == 0)
+        return true;
+    SoughtList sought = {ARENA_KEEP(reader->arena, SoughtValue, reader->value_count), 0};
+    if (!sought.values)
+        return fail_with_status(problem, STATUS_OUT_OF_MEMORY);
+    seek_ends(&sought, &request->defaults, false);
+    for (size_t i = 0; i < request->question_count; i++)
+        seek_ends(&sought, &request->questions[i], true);
+    request->read.legend.sought = sought.values;
+    request->read.legend.sought_count = sought.count;
     return true;
 }
 
@@ -156,12 +198,13 @@ bool request_read(const Job *job, const Body *body, Arena *arena, Meter *meter, 
         .max_cost = INFINITY,
     };
     TopLevel top = {.body.problem = problem, .options.problem = problem, .merged.problem = problem};
+    PositionReader reader = {.arena = arena};
     size_t mark = arena->scratch;
     tree_use(arena);
-    bool valid = gather(job, body, meter, &top) &&
-                 read_shared_fields(&top.merged, arena, request) &&
-                 read_questions(&top, job->limits.max_queries, arena, request) &&
-                 settle_format(job, &top.options, request);
+    bool valid =
+        gather(job, body, meter, &top) && read_shared_fields(&top.merged, &reader, request) &&
+        read_questions(&top, job->limits.max_queries, &reader, request) &&
+        seek_values(&reader, request, problem) && settle_format(job, &top.options, request);
     tree_use(NULL);
     arena_drop_scratch(arena, mark);
     return valid;

@@ -3,12 +3,8 @@
 
 #include "codec/read/read.h"
 #include "codec/request/fields.h"
+#include "codec/request/position.h"
 #include "search/query.h"
-
-typedef enum {
-    COORDS_ROW_COL,
-    COORDS_XY,
-} Coords;
 
 typedef enum {
     PATH_CELLS,
@@ -24,8 +20,10 @@ typedef enum {
 
 // Positions as given, not yet checked against the grid. None means that the field was absent.
 typedef struct {
-    CellList list;
+    Position *items;
+    size_t count;
     FieldId field;
+    bool is_list;
     bool in_query; // as opposed to the top level
 } Positions;
 
@@ -50,8 +48,10 @@ typedef struct {
     Movement movement;
     bool terrain; // some terrain field was given, so answers carry a cost
     double max_cost;
+    bool has_border; // among its positions
 
-    bool batch; // `queries` was given; otherwise there is one question
+    bool batch;        // `queries` was given; otherwise there is one question
+    Question defaults; // as the top level gives them
     const Question *questions;
     size_t question_count;
 } Request;

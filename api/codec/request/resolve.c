@@ -1,111 +1,170 @@
 #include "codec/request/resolve.h"
 
 #include "codec/number.h"
-#include "codec/phrase.h"
-#include "codec/request/place.h"
 
-// One position under scrutiny.
+// Where in the request a question's positions were given.
 typedef struct {
-    const Resolver *resolver;
-    const Positions *given;
-    size_t question;
-    size_t item;
-    Cell cell;
-} Suspect;
+    Place queries, query, field, item;
+} Places;
 
-// In the request's own order, then in words.
-static void add_position(Phrase *phrase, Cell cell, Coords coords)
+static const Place *place_of(Places *places, const Positions *given, size_t question, size_t item)
 {
-    if (coords == COORDS_XY)
-        phrase_add(phrase, "[%d,%d] (x %d, y %d)", cell.col, cell.row, cell.col, cell.row);
-    else
-        phrase_add(phrase, "[%d,%d] (row %d, column %d)", cell.row, cell.col, cell.row, cell.col);
+    places->queries = (Place){.key = field_specs[FIELD_QUERIES].name};
+    places->query = (Place){.parent = &places->queries, .index = question};
+    places->field = (Place){.parent = given->in_query ? &places->query : NULL,
+                            .key = field_specs[given->field].name};
+    places->item = (Place){.parent = &places->field, .index = item};
+    return given->is_list ? &places->item : &places->field;
 }
 
-static bool refuse(const Suspect *suspect, ProblemCode code, const char *fault, Problem *problem)
+// `place` is NULL for a default.
+static bool refuse_blocked(const Resolver *resolver, Cell cell, const Place *place,
+                           Problem *problem)
 {
-    const Positions *given = suspect->given;
-    if (given->list.count == 0)
-        return fail(problem, code, "The default %s %s",
-                    suspect->resolver->request->kind == JOB_FIELD ? "source" : "start", fault);
-    Place queries = {.key = field_specs[FIELD_QUERIES].name};
-    Place query = {.parent = &queries, .index = suspect->question};
-    Place field = {.parent = given->in_query ? &query : NULL,
-                   .key = field_specs[given->field].name};
-    Place item = {.parent = &field, .index = suspect->item};
-    bool is_list = field_specs[given->field].shape == SHAPE_POSITIONS;
-    return fail_in(problem, code, is_list ? &item : &field, "%s", fault);
-}
-
-static bool was_clamped(int32_t coordinate)
-{
-    return coordinate == INT32_MIN || coordinate == INT32_MAX;
-}
-
-static bool refuse_off_grid(const Suspect *suspect, Problem *problem)
-{
-    const Grid *grid = &suspect->resolver->reading->grid;
-    Coords coords = suspect->resolver->request->coords;
-    Cell cell = suspect->cell;
-    Phrase fault = {0};
-    if (was_clamped(cell.row) || was_clamped(cell.col)) {
-        phrase_add(&fault, "is far");
-    } else {
-        add_position(&fault, cell, coords);
-        phrase_add(&fault, " is");
-    }
-    phrase_add(&fault, " off the grid. Positions run from [0,0] to ");
-    add_position(&fault, suspect->resolver->bottom_right, coords);
-    phrase_add(&fault, ".");
-    if (grid_contains(grid, (Cell){cell.col, cell.row}))
-        phrase_add(&fault, " If your pairs are the other way round, add \"coords\": \"%s\".",
-                   coords == COORDS_XY ? "row_col" : "xy");
-    return refuse(suspect, PROBLEM_OUT_OF_BOUNDS, fault.text, problem);
-}
-
-static bool refuse_blocked(const Suspect *suspect, Problem *problem)
-{
-    const Resolver *resolver = suspect->resolver;
-    bool is_wall = grid_kind(&resolver->reading->grid, suspect->cell) == CELL_WALL;
-    Phrase fault = {0};
-    add_position(&fault, suspect->cell, resolver->request->coords);
+    bool is_field = resolver->request->kind == JOB_FIELD;
+    bool is_wall = grid_kind(&resolver->reading->grid, cell) == CELL_WALL;
+    Phrase fault = cell_in_words(cell, resolver->request->coords);
     phrase_add(&fault,
                " is %s. Give an open cell as \"%s\", or, if 1 means open in your grid, add "
                "\"wall\": 0.",
-               is_wall ? "a wall" : "solid",
-               resolver->request->kind == JOB_FIELD ? "sources" : "start");
-    return refuse(suspect, PROBLEM_START_BLOCKED, fault.text, problem);
+               is_wall ? "a wall" : "solid", is_field ? "sources" : "start");
+    if (place)
+        return fail_in(problem, PROBLEM_START_BLOCKED, place, "%s", fault.text);
+    return fail(problem, PROBLEM_START_BLOCKED, "The default %s %s", is_field ? "source" : "start",
+                fault.text);
 }
 
-// `cells` are the ones given, or the defaults that stand in for them.
-static bool check(Suspect suspect, CellList cells, bool must_be_open, Problem *problem)
+static bool check_open(const Resolver *resolver, CellList cells, const Place *place,
+                       Problem *problem)
 {
-    const Grid *grid = &suspect.resolver->reading->grid;
-    for (; suspect.item < cells.count; suspect.item++) {
-        suspect.cell = cells.cells[suspect.item];
-        if (!grid_contains(grid, suspect.cell))
-            return refuse_off_grid(&suspect, problem);
-        if (must_be_open && grid_kind(grid, suspect.cell) != CELL_OPEN)
-            return refuse_blocked(&suspect, problem);
-    }
+    for (size_t i = 0; i < cells.count; i++)
+        if (grid_kind(&resolver->reading->grid, cells.cells[i]) != CELL_OPEN)
+            return refuse_blocked(resolver, cells.cells[i], place, problem);
     return true;
 }
 
-static bool refuse_several_starts(const Resolver *resolver, Problem *problem)
+static bool refuse_start_count(const Resolver *resolver, size_t index, CellList starts,
+                               Problem *problem)
 {
-    CellList starts = resolver->reading->starts;
-    Phrase where = {0};
-    add_position(&where, starts.cells[0], resolver->request->coords);
-    phrase_add(&where, " and ");
-    add_position(&where, starts.cells[1], resolver->request->coords);
+    const Positions *given = &resolver->request->questions[index].sources;
+    Places places;
+    const Place *place = place_of(&places, given, index, 0);
+    if (starts.count == 0)
+        return fail_in(problem, PROBLEM_INVALID_FIELD, place,
+                       "is the border, which has no open cell. Give an open cell.");
+    Phrase where = cell_in_words(starts.cells[0], resolver->request->coords);
+    phrase_add(&where, " and %s", cell_in_words(starts.cells[1], resolver->request->coords).text);
+    if (given->count)
+        return fail_in(problem, PROBLEM_INVALID_FIELD, place,
+                       "must be one cell, but comes to %zu, the first two at %s. Give one of them.",
+                       starts.count, where.text);
     return fail_at(problem, PROBLEM_INVALID_FIELD, "/start",
                    "The grid has %zu S cells, the first two at %s. Give \"start\" to choose one.",
                    starts.count, where.text);
 }
 
-static CellList first_of(CellList given, CellList markers, const Cell *corner)
+// One position's cells can be used where they are, unless the start must be taken out of them.
+static bool needs_room(const Positions *given)
 {
-    return given.count ? given : markers.count ? markers : (CellList){corner, 1};
+    return given->count > 1 || (given->count == 1 && given->items->kind == POSITION_BORDER);
+}
+
+static size_t room_for(const Locator *locator, const Positions *given)
+{
+    size_t count = 0;
+    for (size_t i = 0; needs_room(given) && i < given->count; i++)
+        count += locate(locator, &given->items[i]).count;
+    return count;
+}
+
+bool resolver_open(Resolver *resolver, const Request *request, const Reading *reading, Arena *arena,
+                   Problem *problem)
+{
+    const Grid *grid = &reading->grid;
+    *resolver = (Resolver){request, reading, .bottom_right = {grid->rows - 1, grid->cols - 1}};
+    const Locator *locator = &resolver->locator;
+    Status status = locator_open(&resolver->locator, request, reading, grid, arena);
+    if (status != STATUS_OK)
+        return fail_with_status(problem, status);
+
+    size_t sources = room_for(locator, &request->defaults.sources);
+    size_t goals = room_for(locator, &request->defaults.goals);
+    for (size_t i = 0; i < request->question_count; i++) {
+        const Question *question = &request->questions[i];
+        size_t own_sources = question->sources.in_query ? room_for(locator, &question->sources) : 0;
+        size_t own_goals = question->goals.in_query ? room_for(locator, &question->goals) : 0;
+        sources = MAX(sources, own_sources);
+        goals = MAX(goals, own_goals);
+    }
+    resolver->sources = ARENA_KEEP(arena, Cell, sources);
+    resolver->goals = ARENA_KEEP(arena, Cell, goals);
+    return (resolver->sources && resolver->goals) ||
+           fail_with_status(problem, STATUS_OUT_OF_MEMORY);
+}
+
+// One end of a question.
+typedef struct {
+    const Positions *given;
+    CellList defaults;
+    Cell *room;
+    bool must_be_open;
+    const Cell *start; // which is no part of the border; may be NULL
+} End;
+
+static bool find_end(const Resolver *resolver, size_t index, End end, CellList *cells,
+                     Problem *problem)
+{
+    if (end.given->count == 0) {
+        *cells = end.defaults;
+        return !end.must_be_open || check_open(resolver, *cells, NULL, problem);
+    }
+    size_t count = 0;
+    for (size_t item = 0; item < end.given->count; item++) {
+        const Position *position = &end.given->items[item];
+        Places places;
+        const Place *place = place_of(&places, end.given, index, item);
+        if (!locate_on_grid(&resolver->locator, position, place, cells, problem) ||
+            (end.must_be_open && !check_open(resolver, *cells, place, problem)))
+            return false;
+        if (!needs_room(end.given))
+            return true;
+        const Cell *left_out = position->kind == POSITION_BORDER ? end.start : NULL;
+        for (size_t i = 0; i < cells->count; i++)
+            if (!left_out || !cell_equal(cells->cells[i], *left_out))
+                end.room[count++] = cells->cells[i];
+    }
+    *cells = (CellList){end.room, count};
+    return true;
+}
+
+static CellList markers_or(CellList markers, const Cell *corner)
+{
+    return markers.count ? markers : (CellList){corner, 1};
+}
+
+static bool find_sources(Resolver *resolver, size_t index, bool must_be_open, Query *query,
+                         Problem *problem)
+{
+    End end = {.given = &resolver->request->questions[index].sources,
+               .defaults = markers_or(resolver->reading->starts, &resolver->top_left),
+               .room = resolver->sources,
+               .must_be_open = must_be_open};
+    return find_end(resolver, index, end, &query->sources, problem);
+}
+
+static bool find_goals(Resolver *resolver, size_t index, Query *query, Problem *problem)
+{
+    End end = {.given = &resolver->request->questions[index].goals,
+               .defaults = markers_or(resolver->reading->goals, &resolver->bottom_right),
+               .room = resolver->goals,
+               .start = query->sources.count ? query->sources.cells : NULL};
+    return find_end(resolver, index, end, &query->goals, problem);
+}
+
+bool breaks_are_unasked(const Question *question, const Reading *reading)
+{
+    return !question->has_max_breaks && !reading->has_max_breaks &&
+           question->objective != MINIMIZE_BREAKS;
 }
 
 static uint64_t max_breaks_of(const Question *question, const Reading *reading)
@@ -125,21 +184,13 @@ static double max_cost_of(const Request *request)
     return request->max_cost + (request->terrain ? cost_rounding(request->max_cost) : 0);
 }
 
-Resolver resolver_make(const Request *request, const Reading *reading)
-{
-    return (Resolver){request, reading,
-                      .bottom_right = {reading->grid.rows - 1, reading->grid.cols - 1}};
-}
-
-bool resolve(const Resolver *resolver, size_t index, Query *query, Problem *problem)
+bool resolve(Resolver *resolver, size_t index, Query *query, Problem *problem)
 {
     const Request *request = resolver->request;
-    const Reading *reading = resolver->reading;
     const Question *question = &request->questions[index];
     bool plain = request->format == FORMAT_PLAIN;
     *query = (Query){
-        .sources = first_of(question->sources.list, reading->starts, &resolver->top_left),
-        .max_breaks = max_breaks_of(question, reading),
+        .max_breaks = max_breaks_of(question, resolver->reading),
         .objective = question->objective,
         .path = !plain && (question->path || format_is_picture(request->format)),
         .tradeoff = !plain && question->tradeoff,
@@ -147,30 +198,25 @@ bool resolve(const Resolver *resolver, size_t index, Query *query, Problem *prob
         .field = request->kind == JOB_FIELD,
         .max_cost = max_cost_of(request),
     };
-    if (!query->field) {
-        query->goals = first_of(question->goals.list, reading->goals, &resolver->bottom_right);
-        if (query->sources.count > 1)
-            return refuse_several_starts(resolver, problem);
-    }
-    Suspect source = {.resolver = resolver, .given = &question->sources, .question = index};
-    Suspect goal = {.resolver = resolver, .given = &question->goals, .question = index};
-    return check(source, query->sources, true, problem) &&
-           check(goal, question->goals.list, false, problem);
+    if (query->field)
+        return find_sources(resolver, index, true, query, problem);
+    if (!find_sources(resolver, index, false, query, problem))
+        return false;
+    if (query->sources.count != 1)
+        return refuse_start_count(resolver, index, query->sources, problem);
+    Places places;
+    const Place *place =
+        question->sources.count ? place_of(&places, &question->sources, index, 0) : NULL;
+    return check_open(resolver, query->sources, place, problem) &&
+           find_goals(resolver, index, query, problem);
 }
 
-bool resolve_for_show(const Resolver *resolver, Query *query, Problem *problem)
+bool resolve_for_show(Resolver *resolver, Query *query, Problem *problem)
 {
-    const Reading *reading = resolver->reading;
-    const Question *question = resolver->request->questions;
-    *query = (Query){
-        .sources = first_of(question->sources.list, reading->starts, &resolver->top_left),
-        .goals = first_of(question->goals.list, reading->goals, &resolver->bottom_right),
-        .max_breaks = max_breaks_of(question, reading),
-    };
+    *query = (Query){.max_breaks = max_breaks_of(resolver->request->questions, resolver->reading)};
+    if (!find_sources(resolver, 0, false, query, problem))
+        return false;
     if (query->sources.count > 1)
         query->sources.count = 0;
-    return check((Suspect){.resolver = resolver, .given = &question->sources},
-                 question->sources.list, false, problem) &&
-           check((Suspect){.resolver = resolver, .given = &question->goals}, question->goals.list,
-                 false, problem);
+    return find_goals(resolver, 0, query, problem);
 }

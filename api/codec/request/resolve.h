@@ -1,20 +1,28 @@
-// Turns a question into the engine's query: the grid fills in what was left out, and every
-// position is checked against it.
+// Turns a question into the engine's query: positions become cells, the grid fills in what was left
+// out, and the ends are checked against it.
 #pragma once
 
-#include "codec/request/request.h"
+#include "codec/request/locate.h"
 
 typedef struct {
     const Request *request;
     const Reading *reading;
+    Locator locator;
     Cell top_left;
     Cell bottom_right;
+    Cell *sources, *goals; // room for the longest that a query must put together
 } Resolver;
 
-Resolver resolver_make(const Request *request, const Reading *reading);
+// Takes from the arena all that it will need, so a searcher may be made after it.
+bool resolver_open(Resolver *resolver, const Request *request, const Reading *reading, Arena *arena,
+                   Problem *problem);
 
-// The query may point into the resolver.
-bool resolve(const Resolver *resolver, size_t index, Query *query, Problem *problem);
+// The query points into the resolver, until the next call. Its goals, or a field's sources, are
+// none if they were the border and that has no open cell.
+bool resolve(Resolver *resolver, size_t index, Query *query, Problem *problem);
 
-// For /grid: the start need not be open, and is left out if the grid offers several.
-bool resolve_for_show(const Resolver *resolver, Query *query, Problem *problem);
+// For /grid: the start need not be open, and is left out if there is not exactly one.
+bool resolve_for_show(Resolver *resolver, Query *query, Problem *problem);
+
+// Whether the budget is only the default, which neither the request nor the file gave.
+bool breaks_are_unasked(const Question *question, const Reading *reading);

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "codec/read/cell.h"
-
 typedef struct {
     LegendRule *rules;
     size_t count;
@@ -57,9 +55,8 @@ static bool add_amount(RuleList *list, const Value *member, const AmountField *f
 {
     CellValue cell;
     double amount = 0;
-    if (!cell_value_parse(bytes_of(member->place.key), &cell))
-        return fail_in(member->problem, PROBLEM_INVALID_FIELD, &member->place,
-                       "names no cell value. A key is one character or a 32-bit whole number.");
+    if (!value_key_as_cell(member, &cell))
+        return false;
     if (cJSON_IsNull(member->json))
         return true;
     if (!value_number(member, &field->range, &amount))

@@ -16,5 +16,9 @@ void tree_use(Arena *arena);
 // `json` has passed the strict check, so NULL means that the arena is full.
 cJSON *tree_parse(Bytes json);
 
+// A tree's key or string as the request wrote it, with any NULs, which the tree holds in disguise.
+Bytes tree_text(const char *string);
+bool tree_has_nul(const char *string);
+
 // A string node holding a copy of `text`; NULL if the arena is full.
 cJSON *tree_string(Bytes text);

@@ -8,6 +8,7 @@
 #include "codec/escape.h"
 #include "codec/phrase.h"
 #include "codec/read/cell.h"
+#include "codec/request/tree.h"
 
 static Value item_at(const cJSON *json, const Place *parent, size_t index, Problem *problem)
 {
@@ -33,7 +34,7 @@ static Phrase describe(const cJSON *json)
 {
     Phrase phrase = {0};
     if (cJSON_IsString(json))
-        phrase_add(&phrase, "\"%s\"", excerpt(bytes_of(json->valuestring)).text);
+        phrase_add(&phrase, "\"%s\"", excerpt(tree_text(json->valuestring)).text);
     else if (cJSON_IsNumber(json))
         phrase_add(&phrase, "%.15g", json->valuedouble);
     else if (cJSON_IsArray(json) && json->child)
@@ -98,61 +99,11 @@ bool value_choice(const Value *value, const char *words, int *choice)
     return *choice >= 0 || value_refuse(value, choices_phrase(words).text);
 }
 
-static bool read_coordinate(const Value *value, int32_t *coordinate)
+bool value_key_as_cell(const Value *member, CellValue *cell)
 {
-    static const NumberRange whole = {-INFINITY, INFINITY, true, "a whole number"};
-    double number = 0;
-    if (!value_number(value, &whole, &number))
-        return false;
-    *coordinate = (int32_t)MAX(MIN(number, INT32_MAX), INT32_MIN);
-    return true;
-}
-
-static bool read_pair(const Value *first, const Value *second, Coords coords, Cell *cell)
-{
-    return read_coordinate(first, coords == COORDS_XY ? &cell->col : &cell->row) &&
-           read_coordinate(second, coords == COORDS_XY ? &cell->row : &cell->col);
-}
-
-// Sorts the members that are not null into `found`, in the order of `keys`.
-static bool has_only(const Value *object, const char *const keys[2], Value found[2])
-{
-    found[0].json = found[1].json = NULL;
-    for (Value member = value_first(object); member.json; member = value_next(member)) {
-        size_t which = strcmp(member.place.key, keys[0]) != 0;
-        if (cJSON_IsNull(member.json))
-            continue;
-        if (strcmp(member.place.key, keys[which]) != 0 || found[which].json)
-            return false;
-        found[which] = member;
-    }
-    return found[0].json && found[1].json;
-}
-
-static bool read_named_pair(const Value *object, Cell *cell)
-{
-    static const char *const keys[][2] = {
-        [COORDS_ROW_COL] = {"row", "col"}, [COORDS_XY] = {"x", "y"}};
-    Value found[2];
-    for (Coords coords = 0; coords < COUNT_OF(keys); coords++)
-        if (has_only(object, keys[coords], found))
-            return read_pair(&found[0], &found[1], coords, cell);
-    return fail_in(object->problem, PROBLEM_INVALID_FIELD, &object->place,
-                   "must have the keys \"row\" and \"col\", or \"x\" and \"y\", and no other.");
-}
-
-bool value_position(const Value *value, Coords coords, Cell *cell)
-{
-    if (cJSON_IsObject(value->json))
-        return read_named_pair(value, cell);
-    if (value_count(value) != 2)
-        return value_refuse(value,
-                            coords == COORDS_XY
-                                ? "a position: [x, y], or 3,4 in a query string or flag"
-                                : "a position: [row, col], or 3,4 in a query string or flag");
-    Value first = value_first(value);
-    Value second = value_next(first);
-    return read_pair(&first, &second, coords, cell);
+    return cell_value_parse(tree_text(member->place.key), cell) ||
+           fail_in(member->problem, PROBLEM_INVALID_FIELD, &member->place,
+                   "names no cell value. A key is one character or a 32-bit whole number.");
 }
 
 bool value_cell(const Value *value, CellValue *cell)
@@ -160,7 +111,7 @@ bool value_cell(const Value *value, CellValue *cell)
     static const NumberRange range = {INT32_MIN, UINT32_MAX, true,
                                       "a cell value: one character or a 32-bit whole number"};
     if (cJSON_IsString(value->json))
-        return cell_value_parse(bytes_of(value->json->valuestring), cell) ||
+        return cell_value_parse(tree_text(value->json->valuestring), cell) ||
                value_refuse(value, "one character or a 32-bit whole number (for several, give a "
                                    "list, or repeat the parameter or flag)");
 

@@ -6,7 +6,7 @@
 #include <cJSON.h>
 
 #include "codec/request/place.h"
-#include "codec/request/request.h"
+#include "grid/legend.h"
 
 typedef struct {
     const cJSON *json; // NULL when absent, or past the end of a list
@@ -36,6 +36,8 @@ bool value_switch(const Value *value, bool *on);
 // `words` is "one|two|three"; the choice is an index into it.
 bool value_choice(const Value *value, const char *words, int *choice);
 
-// These two need a value that is present. A coordinate past 32 bits becomes INT32_MIN or INT32_MAX.
-bool value_position(const Value *value, Coords coords, Cell *cell);
+// Needs a value that is present.
 bool value_cell(const Value *value, CellValue *cell);
+
+// The cell value that an object's member is named for.
+bool value_key_as_cell(const Value *member, CellValue *cell);

@@ -32,11 +32,16 @@ void write_plain(Writer *writer, const Answer *answer);
 void write_ascii(Writer *writer, const Answer *answer);
 void write_svg(Writer *writer, const Answer *answer);
 
-// The goal that was reached, or the first listed.
-static inline Cell answer_goal(const Answer *answer)
+static inline const Cell *first_cell(CellList list)
+{
+    return list.count ? list.cells : NULL;
+}
+
+// The goal that was reached, or the first listed; NULL if there is none.
+static inline const Cell *answer_goal(const Answer *answer)
 {
     const Route *route = &answer->result->route;
-    return route->found ? route->end : answer->query->goals.cells[0];
+    return route->found ? &route->end : first_cell(answer->query->goals);
 }
 
 // The route to the closest cell, where it was asked for and applies; else NULL.

@@ -84,7 +84,7 @@ static void write_solution(Writer *writer, const Answer *answer)
     const Route *route = &answer->result->route;
     const Route *closest = answer_closest(answer);
     write_cell(writer, "\"start\":", answer->query->sources.cells[0], coords);
-    write_cell(writer, ",\"goal\":", answer_goal(answer), coords);
+    write_cell_or_null(writer, ",\"goal\":", answer_goal(answer), coords);
     write_text(writer, route->found ? ",\"reachable\":true" : ",\"reachable\":false");
     write_route(writer, answer, route);
     if (answer->query->tradeoff)
@@ -96,7 +96,7 @@ static void write_solution(Writer *writer, const Answer *answer)
     }
 }
 
-// Each number is followed by a comma.
+// Each number is followed by a comma. A field with no sources has neither array.
 static ALWAYS_INLINE char *put_field_cells(char *at, Field field, size_t first, size_t count)
 {
     if (field.steps) {
@@ -106,7 +106,7 @@ static ALWAYS_INLINE char *put_field_cells(char *at, Field field, size_t first, 
         }
     } else {
         for (size_t i = first; i < first + count; i++) {
-            at = put_cost(at, field.costs[i]);
+            at = put_cost(at, field.costs ? field.costs[i] : -1);
             *at++ = ',';
         }
     }

@@ -23,6 +23,16 @@ static ALWAYS_INLINE void write_cell(Writer *writer, const char *before, Cell ce
     writer->at = at;
 }
 
+static inline void write_cell_or_null(Writer *writer, const char *before, const Cell *cell,
+                                      Coords coords)
+{
+    write_text(writer, before);
+    if (cell)
+        write_cell(writer, "", *cell, coords);
+    else
+        write_text(writer, "null");
+}
+
 static inline void write_cells(Writer *writer, const char *before, CellList list, Coords coords)
 {
     write_text(writer, before);

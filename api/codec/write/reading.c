@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "codec/escape.h"
+#include "codec/write/answer.h"
 #include "codec/write/json_values.h"
 
 static void write_row(Writer *writer, const Grid *grid, int32_t row)
@@ -19,14 +21,22 @@ static void write_row(Writer *writer, const Grid *grid, int32_t row)
 
 static void write_ends(Writer *writer, const Query *query, Coords coords)
 {
-    if (query->sources.count)
-        write_cell(writer, ",\"start\":", query->sources.cells[0], coords);
-    else
-        write_text(writer, ",\"start\":null");
+    write_cell_or_null(writer, ",\"start\":", first_cell(query->sources), coords);
     if (query->goals.count)
         write_cells(writer, ",\"goals\":", query->goals, coords);
     else
         write_text(writer, ",\"goals\":null");
+}
+
+static void write_notes(Writer *writer, const Reading *reading)
+{
+    write_text(writer, ",\"notes\":[");
+    for (size_t i = 0; i < reading->note_count; i++) {
+        write_text(writer, i ? "," : "");
+        writer_flush(writer);
+        write_json_string(writer->out, bytes_of(reading->notes[i]));
+    }
+    write_text(writer, "]");
 }
 
 void write_reading(Writer *writer, const Request *request, const Reading *reading,
@@ -35,10 +45,12 @@ void write_reading(Writer *writer, const Request *request, const Reading *readin
     const Grid *grid = &reading->grid;
     write_whole(writer, "{\"rows\":", grid->rows);
     write_whole(writer, ",\"cols\":", grid->cols);
-    write_text(writer, ",\"cells\":[");
+    write_format(writer, ",\"input\":\"%s\",\"cells\":[", reading->input);
     for (int32_t row = 0; row < grid->rows && writer_ok(writer); row++)
         write_row(writer, grid, row);
     write_text(writer, "]");
     write_ends(writer, query, request->coords);
-    write_format(writer, ",\"max_breaks\":%" PRIu64 "}", query->max_breaks);
+    write_format(writer, ",\"max_breaks\":%" PRIu64, query->max_breaks);
+    write_notes(writer, reading);
+    write_text(writer, "}");
 }

@@ -42,7 +42,7 @@ bool scene_open(Scene *scene, Writer *writer, const Answer *answer)
         .route = route,
         .marks = ARENA_SCRATCH(answer->arena, uint8_t, grid_cells(answer->grid)),
         .in_key = {[MARK_START] = true,
-                   [MARK_GOAL] = true,
+                   [MARK_GOAL] = answer->query->goals.count > 0,
                    [MARK_CLOSEST] = closest != NULL,
                    [MARK_PATH] = route && route->steps,
                    [MARK_BROKEN] = route && route->breaks},

@@ -112,7 +112,6 @@ TEST(what_cjson_would_misread_is_malformed)
         "{\"a\":1e}",
         "{\"a\":.5}",
         "{\"a\":NaN}",
-        "{\"a\":\"\\u0000\"}",
         "{\"a\\uZZZZ\":1}",
         "{\"a\":\"\xff\"}",
         "{\"a\":\"\n\"}",

@@ -163,7 +163,6 @@ TEST(a_grid_that_is_not_json_is_malformed)
         {"[[0,1]] x", "", "malformed_body: nothing after"},
         {"[[0,1]", "", "malformed_body: cut short"},
         {"{\"grid\":[\"0\t1\"]}", "wall=1", "malformed_body: a tab"},
-        {"{\"grid\":[\"0\\u0000\"]}", "wall=1", "malformed_body: NUL"},
         {"{\"grid\":[\"\\ud83e\"]}", "wall=1", "malformed_body: surrogates"},
         {"{\"grid\":[\"\300\200\"]}", "wall=1", "malformed_body: UTF-8"},
         {"{\"grid\":\"0\\x\"}", "", "malformed_body: escape"},

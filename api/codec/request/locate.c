@@ -1,0 +1,120 @@
+#include "codec/request/locate.h"
+
+#include <stdlib.h>
+
+#include "codec/read/cell.h"
+
+// Returns how many there are; `cells` may be NULL.
+static size_t list_border(const Grid *grid, Cell *cells)
+{
+    size_t count = 0;
+    for (Cell cell = {0, 0}; cell.row < grid->rows; cell.row++) {
+        bool is_edge = cell.row == 0 || cell.row == grid->rows - 1;
+        for (cell.col = 0; cell.col < grid->cols;
+             cell.col += is_edge ? 1 : MAX(grid->cols - 1, 1)) {
+            if (grid_kind(grid, cell) != CELL_OPEN)
+                continue;
+            if (cells)
+                cells[count] = cell;
+            count++;
+        }
+    }
+    return count;
+}
+
+Status locator_open(Locator *locator, const Request *request, const Reading *reading,
+                    const Grid *grid, Arena *arena)
+{
+    *locator = (Locator){.reading = reading, .coords = request->coords};
+    if (!request->has_border)
+        return STATUS_OK;
+    Cell *cells = ARENA_KEEP(arena, Cell, list_border(grid, NULL));
+    if (!cells)
+        return STATUS_OUT_OF_MEMORY;
+    locator->border = (CellList){cells, list_border(grid, cells)};
+    return STATUS_OK;
+}
+
+static int compare_name(const void *name, const void *named)
+{
+    return strcmp(name, ((const NamedCells *)named)->name);
+}
+
+static CellList cells_named(const Reading *reading, const char *name)
+{
+    const NamedCells *found =
+        reading->name_count
+            ? bsearch(name, reading->names, reading->name_count, sizeof *found, compare_name)
+            : NULL;
+    return found ? found->cells : (CellList){0};
+}
+
+CellList locate(const Locator *locator, const Position *position)
+{
+    switch (position->kind) {
+    case POSITION_VALUE:
+        return locator->reading->sought[position->sought];
+    case POSITION_NAME:
+        return cells_named(locator->reading, position->name);
+    case POSITION_BORDER:
+        return locator->border;
+    default:
+        return (CellList){&position->cell, 1};
+    }
+}
+
+Phrase cell_in_words(Cell cell, Coords coords)
+{
+    Phrase phrase = {0};
+    if (coords == COORDS_XY)
+        phrase_add(&phrase, "[%d,%d] (x %d, y %d)", cell.col, cell.row, cell.col, cell.row);
+    else
+        phrase_add(&phrase, "[%d,%d] (row %d, column %d)", cell.row, cell.col, cell.row, cell.col);
+    return phrase;
+}
+
+static bool was_clamped(int32_t coordinate)
+{
+    return coordinate == INT32_MIN || coordinate == INT32_MAX;
+}
+
+static bool refuse_off_grid(const Locator *locator, Cell cell, const Place *place, Problem *problem)
+{
+    const Grid *grid = &locator->reading->grid;
+    Phrase fault = {0};
+    if (was_clamped(cell.row) || was_clamped(cell.col))
+        phrase_add(&fault, "is far");
+    else
+        phrase_add(&fault, "%s is", cell_in_words(cell, locator->coords).text);
+    phrase_add(&fault, " off the grid. Positions run from [0,0] to %s.",
+               cell_in_words((Cell){grid->rows - 1, grid->cols - 1}, locator->coords).text);
+    if (grid_contains(grid, (Cell){cell.col, cell.row}))
+        phrase_add(&fault, " If your pairs are the other way round, add \"coords\": \"%s\".",
+                   locator->coords == COORDS_XY ? "row_col" : "xy");
+    return fail_in(problem, PROBLEM_OUT_OF_BOUNDS, place, "%s", fault.text);
+}
+
+static bool refuse_absent(const Reading *reading, const Position *position, const Place *place,
+                          Problem *problem)
+{
+    if (position->kind == POSITION_VALUE)
+        return fail_in(problem, PROBLEM_INVALID_FIELD, place,
+                       "names the value %s, which no cell has. Give a value that is in the grid.",
+                       cell_value_text(position->value).text);
+    return fail_in(problem, PROBLEM_INVALID_FIELD, place,
+                   "names the object \"%s\", which is not on the grid. %s",
+                   excerpt(bytes_of(position->name)).text,
+                   reading->name_count ? "/grid lists the names that are."
+                                       : "Only a Tiled map has named objects; to find a cell by "
+                                         "its value, give value:A.");
+}
+
+bool locate_on_grid(const Locator *locator, const Position *position, const Place *place,
+                    CellList *cells, Problem *problem)
+{
+    *cells = locate(locator, position);
+    if (position->kind == POSITION_CELL && !grid_contains(&locator->reading->grid, position->cell))
+        return refuse_off_grid(locator, position->cell, place, problem);
+    return cells->count || position->kind == POSITION_BORDER ||
+           refuse_absent(locator->reading, position, place, problem);
+}

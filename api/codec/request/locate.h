@@ -1,0 +1,26 @@
+// Finds the cells that a position stands for.
+#pragma once
+
+#include "codec/phrase.h"
+#include "codec/request/request.h"
+
+typedef struct {
+    const Reading *reading;
+    Coords coords;
+    CellList border; // if the request has a use for it
+} Locator;
+
+// `grid` is the reading's, as the unit finds it. The border is kept in the arena.
+Status locator_open(Locator *locator, const Request *request, const Reading *reading,
+                    const Grid *grid, Arena *arena);
+
+// The cells may be none, or off the grid. The list may point into the position.
+CellList locate(const Locator *locator, const Position *position);
+
+// The same, but it fails, naming `place`, for a cell off the grid, or a value or name that is not
+// on it.
+bool locate_on_grid(const Locator *locator, const Position *position, const Place *place,
+                    CellList *cells, Problem *problem);
+
+// For a message, in the request's own order and then in words: [1,2] (row 1, column 2).
+Phrase cell_in_words(Cell cell, Coords coords);
