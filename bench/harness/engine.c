@@ -41,7 +41,8 @@ Engine *engine_open(const Map *map, int32_t max_breaks, Diagonal diagonal)
         add_grounds(engine);
     engine->arena = workspace_open();
     engine->searcher =
-        searcher_make(&engine->grid, (Movement){diagonal, M_SQRT2}, &engine->arena, &engine->meter);
+        searcher_make(&engine->grid, (Movement){.diagonal = diagonal, .diagonal_cost = M_SQRT2},
+                      &engine->arena, &engine->meter);
     engine->query = (Query){.sources = {&engine->start, 1},
                             .goals = {&engine->goal, 1},
                             .max_breaks = (uint64_t)max_breaks,

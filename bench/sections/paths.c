@@ -1,5 +1,7 @@
 // What a path adds to a search.
 
+#include <stdlib.h>
+
 #include "../grids/families.h"
 #include "../harness/engine.h"
 #include "../harness/race.h"
@@ -16,8 +18,10 @@ static void require_path(const Engine *engine)
     Cell cell = map->start;
     int64_t breaks = 0;
     for (uint32_t step = 0; step < route.steps; step++) {
-        REQUIRE(route.moves[step] < STRAIGHT_MOVES, "the path on %s has a bad move", map->name);
-        cell = cell_after(cell, route.moves[step]);
+        Cell next = route.cells[step + 1];
+        REQUIRE(abs(next.row - cell.row) + abs(next.col - cell.col) == 1,
+                "the path on %s has a bad move", map->name);
+        cell = next;
         REQUIRE(map_contains(map, cell), "the path on %s leaves the grid", map->name);
         breaks += map_kind(map, cell) == CELL_WALL;
     }

@@ -4,9 +4,7 @@
 // search lays the cells out again in the way that suits it.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "grid/move.h"
 
 // The most cells that a grid may have, whatever the settings say: padded layouts of any shape
 // still have 32-bit indices.
@@ -19,16 +17,6 @@
 
 // Words after a plane's last cell that may be read. Their bits are unspecified.
 enum { PLANE_SLACK_WORDS = 8 };
-
-typedef struct {
-    int32_t row;
-    int32_t col;
-} Cell;
-
-typedef struct {
-    const Cell *cells;
-    size_t count;
-} CellList;
 
 typedef enum {
     CELL_OPEN,
@@ -54,6 +42,13 @@ typedef struct {
     const uint32_t *ground_of; // for each cell, an index into `grounds`
     const Ground *grounds;     // may hold repeats, and entries that no cell uses
     size_t ground_count;
+
+    const MoveSet *exits; // for each cell, the moves that may leave it; NULL if none is one-way
+
+    // Planes of the cells that have a thin wall on their right, and below them; both NULL if there
+    // are none. Crossing one uses a break. Such a grid takes only the four straight moves.
+    const uint64_t *walls_right;
+    const uint64_t *walls_below;
 } Grid;
 
 static inline size_t grid_cells(const Grid *grid)
@@ -76,11 +71,6 @@ static inline Cell grid_cell(const Grid *grid, size_t index)
 {
     uint32_t cols = (uint32_t)grid->cols;
     return (Cell){(int32_t)((uint32_t)index / cols), (int32_t)((uint32_t)index % cols)};
-}
-
-static inline bool cell_equal(Cell a, Cell b)
-{
-    return a.row == b.row && a.col == b.col;
 }
 
 static inline size_t plane_words(size_t cells)
@@ -114,4 +104,14 @@ static inline Ground grid_ground(const Grid *grid, Cell cell)
     if (grid->ground_of)
         return grid->grounds[grid->ground_of[index]];
     return (Ground){.cost = COST_ONE, .strength = plane_has(grid->walls, index)};
+}
+
+// Whether a straight move, which must stay on the grid, crosses a thin wall.
+static inline bool grid_thin_wall(const Grid *grid, Cell from, Move move)
+{
+    if (!grid->walls_right)
+        return false;
+    Cell first = move == MOVE_LEFT || move == MOVE_UP ? cell_after(from, move) : from;
+    return plane_has(move < MOVE_DOWN ? grid->walls_right : grid->walls_below,
+                     grid_index(grid, first));
 }

@@ -1,31 +1,8 @@
 // The one question that the engine takes, and the one answer that it gives.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "grid/grid.h"
-
-// The first four are the straight moves, and `move ^ 1` is a move's opposite.
-typedef enum {
-    MOVE_RIGHT,
-    MOVE_LEFT,
-    MOVE_DOWN,
-    MOVE_UP,
-    MOVE_DOWN_RIGHT,
-    MOVE_UP_LEFT,
-    MOVE_DOWN_LEFT,
-    MOVE_UP_RIGHT,
-} Move;
-
-enum { STRAIGHT_MOVES = 4, ALL_MOVES = 8 };
-
-static inline Cell cell_after(Cell cell, Move move)
-{
-    static const Cell change[ALL_MOVES] = {{0, 1}, {0, -1},  {1, 0},  {-1, 0},
-                                           {1, 1}, {-1, -1}, {1, -1}, {-1, 1}};
-    return (Cell){cell.row + change[move].row, cell.col + change[move].col};
-}
+#include "grid/hex.h"
 
 // What a diagonal move needs of the two cells it passes between, as the grid gave them.
 typedef enum {
@@ -35,10 +12,24 @@ typedef enum {
     DIAGONAL_ALWAYS,
 } Diagonal;
 
+// One step from one cell to any other, in that direction only. Both cells are on the grid.
+typedef struct {
+    Cell from, to;
+    uint64_t cost; // from COST_MIN to COST_MAX, in place of the cost of entering `to`
+} Link;
+
+typedef struct {
+    const Link *links;
+    size_t count;
+} LinkList;
+
 // Zeroed, this is the four straight moves.
 typedef struct {
     Diagonal diagonal;
     double diagonal_cost; // from 1 to 2
+    Hex hex;              // excludes diagonals and a turn cost
+    uint64_t turn_cost;   // of a right angle: 0, or from COST_MIN to COST_MAX
+    LinkList links;
 } Movement;
 
 typedef enum {
@@ -50,8 +41,12 @@ typedef enum {
 
 // The caller has checked that every cell is on the grid and that every source is open.
 typedef struct {
-    CellList sources; // the start alone, unless this asks for a field
-    CellList goals;   // one or more, repeats allowed; none in a field
+    // A route has one source and one or more goals, repeats allowed. A field has sources, for the
+    // cost from the nearest, or else goals, for the cost to the nearest.
+    CellList sources;
+    CellList goals;
+    bool has_facing; // otherwise the first move is free of the turn cost
+    Move facing;     // any of the eight, even where only four can be made
     uint64_t max_breaks;
     Objective objective;
     bool path;
@@ -67,7 +62,12 @@ typedef struct {
     uint32_t steps;
     uint64_t breaks;
     double cost;          // equals `steps` on plain ground with straight moves
-    const uint8_t *moves; // `steps` Moves from the start, if the query asked for the path
+    const uint8_t *moves; // the searches' own
+
+    // If the query asked for the path: its `steps` + 1 cells, and for each step whether it takes a
+    // link, since a link may join two neighbours. `by_link` is NULL if the grid has no links.
+    const Cell *cells;
+    const bool *by_link;
 } Route;
 
 // One of the two is set, and is indexed by row * stride + col. Unreachable cells hold -1.

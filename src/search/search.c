@@ -131,7 +131,7 @@ static Status find_closest(Searcher *searcher, const Query *query, Route *route)
     return find_route(searcher, &to_closest, route);
 }
 
-static Status answer(Searcher *searcher, const Query *query, Result *result)
+static Status find(Searcher *searcher, const Query *query, Result *result)
 {
     arena_drop_scratch(searcher->arena, 0);
     *result = (Result){0};
@@ -145,6 +145,27 @@ static Status answer(Searcher *searcher, const Query *query, Result *result)
     if (query->closest && !result->route.found)
         return find_closest(searcher, query, &result->closest);
     return STATUS_OK;
+}
+
+Status search_walk(Searcher *searcher, const Query *query, Result *result)
+{
+    Route *route = result->route.found ? &result->route : &result->closest;
+    if (!query->path || !route->found)
+        return STATUS_OK;
+    Cell *cells = ARENA_SCRATCH(searcher->arena, Cell, route->steps + 1);
+    if (!cells)
+        return STATUS_OUT_OF_MEMORY;
+    cells[0] = query->sources.cells[0];
+    for (uint32_t i = 0; i < route->steps; i++)
+        cells[i + 1] = cell_after(cells[i], route->moves[i]);
+    route->cells = cells;
+    return STATUS_OK;
+}
+
+static Status answer(Searcher *searcher, const Query *query, Result *result)
+{
+    TRY(find(searcher, query, result));
+    return search_walk(searcher, query, result);
 }
 
 // The layouts that earlier queries left must not crowd out one that would fit by itself.

@@ -37,3 +37,6 @@ static inline Searcher searcher_make(const Grid *grid, Movement movement, Arena 
 // Begins by dropping all of the arena's scratch, where the result then lives until the next
 // search. The searcher stays usable after a failure.
 Status search(Searcher *searcher, const Query *query, Result *result);
+
+// Turns the moves of the route that was found into cells.
+Status search_walk(Searcher *searcher, const Query *query, Result *result);

@@ -41,7 +41,7 @@ static Trial trial_make(int seed)
     Trial trial = {.xy = seed % 2, .body = buffer_make(NULL, MIB)};
     int32_t rows = random_between(&random, 1, 20);
     trial.grid = test_grid_new(rows, random_between(&random, 1, 40));
-    trial.movement = (Movement){(Diagonal)(seed / 2 % 4), M_SQRT2};
+    trial.movement = (Movement){.diagonal = (Diagonal)(seed / 2 % 4), .diagonal_cost = M_SQRT2};
     trial.start = random_cell(&random, trial.grid);
     trial.goal = random_cell(&random, trial.grid);
     trial.max_breaks = random_between(&random, 0, 3);

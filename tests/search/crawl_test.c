@@ -4,6 +4,7 @@
 #include "support/random_case.h"
 #include "support/rig.h"
 #include "support/test.h"
+#include "walked.h"
 
 enum { MOST_BREAKS = 4 };
 
@@ -21,7 +22,7 @@ static void expect_crawl(Rig *rig, const Query *query)
         result.tradeoff = ascending;
         result.tradeoff_count = finds.count;
     }
-    expect_right_answer(rig->grid, (Movement){0}, query, &result);
+    expect_walked(&rig->searcher, query, &result);
 }
 
 // It is right on any grid, though only chosen for some. Each query finds the map as the last left

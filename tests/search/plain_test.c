@@ -5,6 +5,7 @@
 #include "support/expect.h"
 #include "support/random_case.h"
 #include "support/test.h"
+#include "walked.h"
 
 #include <string.h>
 
@@ -112,19 +113,19 @@ TEST_EACH(each_search_is_right_by_itself, 4)
                     tile_search(&c.searcher, &query, ends, 1000, &finds, &answered) == STATUS_OK,
                 "tiles failed");
         if (answered)
-            expect_right_answer(c.grid, (Movement){0}, &query, &result);
+            expect_walked(&c.searcher, &query, &result);
         answered_by_tiles += answered;
 
         result = (Result){0};
         finds.count = 0;
         REQUIRE(shortest_search(&c.searcher, &query, (TollBound){0}, &finds) == STATUS_OK,
                 "the wave failed");
-        expect_right_answer(c.grid, (Movement){0}, &query, &result);
+        expect_walked(&c.searcher, &query, &result);
 
         result = (Result){0};
         query.max_breaks = BREAKS_UNLIMITED;
         REQUIRE(unlimited_search(&c.searcher, &query, &result.route) == STATUS_OK, "it failed");
-        expect_right_answer(c.grid, (Movement){0}, &query, &result);
+        expect_walked(&c.searcher, &query, &result);
     }
     ck_assert_int_gt(answered_by_tiles, 120);
     case_close(&c);

@@ -6,6 +6,7 @@
 #include "support/random_case.h"
 #include "support/rig.h"
 #include "support/test.h"
+#include "walked.h"
 
 static Random begin_round(int round)
 {
@@ -29,7 +30,7 @@ static bool expect_raster(Rig *rig, const Query *query, Ends ends, Route *route)
     arena_drop_scratch(&rig->arena, 0);
     REQUIRE(raster_search(&rig->searcher, query, ends, &finds, &answered) == STATUS_OK, "failed");
     if (answered)
-        expect_right_answer(rig->grid, (Movement){0}, query, &result);
+        expect_walked(&rig->searcher, query, &result);
     *route = result.route;
     return answered;
 }
@@ -149,7 +150,7 @@ TEST_EACH(scans_meet_on_the_best_route_in_any_order, 4)
             if (!meet(&random, rig, &query, (Ends){cells[0], cells[1]}, &best))
                 continue;
             Result result = {.route = route_to(cells[1], best.steps, best.breaks)};
-            expect_right_answer(rig->grid, (Movement){0}, &query, &result);
+            expect_walked(&rig->searcher, &query, &result);
             met++;
         }
         rig_close(rig);

@@ -12,7 +12,8 @@ static const double DIAGONAL_COSTS[] = {M_SQRT2, 1, 2, 1.5, 1.01, 1.99};
 
 static Rig *open_with_cost(Grid *grid, double diagonal_cost)
 {
-    return rig_open(grid, (Movement){DIAGONAL_BOTH_SIDES_OPEN, diagonal_cost});
+    return rig_open(
+        grid, (Movement){.diagonal = DIAGONAL_BOTH_SIDES_OPEN, .diagonal_cost = diagonal_cost});
 }
 
 static Query random_trip(Random *random, const Grid *grid, Cell ends[2])
@@ -28,7 +29,8 @@ TEST_EACH(routes_agree_with_the_oracle, COUNT_OF(DIAGONAL_RULES) * COUNT_OF(DIAG
     Random random = {(uint64_t)round};
     for (int grids = 0; grids < 40; grids++) {
         Grid *grid = random_grid(&random, grids % 20 ? 900 : 17000);
-        Rig *rig = rig_open(grid, (Movement){DIAGONAL_RULES[round % 3], DIAGONAL_COSTS[round / 3]});
+        Rig *rig = rig_open(grid, (Movement){.diagonal = DIAGONAL_RULES[round % 3],
+                                             .diagonal_cost = DIAGONAL_COSTS[round / 3]});
         for (int queries = 0; queries < 10; queries++) {
             Cell ends[2];
             Query query = random_trip(&random, grid, ends);
@@ -48,7 +50,8 @@ TEST_EACH(a_run_stops_at_a_door_at_any_distance_in_any_direction, COUNT_OF(DIAGO
             for (int32_t i = 0; i < 121; i++)
                 if (i != door)
                     test_grid_set(grid, upright ? (Cell){i, 1} : (Cell){1, i}, CELL_WALL);
-            Rig *rig = rig_open(grid, (Movement){DIAGONAL_RULES[round], M_SQRT2});
+            Rig *rig = rig_open(
+                grid, (Movement){.diagonal = DIAGONAL_RULES[round], .diagonal_cost = M_SQRT2});
             Cell far = {grid->rows - 1, grid->cols - 1};
             Query there = route_query((Cell[]){{0, 0}, far}, 0);
             Query back = route_query((Cell[]){far, {0, 0}}, 0);

@@ -9,9 +9,10 @@
 #include "support/random_case.h"
 #include "support/rig.h"
 #include "support/test.h"
+#include "walked.h"
 
 static const double DIAGONAL_COSTS[] = {M_SQRT2, 1, 2, 1.5};
-static const Movement EIGHT_MOVES = {DIAGONAL_ALWAYS, M_SQRT2};
+static const Movement EIGHT_MOVES = {.diagonal = DIAGONAL_ALWAYS, .diagonal_cost = M_SQRT2};
 
 static void expect_right_ripple(Rig *rig, Query query)
 {
@@ -24,7 +25,7 @@ static void expect_right_ripple(Rig *rig, Query query)
     query.closest = false;
     arena_drop_scratch(&rig->arena, 0);
     ck_assert_int_eq(ripple_route(&rig->searcher, &query, &result.route), STATUS_OK);
-    expect_right_answer(rig->grid, rig->searcher.movement, &query, &result);
+    expect_walked(&rig->searcher, &query, &result);
 }
 
 TEST_EACH(routes_and_fields_agree_with_the_oracle,
@@ -33,7 +34,8 @@ TEST_EACH(routes_and_fields_agree_with_the_oracle,
     Random random = {(uint64_t)round};
     for (int grids = 0; grids < 20; grids++) {
         Grid *grid = random_grid(&random, grids % 10 ? 200 : 3000);
-        Rig *rig = rig_open(grid, (Movement){DIAGONAL_RULES[round % 3], DIAGONAL_COSTS[round / 3]});
+        Rig *rig = rig_open(grid, (Movement){.diagonal = DIAGONAL_RULES[round % 3],
+                                             .diagonal_cost = DIAGONAL_COSTS[round / 3]});
         for (int queries = 0; queries < 6; queries++) {
             QueryCells cells;
             Query query = random_query(&random, grid, &cells);

@@ -12,7 +12,8 @@ static const Movement FOUR_MOVES = {0};
 static Movement random_movement(Random *random, Diagonal rule)
 {
     static const double costs[] = {M_SQRT2, M_SQRT2, 1, 1.4, 1.5, 2};
-    return (Movement){rule, costs[random_between(random, 0, COUNT_OF(costs) - 1)]};
+    return (Movement){.diagonal = rule,
+                      .diagonal_cost = costs[random_between(random, 0, COUNT_OF(costs) - 1)]};
 }
 
 // Rounds go through the corner rules in turn.
@@ -85,7 +86,8 @@ TEST(each_corner_rule_needs_its_sides)
                    {".#\n@.", DIAGONAL_ALWAYS}};
     for (size_t i = 0; i < COUNT_OF(corners); i++)
         for (Diagonal rule = DIAGONAL_NEVER; rule <= DIAGONAL_ALWAYS; rule++) {
-            Rig *rig = rig_open(test_grid_draw(corners[i].drawing), (Movement){rule, 1.5});
+            Rig *rig = rig_open(test_grid_draw(corners[i].drawing),
+                                (Movement){.diagonal = rule, .diagonal_cost = 1.5});
             double cost = rule >= corners[i].strictest_that_cuts ? 1.5 : 2;
             ck_assert_double_eq(route_across(rig, 1).cost, cost);
             rig_close(rig);
@@ -117,7 +119,7 @@ TEST(the_finest_cost_still_counts_after_many_of_the_dearest)
             test_grid_set_ground(grid, cell, (Ground){COST_MAX, 0});
     test_grid_set_ground(grid, (Cell){0, 20000}, (Ground){COST_MIN + 1, 0});
     test_grid_set_ground(grid, (Cell){1, 20000}, (Ground){COST_MIN, 1});
-    Rig *rig = rig_open(grid, (Movement){DIAGONAL_ALWAYS, M_SQRT2});
+    Rig *rig = rig_open(grid, (Movement){.diagonal = DIAGONAL_ALWAYS, .diagonal_cost = M_SQRT2});
     Route route = route_across(rig, BREAKS_UNLIMITED);
     ck_assert_uint_eq(route.breaks, 1);
     ck_assert_double_eq_tol(route.cost, 39998e6 + 0.001 * M_SQRT2, 1e-4);
@@ -143,7 +145,7 @@ TEST(a_key_that_could_overflow_is_refused)
     for (Cell cell = {1, 0}; cell.row < grid->rows; cell.row++)
         for (cell.col = 0; cell.col < grid->cols; cell.col++)
             test_grid_set_ground(grid, cell, (Ground){COST_MAX - 1, UINT32_MAX});
-    Rig *rig = rig_open(grid, (Movement){DIAGONAL_ALWAYS, M_SQRT2});
+    Rig *rig = rig_open(grid, (Movement){.diagonal = DIAGONAL_ALWAYS, .diagonal_cost = M_SQRT2});
     Query query = route_query((Cell[]){{0, 0}, {1, 1}}, BREAKS_UNLIMITED);
     ck_assert_int_eq(search(&rig->searcher, &query, &(Result){0}), STATUS_OUT_OF_MEMORY);
     query.max_breaks = UINT32_MAX;
@@ -173,7 +175,7 @@ static Rig *large_rig(void)
             grid, random_cell(&random, grid),
             (Ground){(uint64_t)random_between(&random, 1, 9) * COST_ONE, i % 2 == 0});
     test_grid_set(grid, (Cell){0, 0}, CELL_OPEN);
-    return rig_open(grid, (Movement){DIAGONAL_ONE_SIDE_OPEN, M_SQRT2});
+    return rig_open(grid, (Movement){.diagonal = DIAGONAL_ONE_SIDE_OPEN, .diagonal_cost = M_SQRT2});
 }
 
 TEST(a_later_query_costs_what_it_touches)
@@ -212,7 +214,7 @@ TEST(closest_to_many_goals_is_not_quadratic)
             if (cell.row >= 100)
                 goals[query.goals.count++] = cell;
         }
-    Rig *rig = rig_open(grid, (Movement){DIAGONAL_ALWAYS, M_SQRT2});
+    Rig *rig = rig_open(grid, (Movement){.diagonal = DIAGONAL_ALWAYS, .diagonal_cost = M_SQRT2});
     ck_assert(cell_equal(rig_solve(rig, &query).closest.end, (Cell){99, 0}));
     ck_assert_uint_lt(rig->meter.work, 50 * grid_cells(grid));
     rig_close(rig);

@@ -27,14 +27,17 @@ static bool same_cost(double a, double b)
 
 const char *path_fault(const Grid *grid, Movement movement, Cell start, const Route *route)
 {
-    if (route->steps > 0 && !route->moves)
-        return "the path is missing";
+    if (!route->cells || !cell_equal(route->cells[0], start))
+        return "the path is missing, or starts elsewhere";
     Cell cell = start;
     ExactCost cost = 0;
     uint64_t breaks = 0;
     for (uint32_t i = 0; i < route->steps; i++) {
-        Move move = route->moves[i];
-        if (route->moves[i] >= ALL_MOVES || !move_is_allowed(grid, movement, cell, move))
+        Move move = MOVE_RIGHT;
+        while (move < MOVE_UP_RIGHT && !cell_equal(cell_after(cell, move), route->cells[i + 1]))
+            move++;
+        if (!cell_equal(cell_after(cell, move), route->cells[i + 1]) ||
+            !move_is_allowed(grid, movement, cell, move))
             return "the path makes a move that is not allowed";
         cost += cost_of_move(grid, movement, cell, move);
         cell = cell_after(cell, move);

@@ -39,8 +39,8 @@ TEST(a_result_that_is_wrong_in_any_part_is_faulted)
     Grid *grid = test_grid_draw(".#.\n.@.");
     Query query = {
         .sources = {&TOP_LEFT, 1}, .goals = {&(Cell){1, 2}, 1}, .max_breaks = 1, .path = true};
-    const uint8_t moves[] = {MOVE_RIGHT, MOVE_RIGHT, MOVE_DOWN};
-    const Result right = {.route = {true, {1, 2}, 3, 1, 3, moves}};
+    const Cell cells[] = {{0, 0}, {0, 1}, {0, 2}, {1, 2}};
+    const Result right = {.route = {true, {1, 2}, 3, 1, 3, .cells = cells}};
     ck_assert_ptr_null(answer_fault(grid, FOUR_MOVES, &query, &right));
 
     Result wrong[] = {right, right, right, right, right, right, right, right};
@@ -48,8 +48,8 @@ TEST(a_result_that_is_wrong_in_any_part_is_faulted)
     wrong[1].route.cost = 3.000001;
     wrong[2].route.breaks = 0;
     wrong[3].route.steps = 2;
-    wrong[4].route.moves = (const uint8_t[]){MOVE_DOWN, MOVE_RIGHT, MOVE_RIGHT};
-    wrong[5].route.moves = (const uint8_t[]){MOVE_RIGHT, MOVE_LEFT, MOVE_DOWN};
+    wrong[4].route.cells = (const Cell[]){{0, 0}, {1, 0}, {1, 1}, {1, 2}};
+    wrong[5].route.cells = (const Cell[]){{0, 0}, {0, 1}, {0, 0}, {1, 0}};
     wrong[6].closest = right.route;
     wrong[7].tradeoff_count = 1;
     for (size_t i = 0; i < COUNT_OF(wrong); i++)

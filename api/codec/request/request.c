@@ -55,7 +55,7 @@ static bool read_terrain(const Given *given, Request *request)
     double diagonal_cost = M_SQRT2;
     bool valid = given_choice(given, FIELD_DIAGONAL, &diagonal) &&
                  given_number(given, FIELD_DIAGONAL_COST, &diagonal_costs, &diagonal_cost);
-    request->movement = (Movement){(Diagonal)diagonal, diagonal_cost};
+    request->movement = (Movement){.diagonal = (Diagonal)diagonal, .diagonal_cost = diagonal_cost};
     request->terrain = given_has(given, FIELD_DIAGONAL) || given_has(given, FIELD_DIAGONAL_COST) ||
                        given_has(given, FIELD_COSTS) || given_has(given, FIELD_STRENGTHS);
     return valid;

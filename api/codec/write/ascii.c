@@ -24,7 +24,7 @@ static void mark_route(const Scene *scene)
 {
     Cell cell = scene->start;
     for (uint32_t step = 0; scene->route && step < scene->route->steps; step++) {
-        cell = cell_after(cell, scene->route->moves[step]);
+        cell = scene->route->cells[step + 1];
         *mark_at(scene, cell) = *mark_at(scene, cell) == MARK_WALL ? MARK_BROKEN : MARK_PATH;
     }
     CellList goals = scene->answer->query->goals;

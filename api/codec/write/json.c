@@ -21,25 +21,22 @@ static void write_path(Writer *writer, const Answer *answer, const Route *route)
 {
     Coords coords = answer->request->coords;
     bool every_cell = answer->path_format == PATH_CELLS;
-    const uint8_t *moves = route->moves;
-    uint32_t steps = route->steps;
-    Cell cell = answer->query->sources.cells[0];
-    write_cell(writer, "", cell, coords);
-    for (uint32_t step = 0; step < steps && writer_ok(writer); step++) {
-        cell = cell_after(cell, moves[step]);
-        if (every_cell || step + 1 == steps || moves[step + 1] != moves[step])
-            write_cell(writer, ",", cell, coords);
+    const Cell *cell = route->cells, *last = cell + route->steps;
+    write_cell(writer, "", *cell, coords);
+    while (++cell <= last && writer_ok(writer)) {
+        if (every_cell || cell == last ||
+            move_between(cell[-1], cell[0]) != move_between(cell[0], cell[1]))
+            write_cell(writer, ",", *cell, coords);
     }
 }
 
 static void write_broken(Writer *writer, const Answer *answer, const Route *route)
 {
     const Grid *grid = answer->grid;
-    Cell cell = answer->query->sources.cells[0];
     uint64_t listed = 0;
     // Each wall uses at least one break, so there are no more walls than breaks.
     for (uint32_t step = 0; step < route->steps && listed < route->breaks; step++) {
-        cell = cell_after(cell, route->moves[step]);
+        Cell cell = route->cells[step + 1];
         if (plane_has(grid->walls, grid_index(grid, cell)))
             write_cell(writer, listed++ ? "," : "", cell, answer->request->coords);
     }

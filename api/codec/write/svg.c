@@ -143,8 +143,9 @@ static void write_path(Writer *writer, const Scene *scene, double cell)
                  scene->start.col, scene->start.row);
     Cell stretch = {0, 0};
     for (uint32_t step = 0; step < route->steps && writer_ok(writer); step++) {
-        stretch = cell_after(stretch, route->moves[step]);
-        if (step + 1 < route->steps && route->moves[step + 1] == route->moves[step])
+        const Cell *at = &route->cells[step];
+        stretch = cell_after(stretch, move_between(at[0], at[1]));
+        if (step + 1 < route->steps && move_between(at[1], at[2]) == move_between(at[0], at[1]))
             continue;
         if (stretch.col)
             write_step(writer, stretch.row ? "l" : "h", stretch.col);
@@ -169,7 +170,7 @@ static void write_pins(Writer *writer, const Scene *scene, double cell)
     double scale = MAX(1, SMALLEST_PIN_CELL / cell);
     Cell at = scene->start;
     for (uint32_t step = 0; scene->route && step < scene->route->steps; step++) {
-        at = cell_after(at, scene->route->moves[step]);
+        at = scene->route->cells[step + 1];
         if (grid_kind(scene->answer->grid, at) == CELL_WALL && writer_ok(writer))
             write_pin(writer, MARK_BROKEN, at, MAX(1, 0.7 * scale));
     }
