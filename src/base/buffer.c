@@ -5,30 +5,49 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/buffer_store.h"
-
 enum { SMALLEST_CAPACITY = 512 };
+
+static Loan loan_of(const Buffer *buffer)
+{
+    return (Loan){buffer->data, buffer->capacity, buffer->allocated};
+}
+
+static void hold(Buffer *buffer, Loan loan)
+{
+    buffer->data = loan.data;
+    buffer->capacity = loan.capacity;
+    buffer->allocated = loan.allocated;
+}
 
 static bool resize(Buffer *buffer, size_t capacity)
 {
-    if (buffer->store)
-        return buffer_store_grow(buffer, capacity);
+    if (buffer->store) {
+        Loan loan = loan_of(buffer);
+        bool grown = buffer_store_grow(buffer->store, &loan, capacity, buffer->limit);
+        hold(buffer, loan);
+        return grown;
+    }
     char *data = realloc(buffer->data, capacity + BUFFER_SLACK);
-    if (!data)
-        return false;
-    buffer->data = data;
-    buffer->capacity = buffer->allocated = capacity;
-    return true;
+    if (data)
+        hold(buffer, (Loan){data, capacity, capacity});
+    return data != NULL;
 }
 
-// Doubles, or failing that takes only what is needed.
+// A large buffer on a budget grows by an eighth, since its spare room is denied to others.
+static size_t next_capacity(const Buffer *buffer)
+{
+    if (buffer->store && buffer->capacity >= LARGE_BUFFER)
+        return buffer->capacity + buffer->capacity / 8;
+    return MAX(2 * buffer->capacity, (size_t)SMALLEST_CAPACITY);
+}
+
+// Takes some room to spare, or failing that only what is needed.
 static BufferFault grow(Buffer *buffer, size_t size)
 {
     if (size > MIN(buffer->limit, (size_t)PTRDIFF_MAX) - buffer->length)
         return BUFFER_OVER_LIMIT;
     size_t needed = buffer->length + size;
-    size_t doubled = MAX(2 * buffer->capacity, (size_t)SMALLEST_CAPACITY);
-    size_t ample = MIN(doubled, buffer->limit);
+    size_t ample = MIN(next_capacity(buffer), buffer->limit);
     bool grown = (ample > needed && resize(buffer, ample)) || resize(buffer, needed);
     return grown ? BUFFER_OK : BUFFER_OVER_BUDGET;
 }
@@ -65,10 +84,17 @@ void buffer_print(Buffer *buffer, const char *format, ...)
     buffer->length += length;
 }
 
+void buffer_shrink(Buffer *buffer)
+{
+    Loan loan = loan_of(buffer);
+    buffer_store_shrink(buffer->store, &loan);
+    hold(buffer, loan);
+}
+
 void buffer_release(Buffer *buffer)
 {
     if (buffer->store && buffer->data)
-        buffer_store_take_back(buffer);
+        buffer_store_take_back(buffer->store, loan_of(buffer));
     else
         free(buffer->data);
     *buffer = buffer_make(buffer->store, buffer->limit);

@@ -6,21 +6,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/buffer_store.h"
 #include "base/bytes.h"
 #include "base/util.h"
-
-// The budget that a service's buffers share: see base/buffer_store.h.
-typedef struct BufferStore BufferStore;
 
 typedef enum {
     BUFFER_OK,
     BUFFER_OVER_LIMIT,  // it would outgrow its own limit
     BUFFER_OVER_BUDGET, // the store, or the system, has no memory for it now
 } BufferFault;
-
-// This many bytes past any reserved room may be read and written, so that scanners and number
-// writers can work a whole word or vector at a time. Their values are unspecified.
-enum { BUFFER_SLACK = 128 };
 
 typedef struct {
     char *data;
@@ -52,6 +46,9 @@ static inline void buffer_put(Buffer *buffer, const char *string)
 {
     buffer_append(buffer, bytes_of(string));
 }
+
+// Gives back the unused part of a block that the store has lent. The bytes may move.
+void buffer_shrink(Buffer *buffer);
 
 // Gives the memory back and clears the fault. The buffer can be used again.
 void buffer_release(Buffer *buffer);

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/poison.h"
 
@@ -69,13 +70,16 @@ size_t buffer_store_largest(size_t budget)
     return budget - budget / 8;
 }
 
-// How full the store may become on behalf of a buffer of this size.
+// How full the store may become on behalf of a buffer of this size. So a few huge bodies that wait
+// for a worker leave room for ordinary ones, and those for small ones.
 static size_t ceiling(const BufferStore *store, size_t size)
 {
     if (size <= TINY_BUFFER)
         return store->budget;
     if (size < LARGE_BUFFER)
         return store->budget - store->budget / 16;
+    if (size <= store->budget / 64)
+        return store->budget - store->budget * 3 / 32;
     return buffer_store_largest(store->budget);
 }
 
@@ -88,50 +92,51 @@ static size_t allowance(const BufferStore *store)
 
 // Nobody knows yet how much of a block the buffer will fill, but one far beyond its limit is left
 // for the inflated body or the answer that may follow.
-static bool may_lend(const BufferStore *store, const Buffer *buffer, Block block)
+static bool may_lend(const BufferStore *store, const Loan *loan, size_t limit, Block block)
 {
-    size_t extra = block.size - buffer->allocated;
-    return block.size / 4 <= buffer->limit && store->surplus + extra <= allowance(store) &&
-           store->held + extra <= ceiling(store, LARGE_BUFFER);
+    size_t extra = block.size - loan->allocated;
+    return block.size / 4 <= limit && store->surplus + extra <= allowance(store) &&
+           store->held + extra <= buffer_store_largest(store->budget);
 }
 
 // The largest, or else large buffers would keep outgrowing small blocks while their own piled up.
 // Among equals the newest, which is probably the warmest.
-static const Block *block_to_lend(const BufferStore *store, const Buffer *buffer)
+static const Block *block_to_lend(const BufferStore *store, const Loan *loan, size_t limit)
 {
     const Block *best = NULL;
     for (const Block *block = store->blocks; block < store->blocks + store->block_count; block++) {
-        if (may_lend(store, buffer, *block) && (!best || block->size >= best->size))
+        if (may_lend(store, loan, limit, *block) && (!best || block->size >= best->size))
             best = block;
     }
     return best;
 }
 
 // Moves a buffer that is becoming large into a cached block, if it may have one.
-static void lend_block(BufferStore *store, Buffer *buffer)
+static void lend_block(BufferStore *store, Loan *loan, size_t limit)
 {
-    const Block *cached = block_to_lend(store, buffer);
+    const Block *cached = block_to_lend(store, loan, limit);
     if (!cached)
         return;
     Block block = remove_block(store, (size_t)(cached - store->blocks));
-    unpoison(block.data, buffer->capacity + BUFFER_SLACK);
-    memcpy(block.data, buffer_bytes(buffer).data, buffer->length);
-    free(buffer->data);
-    store->held += block.size - buffer->allocated;
-    store->surplus += block.size - buffer->allocated;
-    buffer->data = block.data;
-    buffer->allocated = block.size;
+    unpoison(block.data, loan->capacity + BUFFER_SLACK);
+    if (loan->data)
+        memcpy(block.data, loan->data, loan->capacity);
+    free(loan->data);
+    store->held += block.size - loan->allocated;
+    store->surplus += block.size - loan->allocated;
+    loan->data = block.data;
+    loan->allocated = block.size;
 }
 
 // Accounts for a buffer's growth to `capacity`, if there is room for it.
-static bool charge(BufferStore *store, const Buffer *buffer, size_t capacity)
+static bool charge(BufferStore *store, const Loan *loan, size_t capacity)
 {
-    size_t within_block = MIN(capacity, buffer->allocated);
+    size_t within_block = MIN(capacity, loan->allocated);
     size_t fresh = capacity - within_block;
     if (fresh && store->held + fresh > ceiling(store, capacity))
         return false;
     store->held += fresh;
-    store->surplus -= within_block - buffer->capacity;
+    store->surplus -= within_block - loan->capacity;
     while (store->held + store->cached > store->budget)
         free_oldest_block(store);
     return true;
@@ -145,49 +150,57 @@ static void refund(BufferStore *store, size_t held, size_t surplus)
     pthread_mutex_unlock(&store->lock);
 }
 
-bool buffer_store_grow(Buffer *buffer, size_t capacity)
+bool buffer_store_grow(BufferStore *store, Loan *loan, size_t capacity, size_t limit)
 {
-    BufferStore *store = buffer->store;
     pthread_mutex_lock(&store->lock);
-    if (capacity >= LARGE_BUFFER && buffer->allocated < LARGE_BUFFER)
-        lend_block(store, buffer);
-    bool charged = charge(store, buffer, capacity);
+    if (capacity >= LARGE_BUFFER && loan->allocated < LARGE_BUFFER)
+        lend_block(store, loan, limit);
+    bool charged = charge(store, loan, capacity);
     pthread_mutex_unlock(&store->lock);
     if (!charged)
         return false;
 
-    buffer->capacity = MIN(capacity, buffer->allocated);
-    if (buffer->data)
-        unpoison(buffer->data, buffer->capacity + BUFFER_SLACK);
-    if (buffer->data && buffer->capacity == capacity)
+    loan->capacity = MIN(capacity, loan->allocated);
+    if (loan->data)
+        unpoison(loan->data, loan->capacity + BUFFER_SLACK);
+    if (loan->data && loan->capacity == capacity)
         return true;
-    char *data = realloc(buffer->data, capacity + BUFFER_SLACK);
+    char *data = realloc(loan->data, capacity + BUFFER_SLACK);
     if (!data) {
-        refund(store, capacity - buffer->allocated, 0);
+        refund(store, capacity - loan->allocated, 0);
         return false;
     }
-    buffer->data = data;
-    buffer->capacity = buffer->allocated = capacity;
+    loan->data = data;
+    loan->capacity = loan->allocated = capacity;
     return true;
 }
 
-void buffer_store_take_back(Buffer *buffer)
+void buffer_store_shrink(BufferStore *store, Loan *loan)
 {
-    BufferStore *store = buffer->store;
-    size_t size = buffer->allocated;
+    size_t surplus = loan->allocated - loan->capacity;
+    char *data = surplus ? realloc(loan->data, loan->capacity + BUFFER_SLACK) : NULL;
+    if (!data)
+        return;
+    *loan = (Loan){data, loan->capacity, loan->capacity};
+    refund(store, surplus, surplus);
+}
+
+void buffer_store_take_back(BufferStore *store, Loan loan)
+{
+    size_t size = loan.allocated;
     if (size < LARGE_BUFFER || size > allowance(store)) {
-        free(buffer->data);
-        refund(store, size, size - buffer->capacity);
+        free(loan.data);
+        refund(store, size, size - loan.capacity);
         return;
     }
-    poison(buffer->data, size + BUFFER_SLACK);
+    poison(loan.data, size + BUFFER_SLACK);
     pthread_mutex_lock(&store->lock);
     while (store->block_count == CACHE_SLOTS || store->cached + size > allowance(store))
         free_oldest_block(store);
-    store->blocks[store->block_count++] = (Block){.data = buffer->data, .size = size};
+    store->blocks[store->block_count++] = (Block){.data = loan.data, .size = size};
     store->cached += size;
     store->held -= size;
-    store->surplus -= size - buffer->capacity;
+    store->surplus -= size - loan.capacity;
     pthread_mutex_unlock(&store->lock);
 }
 

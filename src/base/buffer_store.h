@@ -1,11 +1,19 @@
 // One budget for the buffers of every thread, and a cache of their large blocks.
 //
 // A buffer is charged as it fills, so announcing a large one costs nothing. The last of the budget
-// is kept for small buffers. Fresh pages cost more than the bytes put in them, so large blocks are
-// used again; the cache counts against the budget and gives way when the room is wanted.
+// is kept for smaller buffers. Fresh pages cost more than the bytes put in them, so large blocks
+// are used again; the cache counts against the budget and gives way when the room is wanted.
 #pragma once
 
-#include "base/buffer.h"
+#include <stdbool.h>
+
+#include "base/util.h"
+
+typedef struct BufferStore BufferStore;
+
+// This many bytes past any reserved room may be read and written, so that scanners and number
+// writers can work a whole word or vector at a time. Their values are unspecified.
+enum { BUFFER_SLACK = 128 };
 
 // Buffers from this capacity up are large.
 #define LARGE_BUFFER (64 * KIB)
@@ -32,6 +40,18 @@ typedef struct {
 
 StoreUsage buffer_store_usage(BufferStore *store);
 
-// For buffer.c.
-bool buffer_store_grow(Buffer *buffer, size_t capacity);
-void buffer_store_take_back(Buffer *buffer);
+// The memory that one buffer has from a store. It starts zeroed.
+typedef struct {
+    char *data;
+    size_t capacity;
+    size_t allocated; // more than `capacity` in a block from the cache
+} Loan;
+
+// Raises a loan's capacity, keeping its bytes. False if the budget or the system has no room.
+// `limit` is the most that it will ever be raised to.
+bool buffer_store_grow(BufferStore *store, Loan *loan, size_t capacity, size_t limit);
+
+// Frees what a loan has beyond its capacity. The bytes may move.
+void buffer_store_shrink(BufferStore *store, Loan *loan);
+
+void buffer_store_take_back(BufferStore *store, Loan loan);

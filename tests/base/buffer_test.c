@@ -67,8 +67,11 @@ TEST(each_smaller_kind_of_buffer_has_a_reserve)
     BufferStore *store = buffer_store_open(BUDGET);
     Buffer large = filled(store, buffer_store_largest(BUDGET));
     ck_assert(!large.fault);
+    ck_assert_int_eq(filled(store, BUDGET / 64 + 1).fault, BUFFER_OVER_BUDGET);
+    Buffer ordinary[] = {filled(store, BUDGET / 64), filled(store, BUDGET / 64)};
+    ck_assert(!ordinary[0].fault && !ordinary[1].fault);
     ck_assert_int_eq(filled(store, LARGE_BUFFER).fault, BUFFER_OVER_BUDGET);
-    Buffer small[32];
+    Buffer small[16];
     for (size_t i = 0; i < COUNT_OF(small); i++) {
         small[i] = filled(store, 32 * KIB);
         ck_assert(!small[i].fault);
@@ -79,19 +82,48 @@ TEST(each_smaller_kind_of_buffer_has_a_reserve)
 
     buffer_release(&tiny);
     buffer_release(&large);
+    buffer_release(&ordinary[0]);
+    buffer_release(&ordinary[1]);
     for (size_t i = 0; i < COUNT_OF(small); i++)
         buffer_release(&small[i]);
     ck_assert_uint_eq(buffer_store_usage(store).held, 0);
     buffer_store_close(store);
 }
 
-TEST(a_buffer_that_cannot_double_takes_what_it_needs)
+TEST(a_buffer_with_no_room_to_spare_takes_what_it_needs)
 {
     BufferStore *store = buffer_store_open(BUDGET);
-    Buffer buffer = filled(store, 10 * MIB);
-    ck_assert(fill(&buffer, MIB, 'y'));
-    ck_assert_uint_eq(buffer_store_usage(store).held, 11 * MIB);
+    Buffer buffer = filled(store, 13 * MIB);
+    ck_assert(fill(&buffer, KIB, 'y'));
+    ck_assert_uint_eq(buffer_store_usage(store).held, 13 * MIB + KIB);
     buffer_release(&buffer);
+    buffer_store_close(store);
+}
+
+TEST(a_large_buffer_is_charged_at_most_an_eighth_more_than_it_holds)
+{
+    BufferStore *store = buffer_store_open(BUDGET);
+    Buffer buffer = filled(store, LARGE_BUFFER);
+    while (buffer.length < 5 * MIB) {
+        ck_assert(fill(&buffer, 30000, 'y'));
+        ck_assert_uint_le(buffer_store_usage(store).held, buffer.length + buffer.length / 8);
+    }
+    buffer_release(&buffer);
+    buffer_store_close(store);
+}
+
+TEST(shrinking_gives_back_the_rest_of_a_lent_block)
+{
+    BufferStore *store = buffer_store_open(BUDGET);
+    for (int i = 0; i < 3; i++) {
+        cache_a_block(store, 3 * MIB);
+        Buffer buffer = filled(store, LARGE_BUFFER);
+        ck_assert_uint_eq(buffer_store_usage(store).held, 3 * MIB);
+        buffer_shrink(&buffer);
+        ck_assert_uint_eq(buffer_store_usage(store).held, LARGE_BUFFER);
+        ck_assert(fill(&buffer, MIB, 'y') && buffer.data[LARGE_BUFFER - 1] == 'x');
+        buffer_release(&buffer);
+    }
     buffer_store_close(store);
 }
 
