@@ -6,7 +6,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "cli/settings.h"
+#include "cli/container.h"
 #include "codec/escape.h"
 #include "http/tcp.h"
 
@@ -22,11 +22,9 @@ static bool start_talking(int socket, const struct addrinfo *address)
 }
 
 // Returns a socket, or -1 with a problem.
-static int connect_to_service(const Config *config, Problem *problem)
+static int connect_to(const char *host, size_t port, Problem *problem)
 {
-    // A service on :: takes IPv4 too, and a container's loopback often has nothing else.
-    const char *host = strcmp(config->host, "::") == 0 ? "127.0.0.1" : config->host;
-    struct addrinfo *addresses = tcp_resolve(host, config->port, problem);
+    struct addrinfo *addresses = tcp_resolve(host, port, problem);
     if (!addresses)
         return -1;
     int result = tcp_open_first(addresses, 0, start_talking);
@@ -34,8 +32,17 @@ static int connect_to_service(const Config *config, Problem *problem)
         return result;
     fail(problem, PROBLEM_INVALID_FIELD,
          "Cannot reach %s port %zu: %s. If the service is running, give its --host and --port.",
-         host, config->port, strerror(result == -EINPROGRESS ? ETIMEDOUT : -result));
+         host, port, strerror(result == -EINPROGRESS ? ETIMEDOUT : -result));
     return -1;
+}
+
+// A service on :: takes IPv4 too, and a container's loopback may have only one of the two.
+static int connect_to_service(const Config *config, Problem *problem)
+{
+    if (strcmp(config->host, "::") != 0)
+        return connect_to(config->host, config->port, problem);
+    int socket = connect_to("::1", config->port, problem);
+    return socket >= 0 ? socket : connect_to("127.0.0.1", config->port, problem);
 }
 
 static bool is_healthy(const Config *config, Problem *problem)
@@ -62,13 +69,20 @@ int command_health(int argc, char **argv)
 {
     if (asks_for_help(argc, argv)) {
         settings_print_usage(
-            "health", "Exits with 0 if the service answers /healthz, and 1 if not.", FOR_HEALTH);
+            "health",
+            "Exits with 0 if the service answers /healthz, and 1 if not.\n"
+            "In a container, without flags, it takes the --host and --port of the service there.",
+            FOR_HEALTH);
         return EXIT_SUCCESS;
     }
-    Settings settings;
+    Settings settings = settings_defaults(FOR_HEALTH);
+    Command service;
     Problem problem;
-    if (!settings_parse(&settings, FOR_HEALTH, argc, argv, &problem) ||
-        !is_healthy(&settings.config, &problem)) {
+    bool settled =
+        argc > 1 ? settings_parse(&settings, FOR_HEALTH, argc, argv, &problem)
+                 : container_adopt_flags(MAIN_PROCESS_COMMAND, &service, &settings, &problem) &&
+                       settings_finish(&settings, &problem);
+    if (!settled || !is_healthy(&settings.config, &problem)) {
         fprintf(stderr, "gridsolve: %s\n", problem.detail);
         return EXIT_FAILURE;
     }

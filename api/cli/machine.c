@@ -44,6 +44,7 @@ static void apply_quota(Machine *machine, size_t quota, size_t period)
 static void apply_group(Machine *machine, const char *folder)
 {
     lower(&machine->memory, read_limit(folder, "memory.max", 0));
+    lower(&machine->memory, read_limit(folder, "memory.high", 0));
     lower(&machine->memory, read_limit(folder, "memory.limit_in_bytes", 0));
     apply_quota(machine, read_limit(folder, "cpu.max", 0), read_limit(folder, "cpu.max", 1));
     apply_quota(machine, read_limit(folder, "cpu.cfs_quota_us", 0),

@@ -4,13 +4,16 @@
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "cli/quantity.h"
+#include "cli/variables.h"
 #include "codec/choices.h"
 #include "codec/escape.h"
 #include "grid/grid.h"
 #include "http/cors.h"
+#include "http/proxies.h"
 
 typedef struct Setting Setting;
 
@@ -31,8 +34,6 @@ struct Setting {
     uint64_t initial, least, most; // of a quantity
     const char *initial_text;      // of other kinds; NULL for none
 };
-
-static_assert(sizeof(size_t) == sizeof(uint64_t), "every quantity is stored in 64 bits");
 
 static bool refuse(const char *origin, const char *text, const char *expected, Problem *problem)
 {
@@ -76,6 +77,15 @@ static bool read_origins(const Setting *setting, const char *origin, const char 
                   problem);
 }
 
+static bool read_proxies(const Setting *setting, const char *origin, const char *text, void *field,
+                         Problem *problem)
+{
+    if (proxy_list_is_valid(text))
+        return read_text(setting, origin, text, field, problem);
+    return refuse(origin, text, "addresses or ranges, such as 127.0.0.1,10.0.0.0/8,fd00::/8",
+                  problem);
+}
+
 // The message never shows the key.
 static bool store_key(const char *origin, Bytes key, char *field, Problem *problem)
 {
@@ -116,6 +126,7 @@ static const Kind duration = {"TIME", read_quantity, QUANTITY_NANOSECONDS, "a ti
 static const Kind host = {.placeholder = "HOST", .read = read_text};
 static const Kind file = {.placeholder = "FILE", .read = read_text};
 static const Kind origins = {.placeholder = "LIST", .read = read_origins};
+static const Kind proxies = {.placeholder = "LIST", .read = read_proxies};
 static const Kind key = {.placeholder = "KEY", .read = read_key};
 static const Kind log_level = {.placeholder = "error|info|access", .read = read_choice};
 static const Kind cpu = {.placeholder = "auto|portable", .read = read_choice};
@@ -164,9 +175,11 @@ static const Setting table[] = {
     {"cors-origins", &origins, AT(config.cors_origins), FOR_SERVE,
      "Origins whose pages may call, with commas between", TEXT("*")},
     {"api-key", &key, AT(config.api_key), FOR_SERVE,
-     "Makes /solve and /field need \"Authorization: Bearer KEY\"", TEXT(NULL)},
+     "Makes searches and maps need \"Authorization: Bearer KEY\"", TEXT(NULL)},
     {"api-key-file", &file, AT(api_key_file), FOR_SERVE,
      "Reads the key from a file, out of sight of ps", TEXT(NULL)},
+    {"trusted-proxies", &proxies, AT(config.trusted_proxies), FOR_SERVE,
+     "Addresses or ranges whose X-Forwarded-For the access log believes", TEXT(NULL)},
     {"log", &log_level, AT(config.log_level), FOR_SERVE, "JSON lines on standard error",
      TEXT("info")},
     {"cpu", &cpu, AT(cpu), FOR_SERVE | FOR_SOLVE, "portable switches the vector code off",
@@ -247,7 +260,8 @@ bool settings_set(Settings *settings, Bytes name, const char *value, Problem *pr
     return apply(settings, setting, flag_of(setting).text, value, problem);
 }
 
-// An empty variable counts as unset, since that is how Compose passes on an unset one.
+// An empty variable counts as unset, since that is how Compose passes on an unset one. For the key,
+// check_variable() has the last word.
 static bool apply_variable(Settings *settings, const Setting *setting, Problem *problem)
 {
     Label variable = variable_of(setting);
@@ -280,6 +294,52 @@ static bool load_key(const char *path, char *field, Problem *problem)
     return store_key("--api-key-file", (Bytes){text, length}, field, problem);
 }
 
+static const Setting *setting_of(Variable variable)
+{
+    for (const Setting *setting = table; setting < table_end; setting++)
+        if (bytes_equal(variable.name, variable_of(setting).text))
+            return setting;
+    return NULL;
+}
+
+// The setting that an unknown variable was probably meant as, or NULL. Any name that speaks of a
+// guard counts while that guard is off.
+static const Setting *meant_by(const Settings *settings, Variable variable)
+{
+    static const char *const key_words[] = {"key", "token", "secret", "passw", "auth", NULL};
+    static const char *const origin_words[] = {"cors", "origin", NULL};
+    for (const Setting *setting = table; setting < table_end; setting++)
+        if (variable_resembles(variable, variable_of(setting).text))
+            return setting;
+    if (!*settings->config.api_key && variable_mentions(variable, key_words))
+        return find(settings, bytes_of("api-key"));
+    if (cors_allows_all(settings->config.cors_origins) && variable_mentions(variable, origin_words))
+        return find(settings, bytes_of("cors-origins"));
+    return NULL;
+}
+
+// A slip must not start a service that is more open than was meant. No message shows a value.
+static bool check_variable(const Settings *settings, Variable variable, Problem *problem)
+{
+    if (variable_is_from_kubernetes(variable))
+        return true;
+    const Setting *setting = setting_of(variable);
+    if (!setting) {
+        const Setting *meant = meant_by(settings, variable);
+        return !meant || fail(problem, PROBLEM_UNKNOWN_FIELD,
+                              "The variable %s is not a setting. If you meant %s, rename it; "
+                              "otherwise unset it.",
+                              excerpt(variable.name).text, variable_of(meant).text);
+    }
+    bool gives_key = setting->offset == AT(config.api_key) || setting->offset == AT(api_key_file);
+    if (gives_key && !*settings->config.api_key)
+        return fail(problem, PROBLEM_INVALID_FIELD,
+                    "%s is set but empty, as when a secret is missing. Give it a value, or unset "
+                    "it to serve without a key.",
+                    variable_of(setting).text);
+    return true;
+}
+
 bool settings_finish(Settings *settings, Problem *problem)
 {
     for (const Setting *setting = table; setting < table_end; setting++) {
@@ -288,8 +348,13 @@ bool settings_finish(Settings *settings, Problem *problem)
         if (open && !apply_variable(settings, setting, problem))
             return false;
     }
-    return !settings->api_key_file ||
-           load_key(settings->api_key_file, settings->config.api_key, problem);
+    if (settings->api_key_file &&
+        !load_key(settings->api_key_file, settings->config.api_key, problem))
+        return false;
+    for (char **entry = environ; settings->audience == FOR_SERVE && entry && *entry; entry++)
+        if (!check_variable(settings, variable_split(*entry), problem))
+            return false;
+    return true;
 }
 
 void settings_add_flags(const Settings *settings, Flags *flags)

@@ -3,6 +3,7 @@
 
 #include "base/util.h"
 #include "http/config.h"
+#include "pool/pool.h"
 
 // libmicrohttpd's memory for a connection, which bounds the headers. It is cleared after every
 // request, so more slows small requests; it is also the read buffer, so less slows uploads.
@@ -22,7 +23,7 @@ static inline size_t memory_bound(const Config *config)
     const size_t program = 16 * MIB;
     const size_t connection = CONNECTION_MEMORY + 8 * KIB; // our record, and a problem or a report
     size_t connections = config->max_connections + config->io_threads * SPARE_CONNECTIONS;
-    return config->workers * (config->worker_memory + THREAD_STACK_SIZE) +
+    return pool_memory(config->workers, config->worker_memory, THREAD_STACK_SIZE) +
            config->io_threads * (INLINE_MEMORY + THREAD_STACK_SIZE) + config->buffer_memory +
            connections * connection + program;
 }
@@ -30,5 +31,5 @@ static inline size_t memory_bound(const Config *config)
 // The descriptors that are needed besides one for each of `max_connections`.
 static inline size_t descriptor_overhead(const Config *config)
 {
-    return 16 + config->io_threads * (SPARE_CONNECTIONS + 3);
+    return 16 + config->io_threads * (SPARE_CONNECTIONS + 4);
 }

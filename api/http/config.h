@@ -32,6 +32,7 @@ typedef struct {
     uint64_t drain_delay;
     uint64_t drain_timeout;
     const char *cors_origins;
+    const char *trusted_proxies;          // NULL for none
     char api_key[MAX_API_KEY_LENGTH + 1]; // empty for none
     LogLevel log_level;
 } Config;

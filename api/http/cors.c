@@ -3,16 +3,7 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "base/bytes.h"
-
-// Takes the next entry off the list. Blanks separate entries too.
-static bool next_entry(const char **list, Bytes *entry)
-{
-    *list += strspn(*list, ", ");
-    *entry = (Bytes){*list, strcspn(*list, ", ")};
-    *list += entry->length;
-    return entry->length > 0;
-}
+#include "http/list.h"
 
 static bool is_made_of_name_characters(Bytes text, const char *punctuation)
 {
@@ -41,7 +32,7 @@ bool cors_list_is_valid(const char *list)
     if (cors_allows_all(list))
         return true;
     size_t count = 0;
-    for (Bytes entry; next_entry(&list, &entry); count++)
+    for (Bytes entry; list_next(&list, &entry); count++)
         if (!is_origin(entry))
             return false;
     return count > 0;
@@ -51,7 +42,7 @@ const char *cors_allowed_origin(const char *list, const char *origin)
 {
     if (cors_allows_all(list))
         return list;
-    for (Bytes entry; origin && next_entry(&list, &entry);)
+    for (Bytes entry; origin && list_next(&list, &entry);)
         if (strlen(origin) == entry.length && strncasecmp(origin, entry.data, entry.length) == 0)
             return origin;
     return NULL;

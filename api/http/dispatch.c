@@ -1,10 +1,12 @@
 #include "http/dispatch.h"
 
 #include "base/clock.h"
-#include "http/loop.h"
+#include "codec/write/gzip.h"
 
-// A body below this size is tried inline, and counts as light in the pool.
+// A body below this size is tried inline.
 #define SMALL_BODY LARGE_BUFFER
+// An answer that is ready waits no longer than this to be gzipped, and is then sent as it is.
+#define GZIP_TIMEOUT (2 * NS_PER_SECOND)
 
 enum {
     INLINE_WORK = 100000, // some tenths of a millisecond
@@ -27,10 +29,11 @@ static enum MHD_Result add_option(void *options, enum MHD_ValueKind kind, const 
     return MHD_YES;
 }
 
-static void run_job(Connection *connection, Arena *workspace, Meter *meter)
+// False if it needs more work or memory than it was given.
+static bool run_job(Connection *connection, Arena *workspace, Meter *meter)
 {
     static const char no_body[BUFFER_SLACK];
-    const Service *service = connection->loop->service;
+    const Service *service = connection->shard->service;
     Exchange *exchange = &connection->exchange;
     Job job = {
         .kind = route_job(exchange->route),
@@ -42,21 +45,43 @@ static void run_job(Connection *connection, Arena *workspace, Meter *meter)
         .limits = service->config->limits,
         .store = service->store,
     };
-    job_run(&job, workspace, meter, &exchange->reply);
+    Reply *reply = &exchange->reply;
+    job_run(&job, workspace, meter, reply);
+    if (!reply->problem.code)
+        exchange->content = buffer_bytes(&reply->answer);
+    return !reply->problem.code || !reply->problem.outgrew_workspace;
 }
 
 // Each failure halves the limit for the rest of the round, or a crowd of long jobs would keep the
 // thread busy with attempts, and health checks waiting.
 static bool try_inline(Connection *connection)
 {
-    Loop *loop = connection->loop;
-    const Problem *problem = &connection->exchange.reply.problem;
-    Meter meter = {.work_limit = (uint64_t)INLINE_WORK >> MIN(loop->overruns, MAX_HALVINGS)};
-    run_job(connection, &loop->workspace, &meter);
-    if (!problem->code || !problem->outgrew_workspace)
-        return true;
-    loop->overruns++;
-    return false;
+    Shard *shard = connection->shard;
+    Meter meter = {.work_limit = (uint64_t)INLINE_WORK >> MIN(shard->overruns, MAX_HALVINGS)};
+    bool done = run_job(connection, &shard->workspace, &meter);
+    shard->overruns += !done;
+    return done;
+}
+
+static bool wants_gzip(const Exchange *exchange)
+{
+    return exchange->head.accepts_gzip && is_compressible(exchange);
+}
+
+// Without the time or the memory for it, the content stays as it is. False if it ran out of work.
+static bool compress_content(Connection *connection, Arena *workspace, Meter *meter)
+{
+    Exchange *exchange = &connection->exchange;
+    Buffer packed = buffer_make(connection->shard->service->store, SIZE_MAX);
+    arena_reset(workspace);
+    Status status = write_gzip(exchange->content, &packed, workspace, meter);
+    exchange->gzipped = status == STATUS_OK && !packed.fault;
+    buffer_release(exchange->gzipped ? &exchange->reply.answer : &packed);
+    if (exchange->gzipped) {
+        exchange->reply.answer = packed;
+        exchange->content = buffer_bytes(&packed);
+    }
+    return status != STATUS_OUT_OF_WORK;
 }
 
 static Connection *connection_of(Task *task)
@@ -64,62 +89,76 @@ static Connection *connection_of(Task *task)
     return (Connection *)((char *)task - offsetof(Connection, task));
 }
 
-static void run_task(Task *task, Arena *workspace, Meter *meter)
+static bool run_task(Task *task, Arena *workspace, Meter *meter)
 {
-    run_job(connection_of(task), workspace, meter);
-}
-
-static void explain_end(TaskEnd end, Problem *problem)
-{
-    if (end == TASK_REFUSED)
-        fail(problem, PROBLEM_OVERLOADED,
-             "Every worker is busy and the queue is full. Send the request again shortly; if it "
-             "keeps happening, add replicas or raise --workers.");
-    if (end == TASK_EXPIRED)
-        fail(problem, PROBLEM_DEADLINE_EXCEEDED,
-             "The request's time ran out while it waited for a worker. Send it again when the "
-             "service is less busy, add replicas, or raise --solve-timeout.");
-    if (end == TASK_CANCELLED)
-        fail(problem, PROBLEM_OVERLOADED,
-             "This replica had to stop before the request was done. Send it again.");
+    Connection *connection = connection_of(task);
+    if (!connection->exchange.content.data && !run_job(connection, workspace, meter))
+        return false;
+    buffer_release(&connection->exchange.body);
+    return !wants_gzip(&connection->exchange) || compress_content(connection, workspace, meter);
 }
 
 static void finish_task(Task *task)
 {
     Connection *connection = connection_of(task);
-    explain_end(task->end, &connection->exchange.reply.problem);
-    loop_return_solved(connection);
+    mailbox_post_resumption(&connection->shard->mailbox, &connection->resumption);
 }
 
-// Suspending comes first, or the job could be back before there was anything to resume.
-static void send_to_pool(Connection *connection, bool light)
+// Suspending comes first, or the task could be back before there was anything to resume.
+static Dispatch send_to_pool(Connection *connection, uint64_t timeout)
 {
-    const Service *service = connection->loop->service;
-    connection->phase = PHASE_SOLVING;
-    connection->task = (Task){.run = run_task,
-                              .finish = finish_task,
-                              .deadline = clock_now() + service->config->solve_timeout,
-                              .light = light};
-    counter_add(&connection->loop->metrics->pooled_jobs, 1);
+    connection->phase = PHASE_POOLED;
+    connection->task =
+        (Task){.run = run_task, .finish = finish_task, .deadline = clock_now() + timeout};
     MHD_suspend_connection(connection->handle);
-    pool_submit(service->pool, &connection->task);
+    pool_submit(connection->shard->service->pool, &connection->task);
+    return DISPATCH_SUSPENDED;
 }
 
-Dispatch dispatch(Connection *connection)
+Dispatch dispatch_content(Connection *connection)
+{
+    return wants_gzip(&connection->exchange) ? send_to_pool(connection, GZIP_TIMEOUT)
+                                             : DISPATCH_DONE;
+}
+
+Dispatch dispatch_job(Connection *connection)
 {
     Exchange *exchange = &connection->exchange;
-    exchange->options = buffer_make(connection->loop->service->store, SIZE_MAX);
+    Shard *shard = connection->shard;
+    exchange->options = buffer_make(shard->service->store, SIZE_MAX);
     MHD_get_connection_values_n(connection->handle, MHD_GET_ARGUMENT_KIND, add_option,
                                 &exchange->options);
     if (exchange->options.fault) {
         fail_for_buffer_memory(&exchange->reply.problem);
         return DISPATCH_DONE;
     }
-    bool small = exchange->body.length < SMALL_BODY;
-    if (small && !exchange->head.gzip && try_inline(connection)) {
-        counter_add(&connection->loop->metrics->inline_jobs, 1);
-        return DISPATCH_DONE;
+    if (exchange->body.length < SMALL_BODY && !exchange->head.gzip && try_inline(connection)) {
+        counter_add(&shard->metrics->inline_jobs, 1);
+        return dispatch_content(connection);
     }
-    send_to_pool(connection, small);
-    return DISPATCH_SUSPENDED;
+    counter_add(&shard->metrics->pooled_jobs, 1);
+    return send_to_pool(connection, config_of(connection)->solve_timeout);
+}
+
+void dispatch_resume(Connection *connection)
+{
+    Problem *problem = &connection->exchange.reply.problem;
+    TaskEnd end = connection->task.end;
+    if (end == TASK_RAN || connection->exchange.content.data)
+        return;
+    if (end == TASK_REFUSED)
+        fail(problem, PROBLEM_OVERLOADED,
+             "Every worker is busy and the queue is full. Send the request again shortly; if it "
+             "keeps happening, add replicas or raise --workers.");
+    else if (end == TASK_EXPIRED)
+        fail(problem, PROBLEM_DEADLINE_EXCEEDED,
+             "The request's time ran out while it waited for a worker. Send it again when the "
+             "service is less busy, add replicas, or raise --solve-timeout.");
+    else if (connection->abandoned)
+        fail(problem, PROBLEM_BAD_REQUEST,
+             "The search was stopped, because the client closed its side of the connection. Keep "
+             "both sides open until the answer arrives.");
+    else
+        fail(problem, PROBLEM_OVERLOADED,
+             "This replica had to stop before the request was done. Send it again.");
 }

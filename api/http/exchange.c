@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "http/auth.h"
 #include "http/dispatch.h"
-#include "http/loop.h"
+#include "http/pages.h"
 #include "http/response.h"
 
 // A client that is still sending when the connection closes gets a reset, and never reads why. So
@@ -43,7 +43,7 @@ static bool refuse_size(const Connection *connection, Problem *problem)
     return fail(problem, PROBLEM_BODY_TOO_LARGE,
                 "The body is larger than the limit of %zu bytes. Send the grid as row strings or "
                 "packed bits, which are shorter, or raise %s.",
-                limit, flag_to_raise("--max-body", limit, connection->loop->service->store));
+                limit, flag_to_raise("--max-body", limit, connection->shard->service->store));
 }
 
 static bool wants_job(const Exchange *exchange)
@@ -78,15 +78,15 @@ static bool on_headers(Connection *connection, const char *version)
     MHD_get_connection_values_n(connection->handle, MHD_HEADER_KIND, read_header, head);
     if (!head_check_framing(head, version, problem) ||
         (!admit(connection, problem) && head->expects_continue))
-        return respond(connection, (Bytes){0});
+        return respond(connection);
 
     connection->phase = PHASE_BODY;
     if (head->length > max_body)
         respond_at_once(connection);
     // Nothing is set aside yet: memory is spent on bytes that arrive, not on promised ones.
     exchange->body =
-        buffer_make(connection->loop->service->store, head->chunked ? max_body : head->length);
-    loop_await_body(connection);
+        buffer_make(connection->shard->service->store, head->chunked ? max_body : head->length);
+    quick_ack_add(&connection->shard->acks, connection->socket);
     return true;
 }
 
@@ -109,32 +109,27 @@ static bool on_body(Connection *connection, Bytes piece)
     return exchange->received <= 2 * max_body + DROP_ALLOWANCE;
 }
 
-static bool respond_with_answer(Connection *connection)
-{
-    buffer_release(&connection->exchange.body);
-    return respond(connection, buffer_bytes(&connection->exchange.reply.answer));
-}
-
-static bool respond_to_get(Connection *connection)
+static Dispatch get_page(Connection *connection)
 {
     Exchange *exchange = &connection->exchange;
-    Reply *reply = &exchange->reply;
-    reply->answer = buffer_make(NULL, SIZE_MAX);
-    Bytes body = routes[exchange->route].get(connection->loop->service, exchange->path, reply);
-    return respond(connection, body);
+    Page page =
+        page_get(connection->shard->service, exchange->route, exchange->path, &exchange->reply);
+    exchange->content = page.content;
+    exchange->etag = page.etag;
+    exchange->unchanged = etag_matches(&page.etag, exchange->head.if_none_match);
+    return exchange->unchanged ? DISPATCH_DONE : dispatch_content(connection);
 }
 
 static bool on_request(Connection *connection)
 {
     Exchange *exchange = &connection->exchange;
-    loop_got_body(connection);
+    quick_ack_withdraw(&connection->shard->acks, connection->socket);
     if (exchange->answered)
         return false;
     if (exchange->reply.problem.code || has_method(exchange, "OPTIONS"))
-        return respond_with_answer(connection);
-    if (!wants_job(exchange))
-        return respond_to_get(connection);
-    return dispatch(connection) == DISPATCH_SUSPENDED || respond_with_answer(connection);
+        return respond(connection);
+    Dispatch dispatch = wants_job(exchange) ? dispatch_job(connection) : get_page(connection);
+    return dispatch == DISPATCH_SUSPENDED || respond(connection);
 }
 
 static bool advance(Connection *connection, const char *version, Bytes piece)
@@ -144,8 +139,9 @@ static bool advance(Connection *connection, const char *version, Bytes piece)
         return on_headers(connection, version);
     case PHASE_BODY:
         return piece.length ? on_body(connection, piece) : on_request(connection);
-    case PHASE_SOLVING:
-        return respond_with_answer(connection);
+    case PHASE_POOLED:
+        dispatch_resume(connection);
+        return respond(connection);
     default:
         return false;
     }

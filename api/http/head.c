@@ -1,5 +1,6 @@
 #include "http/head.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #include "codec/escape.h"
@@ -59,6 +60,39 @@ static void read_content_encoding(Head *head, Bytes value)
         head->unknown_encoding = value.data;
 }
 
+// Each entry is a coding and perhaps a weight, as in "gzip;q=0.5". A weight of 0 refuses it.
+static void read_accept_encoding(Head *head, Bytes value)
+{
+    for (const char *at = value.data; *at; at += *at == ',') {
+        Bytes coding = {at, strcspn(at, ";,")};
+        const char *weight = at + strcspn(at, "=,");
+        at = strchrnul(weight, ',');
+        bool refused = *weight == '=' && weight + strspn(weight, "=0. \t") == at;
+        bool named = is(trim(coding), "gzip") || is(trim(coding), "x-gzip");
+        if (named || is(trim(coding), "*"))
+            head->accepts_gzip = !refused;
+        if (named)
+            return;
+    }
+}
+
+static void read_if_none_match(Head *head, Bytes value)
+{
+    head->if_none_match = value.data;
+}
+
+// W3C Trace Context: a version, a trace, a parent and flags, in lower-case hexadecimal.
+static void read_traceparent(Head *head, Bytes value)
+{
+    static const char form[] = "xx-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx-xxxxxxxxxxxxxxxx-xx";
+    bool usable = strlen(value.data) == strlen(form);
+    for (size_t i = 0; usable && form[i]; i++) {
+        unsigned char c = (unsigned char)value.data[i];
+        usable = form[i] == '-' ? c == '-' : isxdigit(c) && !isupper(c);
+    }
+    head->traceparent = usable ? value.data : NULL;
+}
+
 static void read_content_type(Head *head, Bytes value)
 {
     head->multipart = begins(value, "multipart/");
@@ -113,11 +147,14 @@ static const struct {
     {NAME("Content-Type"), read_content_type},
     {NAME("Content-Encoding"), read_content_encoding},
     {NAME("Transfer-Encoding"), read_transfer_encoding},
+    {NAME("Accept-Encoding"), read_accept_encoding},
+    {NAME("If-None-Match"), read_if_none_match},
     {NAME("Origin"), read_origin},
     {NAME("Authorization"), read_authorization},
     {NAME("Expect"), read_expect},
     {NAME("Access-Control-Request-Method"), read_preflight},
     {NAME("X-Request-Id"), read_request_id},
+    {NAME("traceparent"), read_traceparent},
 };
 
 void head_add_header(Head *head, Bytes name, Bytes value)
@@ -145,7 +182,10 @@ bool head_check_framing(const Head *head, const char *http_version, Problem *pro
     const char *fault = head->fault;
     if (!fault && head->chunked && head->has_length)
         fault = "The request has both Content-Length and Transfer-Encoding. Send only one.";
-    if (!fault && head->chunked && strcmp(http_version, "HTTP/1.0") == 0)
+    bool is_old = strcmp(http_version, "HTTP/1.0") == 0;
+    if (!fault && !head->host && !is_old)
+        fault = "HTTP/1.1 needs a Host header. Send one, with any name.";
+    if (!fault && head->chunked && is_old)
         fault = "HTTP/1.0 has no chunked bodies. Use HTTP/1.1, or send Content-Length.";
     return !fault || fail(problem, PROBLEM_BAD_REQUEST, "%s", fault);
 }

@@ -16,12 +16,15 @@ typedef struct {
     const char *host;
     const char *origin;
     const char *authorization;
-    const char *request_id; // only if it is short and printable
+    const char *request_id;  // only if it is short and printable
+    const char *traceparent; // only if it is well formed
+    const char *if_none_match;
     const char *unknown_encoding;
     uint64_t length;
     bool has_length;
     bool chunked;
     bool gzip;
+    bool accepts_gzip;
     bool multipart;
     bool form_encoded;
     bool expects_continue;

@@ -127,6 +127,11 @@ void log_number(Buffer *line, const char *name, uint64_t number)
     buffer_print(line, ",\"%s\":%" PRIu64, name, number);
 }
 
+void log_flag(Buffer *line, const char *name, bool flag)
+{
+    buffer_print(line, ",\"%s\":%s", name, flag ? "true" : "false");
+}
+
 void log_milliseconds(Buffer *line, const char *name, uint64_t nanoseconds)
 {
     buffer_print(line, ",\"%s\":%" PRIu64 ".%03" PRIu64, name, nanoseconds / NS_PER_MS,

@@ -19,6 +19,7 @@ bool log_begin(Buffer *line, LogLevel level, const char *event);
 // A long text is cut short, and NULL leaves the field out.
 void log_text(Buffer *line, const char *name, const char *text);
 void log_number(Buffer *line, const char *name, uint64_t number);
+void log_flag(Buffer *line, const char *name, bool flag);
 void log_milliseconds(Buffer *line, const char *name, uint64_t nanoseconds);
 void log_end(Buffer *line);
 

@@ -1,5 +1,5 @@
-// Counters, and their text for Prometheus. Each I/O thread counts in a set of its own, and a
-// scrape adds the sets up. No label comes from a request, so their number is fixed.
+// The service's counters. Each I/O thread counts in a set of its own, and a scrape adds the sets
+// up. No label comes from a request, so their number is fixed.
 #pragma once
 
 #include <stdatomic.h>
@@ -20,9 +20,17 @@ typedef enum {
 } Cut;
 
 enum {
-    STATUS_COUNT = 12,
+    STATUS_COUNT = 13,
     BUCKET_COUNT = 12,
 };
+
+typedef struct {
+    uint64_t microseconds; // the upper bound
+    const char *label;
+} Bucket;
+
+extern const unsigned counted_statuses[STATUS_COUNT];
+extern const Bucket duration_buckets[BUCKET_COUNT];
 
 typedef _Atomic uint64_t Counter;
 
@@ -45,6 +53,3 @@ static inline void counter_add(Counter *counter, uint64_t amount)
 
 void metrics_count_request(Metrics *metrics, RouteId route, unsigned status, ProblemCode code,
                            uint64_t nanoseconds);
-
-struct Service;
-void metrics_write(const struct Service *service, Buffer *out);

@@ -1,13 +1,11 @@
 #include "http/response.h"
 
 #include <assert.h>
-#include <netdb.h>
 
 #include "base/clock.h"
 #include "codec/number.h"
+#include "http/access_log.h"
 #include "http/cors.h"
-#include "http/log.h"
-#include "http/loop.h"
 
 #define CONTENT_SECURITY_POLICY                                                      \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: " \
@@ -22,7 +20,7 @@ typedef struct {
     Bytes body;
     const char *request_id;
     size_t header_count;
-    Header headers[12];
+    Header headers[16];
     char made_up_id[17];
     char timing[128];
 } Response;
@@ -37,7 +35,7 @@ static void add_request_id(Response *response, Connection *connection)
 {
     response->request_id = connection->exchange.head.request_id;
     if (!response->request_id) {
-        uint64_t id = connection->loop->next_request_id++;
+        uint64_t id = connection->shard->next_request_id++;
         for (size_t i = 16; i-- > 0; id >>= 4)
             response->made_up_id[i] = "0123456789abcdef"[id & 15];
         response->request_id = response->made_up_id;
@@ -45,11 +43,19 @@ static void add_request_id(Response *response, Connection *connection)
     add(response, "X-Request-Id", response->request_id);
 }
 
+// Tells caches which of the request's headers chose this answer.
+static void add_vary(Response *response, const char *cors_list, const Exchange *exchange)
+{
+    bool by_encoding = exchange->gzipped || exchange->unchanged || is_compressible(exchange);
+    if (!cors_allows_all(cors_list))
+        add(response, "Vary", by_encoding ? "Origin, Accept-Encoding" : "Origin");
+    else if (by_encoding)
+        add(response, "Vary", "Accept-Encoding");
+}
+
 static void add_cors(Response *response, const char *list, const Head *head)
 {
     const char *origin = cors_allowed_origin(list, head->origin);
-    if (!cors_allows_all(list))
-        add(response, "Vary", "Origin");
     if (!origin)
         return;
     add(response, "Access-Control-Allow-Origin", origin);
@@ -98,50 +104,34 @@ static void describe_problem(Response *response, Exchange *exchange)
     if (reply->problem.code == PROBLEM_OVERLOADED)
         add(response, "Retry-After", "1");
     if (reply->problem.code == PROBLEM_UNAUTHORIZED)
-        add(response, "WWW-Authenticate", "Bearer");
+        add(response, "WWW-Authenticate", "Bearer realm=\"gridsolve\"");
+    if (reply->problem.code == PROBLEM_UNSUPPORTED_MEDIA && exchange->head.unknown_encoding)
+        add(response, "Accept-Encoding", "gzip");
     if (reply->problem.code == PROBLEM_METHOD_NOT_ALLOWED)
         add(response, "Allow", route_methods(exchange->route));
 }
 
 static void describe_answer(Response *response, const Exchange *exchange)
 {
-    add(response, "Content-Type", exchange->reply.content_type);
-    bool is_json = strcmp(exchange->reply.content_type, "application/json") == 0;
-    if (route_is_job(exchange->route)) {
-        add_timing(response, &exchange->reply);
-    } else {
+    if (*exchange->etag.text)
+        add(response, "ETag", exchange->etag.text);
+    if (!has_method(exchange, "POST"))
         add(response, "Cache-Control", "no-cache");
-        if (!is_json)
-            add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
-    }
-    if (!is_json)
-        add(response, "X-Content-Type-Options", "nosniff");
-}
-
-// The query string is left out, since it is part of what the user asked.
-static void log_access(const Connection *connection, const Response *response, uint64_t duration)
-{
-    Buffer line;
-    if (!log_begin(&line, LOG_ACCESS, "request"))
+    response->status = exchange->unchanged ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
+    if (exchange->unchanged)
         return;
-    const Exchange *exchange = &connection->exchange;
-    ProblemCode code = exchange->reply.problem.code;
-    const struct sockaddr *address =
-        MHD_get_connection_info(connection->handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
-            ->client_addr;
-    char client[64];
-    bool named = getnameinfo(address, sizeof(struct sockaddr_storage), client, sizeof client, NULL,
-                             0, NI_NUMERICHOST) == 0;
-    log_text(&line, "request_id", response->request_id);
-    log_text(&line, "client", named ? client : NULL);
-    log_text(&line, "method", exchange->method);
-    log_text(&line, "path", exchange->path);
-    log_number(&line, "status", response->status);
-    log_text(&line, "code", code ? problem_name(code) : NULL);
-    log_number(&line, "bytes_in", exchange->received);
-    log_number(&line, "bytes_out", response->body.length);
-    log_milliseconds(&line, "duration_ms", duration);
-    log_end(&line);
+
+    response->body = exchange->content;
+    add(response, "Content-Type", exchange->reply.content_type);
+    if (exchange->gzipped)
+        add(response, "Content-Encoding", "gzip");
+    if (route_is_job(exchange->route))
+        add_timing(response, &exchange->reply);
+    if (strcmp(exchange->reply.content_type, "application/json") == 0)
+        return;
+    add(response, "X-Content-Type-Options", "nosniff");
+    if (!route_is_job(exchange->route))
+        add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
 }
 
 // False if there is no memory even for a problem.
@@ -154,16 +144,19 @@ static bool prepare(Response *response, Connection *connection, uint64_t now)
         response->status = MHD_HTTP_NO_CONTENT;
         add_preflight(response, exchange->route);
     } else {
-        response->status = MHD_HTTP_OK;
         describe_answer(response, exchange);
     }
     add_request_id(response, connection);
+    add_vary(response, config_of(connection)->cors_origins, exchange);
     add_cors(response, config_of(connection)->cors_origins, &exchange->head);
 
     exchange->answered = true;
-    metrics_count_request(connection->loop->metrics, exchange->route, response->status,
+    metrics_count_request(connection->shard->metrics, exchange->route, response->status,
                           exchange->reply.problem.code, now - connection->since);
-    log_access(connection, response, now - connection->since);
+    access_log(connection, (Outcome){.request_id = response->request_id,
+                                     .status = response->status,
+                                     .bytes_out = response->body.length,
+                                     .nanoseconds = now - connection->since});
     return !exchange->reply.answer.fault;
 }
 
@@ -182,15 +175,17 @@ static bool queue(struct MHD_Connection *handle, const Response *response)
     return whole;
 }
 
-bool respond(Connection *connection, Bytes body)
+bool respond(Connection *connection)
 {
-    const Loop *loop = connection->loop;
+    const Shard *shard = connection->shard;
     uint64_t now = clock_now();
-    Response response = {.body = body};
+    buffer_release(&connection->exchange.body);
+    Response response = {0};
     if (!prepare(&response, connection, now))
         return false;
     // A client that is told loses nothing; one that finds its connection closed may lose a request.
-    if (loop->service->stage != STAGE_SERVING || loop->kept > loop->share)
+    if (shard->service->stage != STAGE_SERVING || shard->kept > shard->share ||
+        connection->abandoned)
         add(&response, "Connection", "close");
     connection->phase = PHASE_SENDING;
     connection->since = now;
@@ -202,6 +197,10 @@ void respond_at_once(Connection *connection)
     Response response = {0};
     if (!prepare(&response, connection, clock_now()))
         return;
+    char date[32];
+    struct tm utc;
+    strftime(date, sizeof date, "%a, %d %b %Y %T GMT", gmtime_r(&(time_t){time(NULL)}, &utc));
+    add(&response, "Date", date);
     Buffer text = buffer_make(NULL, SIZE_MAX);
     buffer_print(&text, "HTTP/1.1 %u %s\r\nConnection: close\r\nContent-Length: %zu\r\n",
                  response.status, MHD_get_reason_phrase_for(response.status), response.body.length);

@@ -3,9 +3,9 @@
 
 #include "http/connection.h"
 
-// Sends the reply's problem if it has one, and otherwise `body`, which must outlast the request.
+// Sends the reply's problem if it has one, and otherwise the exchange's content.
 // False if the connection can only be closed.
-bool respond(Connection *connection, Bytes body);
+bool respond(Connection *connection);
 
 // Writes the reply's problem straight to the socket, as the connection's last words. The library
 // takes no answer while a request is still arriving, which is just when 408 and 413 are due.

@@ -1,97 +1,19 @@
 #include "http/routes.h"
 
-#include "base/clock.h"
-#include "base/cpu.h"
 #include "codec/escape.h"
 #include "http/assets.h"
-#include "http/capacity.h"
-#include "http/service.h"
 
-#define JSON "application/json"
-
-static Bytes get_health(const Service *service, const char *path, Reply *reply)
-{
-    (void)service, (void)path;
-    reply->content_type = JSON;
-    return bytes_of("{\"status\":\"ok\"}");
-}
-
-static Bytes get_ready(const Service *service, const char *path, Reply *reply)
-{
-    (void)path;
-    if (service->stage != STAGE_SERVING)
-        fail(&reply->problem, PROBLEM_OVERLOADED,
-             "This replica is draining before it stops. Send requests to another.");
-    reply->content_type = JSON;
-    return bytes_of("{\"status\":\"ready\"}");
-}
-
-static Bytes get_metrics(const Service *service, const char *path, Reply *reply)
-{
-    (void)path;
-    reply->content_type = "text/plain; version=0.0.4; charset=utf-8";
-    metrics_write(service, &reply->answer);
-    return buffer_bytes(&reply->answer);
-}
-
-static void write_limits(const Config *config, Buffer *out)
-{
-    const struct {
-        const char *name;
-        double value;
-    } limits[] = {
-        {"max_cells", (double)config->limits.max_cells},
-        {"max_body", (double)config->limits.max_body},
-        {"max_answer", (double)config->limits.max_answer},
-        {"max_queries", (double)config->limits.max_queries},
-        {"max_json_depth", MAX_JSON_DEPTH},
-        {"max_json_values", MAX_JSON_VALUES},
-        {"workers", (double)config->workers},
-        {"worker_memory", (double)config->worker_memory},
-        {"queue", (double)config->queue},
-        {"buffer_memory", (double)config->buffer_memory},
-        {"max_connections", (double)config->max_connections},
-        {"memory_bound", (double)memory_bound(config)},
-        {"solve_timeout", (double)config->solve_timeout / (double)NS_PER_SECOND},
-        {"request_timeout", (double)config->request_timeout / (double)NS_PER_SECOND},
-        {"idle_timeout", (double)config->idle_timeout / (double)NS_PER_SECOND},
-    };
-    for (size_t i = 0; i < COUNT_OF(limits); i++)
-        buffer_print(out, "%c\"%s\":%.15g", i ? ',' : '{', limits[i].name, limits[i].value);
-    buffer_put(out, "}");
-}
-
-static Bytes get_info(const Service *service, const char *path, Reply *reply)
-{
-    (void)path;
-    reply->content_type = JSON;
-    buffer_print(&reply->answer,
-                 "{\"version\":\"%s\",\"cpu\":\"%s\",\"api_key_required\":%s,\"limits\":",
-                 GRIDSOLVE_VERSION, cpu_path_name(), *service->config->api_key ? "true" : "false");
-    write_limits(service->config, &reply->answer);
-    buffer_put(&reply->answer, "}");
-    return buffer_bytes(&reply->answer);
-}
-
-static Bytes get_file(const Service *service, const char *path, Reply *reply)
-{
-    (void)service;
-    Asset asset = {0};
-    asset_find(strcmp(path, "/") == 0 ? "/web/index.html" : path, &asset); // routed, so it is there
-    reply->content_type = asset.content_type;
-    return asset.content;
-}
-
-const Route routes[ROUTE_COUNT] = {
-    [ROUTE_OTHER] = {"other", .get = NULL},
-    [ROUTE_HEALTH] = {"/healthz", .get = get_health},
-    [ROUTE_READY] = {"/readyz", .get = get_ready},
-    [ROUTE_METRICS] = {"/metrics", .get = get_metrics},
-    [ROUTE_INFO] = {"/info", .get = get_info},
-    [ROUTE_OPENAPI] = {"/openapi.yaml", .get = get_file},
-    [ROUTE_PLAYGROUND] = {"/", .get = get_file},
-    [ROUTE_WEB_FILE] = {"/web/*", .get = get_file},
+// The jobs' paths are in job_specs.
+static const char *const paths[ROUTE_COUNT] = {
+    [ROUTE_OTHER] = "other",      [ROUTE_HEALTH] = "/healthz", [ROUTE_READY] = "/readyz",
+    [ROUTE_METRICS] = "/metrics", [ROUTE_INFO] = "/info",      [ROUTE_OPENAPI] = "/openapi.yaml",
+    [ROUTE_PLAYGROUND] = "/",     [ROUTE_WEB_FILE] = "/web/*",
 };
+
+const char *route_path(RouteId route)
+{
+    return route_is_job(route) ? job_specs[route_job(route)].route : paths[route];
+}
 
 RouteId route_find(const char *path)
 {

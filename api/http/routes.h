@@ -1,4 +1,4 @@
-// The routes, and the answers of those that are not jobs.
+// The routes, and the methods that each takes.
 #pragma once
 
 #include "codec/job.h"
@@ -16,17 +16,6 @@ typedef enum {
     ROUTE_COUNT,
 } RouteId;
 
-struct Service;
-
-typedef struct {
-    const char *path;
-    // Fills in a zeroed reply. Returns the body: a constant, or what it wrote in `reply->answer`.
-    Bytes (*get)(const struct Service *service, const char *path, Reply *reply);
-} Route;
-
-// The jobs' rows are empty: job_specs describes them.
-extern const Route routes[ROUTE_COUNT];
-
 // Jobs take POST; the others take GET and HEAD.
 static inline bool route_is_job(RouteId route)
 {
@@ -39,10 +28,7 @@ static inline JobKind route_job(RouteId route)
 }
 
 // Also the route's label in the metrics.
-static inline const char *route_path(RouteId route)
-{
-    return route_is_job(route) ? job_specs[route_job(route)].route : routes[route].path;
-}
+const char *route_path(RouteId route);
 
 RouteId route_find(const char *path);
 

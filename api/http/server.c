@@ -15,6 +15,7 @@
 #include "http/tcp.h"
 
 #define TRIM_INTERVAL (5 * NS_PER_SECOND)
+#define EXPRESS_WAIT NS_PER_SECOND
 #define COMPLAINT_INTERVAL (10 * NS_PER_SECOND)
 
 typedef struct {
@@ -46,7 +47,11 @@ static bool start_threads(Server *server)
     service->store = buffer_store_open(config->buffer_memory);
     if (!server->loops || !service->metrics || !service->store)
         return false;
-    service->pool = pool_open(config->workers, config->worker_memory, config->queue);
+    service->pool = pool_open((PoolSettings){.workers = config->workers,
+                                             .worker_memory = config->worker_memory,
+                                             .queue_length = config->queue,
+                                             .express_wait = EXPRESS_WAIT,
+                                             .idle_trim = TRIM_INTERVAL});
     bool started = service->pool != NULL;
     for (; started && server->loop_count < config->io_threads; server->loop_count++)
         started = loop_open(&server->loops[server->loop_count], service, server->loop_count);
@@ -82,6 +87,7 @@ static void log_start(const Server *server)
     log_text(&line, "url", url);
     log_text(&line, "host", config->host);
     log_number(&line, "port", port);
+    log_flag(&line, "api_key_required", *config->api_key != '\0');
     log_text(&line, "version", GRIDSOLVE_VERSION);
     log_text(&line, "cpu", cpu_path_name());
     log_number(&line, "workers", config->workers);
@@ -236,7 +242,8 @@ static bool serve(Server *server, Problem *problem)
 
 bool server_run(const Config *config, Problem *problem)
 {
-    Server server = {.service.config = config, .signals = take_signals()};
+    Server server = {.service = {.config = config, .start_time = time(NULL)},
+                     .signals = take_signals()};
     server.listener = tcp_listen(config, problem);
     bool served = server.listener >= 0 && serve(&server, problem);
     if (server.listener >= 0)

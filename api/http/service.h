@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <time.h>
 
 #include "base/buffer_store.h"
 #include "http/config.h"
@@ -16,10 +17,11 @@ typedef enum {
     STAGE_ABORTING,  // the time for that has run out
 } Stage;
 
-typedef struct Service {
+typedef struct {
     const Config *config;
     BufferStore *store;
     Pool *pool;
     Metrics *metrics; // one for each I/O thread
+    time_t start_time;
     _Atomic Stage stage;
 } Service;

@@ -2,6 +2,7 @@
 
 #include <linux/tcp.h> // its tcp_info is fuller than the C library's
 #include <netinet/in.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 
 #include "base/clock.h"
@@ -13,6 +14,11 @@
 // A client that has just had an answer, or has just connected, is probably about to send.
 #define GRACE (100 * NS_PER_MS)
 #define FIRST_REQUEST_GRACE NS_PER_SECOND
+// A client that has gone looks like one that has only shut down its sending side, as `nc -N` does,
+// and still wants its answer. So a quick job is never stopped.
+#define HANG_UP_GRACE (250 * NS_PER_MS)
+// An upload that takes longer does not keep a cached block that it may never fill.
+#define SLOW_UPLOAD (250 * NS_PER_MS)
 
 enum { TCP_STATE_CLOSE_WAIT = 8 };
 
@@ -37,8 +43,8 @@ static void cut(Connection *connection, Cut reason)
                    sizeof(struct linger));
     shutdown(connection->socket, SHUT_RDWR);
     connection->phase = PHASE_CUT;
-    connection->loop->kept--;
-    counter_add(&connection->loop->metrics->cuts[reason], 1);
+    connection->shard->kept--;
+    counter_add(&connection->shard->metrics->cuts[reason], 1);
 }
 
 static bool is_receiving(const Connection *connection)
@@ -110,10 +116,22 @@ static void inspect_idle(Connection *connection, Stage stage, uint64_t now)
         cut(connection, stage == STAGE_FINISHING ? CUT_DRAINED : CUT_IDLE);
 }
 
+// The library does not watch a suspended connection.
+static void inspect_pooled(Connection *connection, uint64_t now)
+{
+    struct pollfd source = {.fd = connection->socket, .events = POLLRDHUP};
+    if (connection->abandoned || now - connection->task.submitted < HANG_UP_GRACE ||
+        poll(&source, 1, 0) <= 0)
+        return;
+    connection->abandoned = true;
+    counter_add(&connection->shard->metrics->cuts[CUT_CLIENT_GONE], 1);
+    pool_stop(connection->shard->service->pool, &connection->task);
+}
+
 static void inspect(Connection *connection, Stage stage, uint64_t now)
 {
-    if (connection->phase == PHASE_SOLVING || connection->phase == PHASE_CUT)
-        return;
+    if (connection->phase == PHASE_BODY && age_of(connection, now) >= SLOW_UPLOAD)
+        buffer_shrink(&connection->exchange.body);
     bool just_answered = connection->phase == PHASE_SENDING && age_of(connection, now) < GRACE;
     if (stage == STAGE_ABORTING && !just_answered)
         dismiss(connection, CUT_DRAINED);
@@ -123,36 +141,39 @@ static void inspect(Connection *connection, Stage stage, uint64_t now)
         dismiss(connection, is_receiving(connection) ? CUT_SLOW_REQUEST : CUT_SLOW_READER);
 }
 
-void watchdog_sweep(Loop *loop, uint64_t now)
+void watchdog_sweep(Watchdog *watchdog, Shard *shard, uint64_t now)
 {
-    Stage stage = loop->service->stage;
-    bool probing = now >= loop->next_probe;
+    Stage stage = shard->service->stage;
+    bool probing = now >= watchdog->next_probe;
     if (probing)
-        loop->next_probe = now + PROBE_INTERVAL;
-    loop->next_sweep = now + SWEEP_INTERVAL;
-    for (Connection *it = loop->connections; it; it = it->next) {
+        watchdog->next_probe = now + PROBE_INTERVAL;
+    watchdog->next_sweep = now + SWEEP_INTERVAL;
+    for (Connection *it = shard->connections; it; it = it->next) {
         if (probing && it->phase <= PHASE_BODY && age_of(it, now) >= GRACE)
             probe(it, now);
-        inspect(it, stage, now);
+        if (it->phase == PHASE_POOLED)
+            inspect_pooled(it, now);
+        else if (it->phase != PHASE_CUT)
+            inspect(it, stage, now);
     }
-    watchdog_make_room(loop, now);
-    pool_expire(loop->service->pool, now);
+    watchdog_make_room(shard, now);
+    pool_expire(shard->service->pool, now);
 }
 
 // How little would be lost with this connection; 0 to leave it alone. A transfer has far longer
 // than a connection that is only waiting.
 static uint64_t staleness(const Connection *connection, uint64_t now)
 {
-    if (connection->phase == PHASE_SOLVING || connection->phase == PHASE_CUT)
+    if (connection->phase == PHASE_POOLED || connection->phase == PHASE_CUT)
         return 0;
     uint64_t stale = age_of(connection, now) / (connection->phase <= PHASE_HEAD ? 1 : 10);
     return stale >= GRACE ? stale : 0;
 }
 
-void watchdog_make_room(Loop *loop, uint64_t now)
+void watchdog_make_room(Shard *shard, uint64_t now)
 {
-    while (loop->kept > loop->share) {
-        Connection *stalest = loop->connections;
+    while (shard->kept > shard->share) {
+        Connection *stalest = shard->connections;
         for (Connection *it = stalest; it; it = it->next)
             if (staleness(it, now) > staleness(stalest, now))
                 stalest = it;

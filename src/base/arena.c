@@ -117,3 +117,9 @@ void arena_reset(Arena *arena)
 {
     arena_rewind(arena, 0);
 }
+
+void arena_trim(Arena *arena)
+{
+    arena_reset(arena);
+    (void)madvise(arena->base, arena->size, MADV_DONTNEED);
+}

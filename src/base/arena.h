@@ -42,3 +42,6 @@ void arena_rewind(Arena *arena, size_t mark);
 
 // Drops everything.
 void arena_reset(Arena *arena);
+
+// Drops everything, and gives the pages back to the system. Touching them again costs page faults.
+void arena_trim(Arena *arena);

@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+_Static_assert(sizeof(size_t) == 8, "gridsolve needs a 64-bit system");
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // These evaluate their arguments twice.

@@ -2,156 +2,233 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <semaphore.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 
-typedef struct {
-    Task *first, *last;
-    size_t length;
-} Lane;
+enum {
+    FULL_TIER = 2, // the workers proper; the tiers below are express
+    TIER_COUNT,
+    WORKERS_PER_EXPRESS = 8,
+};
+
+// Each tier has threads of its own, so a trial in one never holds up the tier below.
+static const struct {
+    uint64_t work_limit;
+    size_t memory;
+} tiers[TIER_COUNT] = {
+    {4000000, 32 * MIB},  // about 10 ms: a million cells with a few breaks
+    {50000000, 64 * MIB}, // about 100 ms: the same with costs, or as a field
+    [FULL_TIER] = {0, SIZE_MAX},
+};
+
+typedef TAILQ_HEAD(Tasks, Task) Tasks;
 
 typedef struct Worker {
     Pool *pool;
+    size_t tier;
     pthread_t thread;
     Arena workspace;
-    sem_t wake;
-    Task *task; // what it was woken for; NULL to quit
+    pthread_cond_t wake;
+    Task *task; // NULL while it is idle
     struct Worker *next_idle;
 } Worker;
 
 struct Pool {
+    PoolSettings settings;
     pthread_mutex_t lock;
-    Lane light, heavy;
-    bool heavy_is_next;
-    size_t queue_length;
-    size_t busy;
-    Worker *idle; // a stack: the last to finish has the warmest memory, and the rest stay untouched
-    atomic_bool cancelled;
+    Tasks waiting; // of every tier, oldest first
+    size_t waiting_in[TIER_COUNT];
+    // Stacks: the last to finish has the warmest memory, and the rest stay untouched.
+    Worker *idle[TIER_COUNT];
+    bool cancelled, closing;
     size_t worker_count;
     Worker workers[];
 };
 
-static void lane_push(Lane *lane, Task *task)
+static size_t threads_in(size_t tier, size_t workers)
 {
-    task->next = NULL;
-    *(lane->length++ ? &lane->last->next : &lane->first) = task;
-    lane->last = task;
+    return tier == FULL_TIER ? workers : divide_up(workers, WORKERS_PER_EXPRESS);
 }
 
-static Task *lane_pop(Lane *lane)
+size_t pool_memory(size_t workers, size_t worker_memory, size_t stack_size)
 {
-    if (!lane->length)
-        return NULL;
-    Task *task = lane->first;
-    lane->first = task->next;
-    lane->length--;
-    return task;
+    size_t total = 0;
+    for (size_t tier = 0; tier < TIER_COUNT; tier++)
+        total += threads_in(tier, workers) * (MIN(worker_memory, tiers[tier].memory) + stack_size);
+    return total;
 }
 
-static Task *lane_pop_newest(Lane *lane)
+static void add_waiting(Pool *pool, Task *task)
 {
-    for (size_t older = lane->length - 1; older > 0; older--)
-        lane_push(lane, lane_pop(lane));
-    return lane_pop(lane);
+    Task *older = TAILQ_LAST(&pool->waiting, Tasks);
+    while (older && older->submitted > task->submitted)
+        older = TAILQ_PREV(older, Tasks, link);
+    if (older)
+        TAILQ_INSERT_AFTER(&pool->waiting, older, task, link);
+    else
+        TAILQ_INSERT_HEAD(&pool->waiting, task, link);
+    task->waiting = true;
+    pool->waiting_in[task->tier]++;
 }
 
-static void lane_move_due(Lane *lane, uint64_t now, Lane *due)
+static void remove_waiting(Pool *pool, Task *task)
 {
-    for (size_t left = lane->length; left > 0; left--) {
-        Task *task = lane_pop(lane);
-        lane_push(task->deadline <= now ? due : lane, task);
-    }
+    TAILQ_REMOVE(&pool->waiting, task, link);
+    task->waiting = false;
+    pool->waiting_in[task->tier]--;
 }
 
-static void finish(Task *task, TaskEnd end)
+// Tasks end under the lock, and are finished once it has been let go.
+static void end(Task *task, TaskEnd how, Tasks *ended)
 {
-    task->end = end;
-    task->finish(task);
+    task->end = how;
+    TAILQ_INSERT_TAIL(ended, task, link);
 }
 
-static TaskEnd perform(Worker *worker, Task *task)
+static void unlock_and_finish(Pool *pool, Tasks *ended)
 {
-    if (clock_now() >= task->deadline)
-        return TASK_EXPIRED;
-    Meter meter = {.deadline = task->deadline, .cancelled = &worker->pool->cancelled};
-    task->run(task, &worker->workspace, &meter);
-    return worker->pool->cancelled ? TASK_CANCELLED : TASK_RAN;
-}
-
-// The next task to have its turn. Without one, the worker is idle from here on.
-static Task *take_next(Worker *worker)
-{
-    Pool *pool = worker->pool;
-    pthread_mutex_lock(&pool->lock);
-    bool heavy = pool->heavy.length && (pool->heavy_is_next || !pool->light.length);
-    Task *task = lane_pop(heavy ? &pool->heavy : &pool->light);
-    pool->heavy_is_next = task && !heavy;
-    if (!task) {
-        pool->busy--;
-        worker->next_idle = pool->idle;
-        pool->idle = worker;
-    }
     pthread_mutex_unlock(&pool->lock);
+    for (Task *task = TAILQ_FIRST(ended), *next; task; task = next) {
+        next = TAILQ_NEXT(task, link);
+        task->finish(task);
+    }
+}
+
+// Gives a task to an idle worker, or has it wait in a tier. Returns the worker to wake, if any.
+static Worker *place(Pool *pool, Task *task, size_t tier, Tasks *ended)
+{
+    Worker *worker = pool->idle[FULL_TIER] ? pool->idle[FULL_TIER] : pool->idle[tier];
+    task->tier = tier;
+    if (worker) {
+        pool->idle[worker->tier] = worker->next_idle;
+        worker->task = task;
+    } else if (tier == FULL_TIER && pool->waiting_in[tier] == pool->settings.queue_length) {
+        end(task, TASK_REFUSED, ended);
+    } else {
+        add_waiting(pool, task);
+    }
+    return worker;
+}
+
+static void wake(Worker *worker)
+{
+    if (worker)
+        pthread_cond_signal(&worker->wake);
+}
+
+// A worker proper takes the oldest task of all. An express worker takes the newest of its tier, so
+// that a burst of long tasks does not delay the short one that comes after it.
+static Task *next_for(Pool *pool, size_t tier)
+{
+    if (tier == FULL_TIER)
+        return TAILQ_FIRST(&pool->waiting);
+    Task *task = pool->waiting_in[tier] ? TAILQ_LAST(&pool->waiting, Tasks) : NULL;
+    while (task && task->tier != tier)
+        task = TAILQ_PREV(task, Tasks, link);
     return task;
 }
 
-static Task *await_task(Worker *worker)
+static void take_next(Pool *pool, Worker *worker)
 {
-    while (sem_wait(&worker->wake) != 0)
-        continue;
+    worker->task = next_for(pool, worker->tier);
+    if (worker->task) {
+        remove_waiting(pool, worker->task);
+    } else {
+        worker->next_idle = pool->idle[worker->tier];
+        pool->idle[worker->tier] = worker;
+    }
+}
+
+static void perform(Pool *pool, Worker *worker, Task *task)
+{
+    Meter meter = {.work_limit = tiers[worker->tier].work_limit,
+                   .deadline = task->deadline,
+                   .cancelled = &task->stopped};
+    bool expired = clock_now() >= task->deadline;
+    bool outgrew = !expired && !task->run(task, &worker->workspace, &meter);
+
+    Tasks ended = TAILQ_HEAD_INITIALIZER(ended);
+    pthread_mutex_lock(&pool->lock);
+    if (task->stopped)
+        end(task, TASK_STOPPED, &ended);
+    else if (outgrew && worker->tier != FULL_TIER)
+        wake(place(pool, task, worker->tier + 1, &ended));
+    else
+        end(task, expired ? TASK_EXPIRED : TASK_RAN, &ended);
+    // In this order, whoever hears that a task has ended finds its place free.
+    take_next(pool, worker);
+    unlock_and_finish(pool, &ended);
+}
+
+// Returns NULL when the pool closes.
+static Task *await_task(Pool *pool, Worker *worker)
+{
+    uint64_t due = clock_now() + pool->settings.idle_trim;
+    struct timespec trim_time = {(time_t)(due / NS_PER_SECOND), (long)(due % NS_PER_SECOND)};
+    pthread_mutex_lock(&pool->lock);
+    for (bool trimmed = false; !worker->task && !pool->closing;) {
+        if (trimmed) {
+            pthread_cond_wait(&worker->wake, &pool->lock);
+        } else if (pthread_cond_timedwait(&worker->wake, &pool->lock, &trim_time) == ETIMEDOUT) {
+            pthread_mutex_unlock(&pool->lock);
+            arena_trim(&worker->workspace);
+            trimmed = true;
+            pthread_mutex_lock(&pool->lock);
+        }
+    }
     Task *task = worker->task;
-    worker->task = NULL;
+    pthread_mutex_unlock(&pool->lock);
     return task;
 }
 
 static void *work(void *argument)
 {
     Worker *worker = argument;
-    for (Task *task = await_task(worker); task;) {
-        TaskEnd end = perform(worker, task);
-        // In this order, whoever hears that a task has ended finds its place free.
-        Task *next = take_next(worker);
-        finish(task, end);
-        task = next ? next : await_task(worker);
-    }
+    for (Task *task; (task = await_task(worker->pool, worker));)
+        perform(worker->pool, worker, task);
     return NULL;
 }
 
-static int add_worker(Pool *pool, size_t memory)
+static int add_worker(Pool *pool, size_t tier)
 {
     Worker *worker = &pool->workers[pool->worker_count];
-    *worker = (Worker){.pool = pool, .next_idle = pool->idle};
-    if (!arena_open(&worker->workspace, memory))
+    *worker = (Worker){.pool = pool, .tier = tier, .next_idle = pool->idle[tier]};
+    if (!arena_open(&worker->workspace, MIN(pool->settings.worker_memory, tiers[tier].memory)))
         return ENOMEM;
-    sem_init(&worker->wake, 0, 0);
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&worker->wake, &attributes);
+    pthread_condattr_destroy(&attributes);
     int error = pthread_create(&worker->thread, NULL, work, worker);
     if (error) {
         arena_close(&worker->workspace);
         return error;
     }
-    pthread_setname_np(worker->thread, "worker");
-    pool->idle = worker;
+    pthread_setname_np(worker->thread, tier == FULL_TIER ? "worker" : "express");
+    pool->idle[tier] = worker;
     pool->worker_count++;
     return 0;
 }
 
-Pool *pool_open(size_t workers, size_t worker_memory, size_t queue_length)
+Pool *pool_open(PoolSettings settings)
 {
-    Pool *pool = malloc(sizeof *pool + workers * sizeof(Worker));
+    size_t threads = settings.workers + FULL_TIER * threads_in(0, settings.workers);
+    Pool *pool = malloc(sizeof *pool + threads * sizeof(Worker));
     if (!pool)
         return NULL;
-    *pool = (Pool){.lock = PTHREAD_MUTEX_INITIALIZER, .queue_length = queue_length};
-    while (pool->worker_count < workers) {
-        int error = add_worker(pool, worker_memory);
-        if (error) {
-            pool_close(pool);
-            errno = error;
-            return NULL;
-        }
-    }
-    return pool;
+    *pool = (Pool){.settings = settings, .lock = PTHREAD_MUTEX_INITIALIZER};
+    TAILQ_INIT(&pool->waiting);
+    int error = 0;
+    for (size_t tier = 0; tier < TIER_COUNT; tier++)
+        for (size_t i = 0; !error && i < threads_in(tier, settings.workers); i++)
+            error = add_worker(pool, tier);
+    if (!error)
+        return pool;
+    pool_close(pool);
+    errno = error;
+    return NULL;
 }
 
 void pool_close(Pool *pool)
@@ -159,74 +236,87 @@ void pool_close(Pool *pool)
     if (!pool)
         return;
     pool_cancel(pool);
+    pthread_mutex_lock(&pool->lock);
+    pool->closing = true;
+    pthread_mutex_unlock(&pool->lock);
     for (Worker *worker = pool->workers; worker < pool->workers + pool->worker_count; worker++) {
-        sem_post(&worker->wake);
+        wake(worker);
         pthread_join(worker->thread, NULL);
         arena_close(&worker->workspace);
     }
     free(pool);
 }
 
-// Returns the task that is left without a place, if any.
-static Task *enqueue(Pool *pool, Task *task)
-{
-    bool full = pool->light.length + pool->heavy.length == pool->queue_length;
-    if (full && !(task->light && pool->light.length < pool->queue_length / 2))
-        return task;
-    lane_push(task->light ? &pool->light : &pool->heavy, task);
-    return full ? lane_pop_newest(&pool->heavy) : NULL;
-}
-
 void pool_submit(Pool *pool, Task *task)
 {
+    Tasks ended = TAILQ_HEAD_INITIALIZER(ended);
     Worker *worker = NULL;
-    Task *unplaced = NULL;
+    task->submitted = clock_now();
     pthread_mutex_lock(&pool->lock);
-    bool cancelled = pool->cancelled;
-    if (cancelled) {
-        unplaced = task;
-    } else if (pool->idle) {
-        worker = pool->idle;
-        worker->task = task;
-        pool->idle = worker->next_idle;
-        pool->busy++;
-    } else {
-        unplaced = enqueue(pool, task);
-    }
-    pthread_mutex_unlock(&pool->lock);
-
-    if (worker)
-        sem_post(&worker->wake);
-    if (unplaced)
-        finish(unplaced, cancelled ? TASK_CANCELLED : TASK_REFUSED);
-}
-
-static void end_waiting(Pool *pool, uint64_t due_by, TaskEnd end)
-{
-    Lane due = {0};
-    pthread_mutex_lock(&pool->lock);
-    lane_move_due(&pool->light, due_by, &due);
-    lane_move_due(&pool->heavy, due_by, &due);
-    pthread_mutex_unlock(&pool->lock);
-    while (due.length)
-        finish(lane_pop(&due), end);
+    if (pool->cancelled)
+        end(task, TASK_STOPPED, &ended);
+    else
+        worker = place(pool, task, 0, &ended);
+    unlock_and_finish(pool, &ended);
+    wake(worker);
 }
 
 void pool_expire(Pool *pool, uint64_t now)
 {
-    end_waiting(pool, now, TASK_EXPIRED);
+    Tasks ended = TAILQ_HEAD_INITIALIZER(ended);
+    pthread_mutex_lock(&pool->lock);
+    for (Task *task = TAILQ_FIRST(&pool->waiting), *next; task; task = next) {
+        next = TAILQ_NEXT(task, link);
+        if (now >= task->deadline) {
+            remove_waiting(pool, task);
+            end(task, TASK_EXPIRED, &ended);
+        } else if (task->tier != FULL_TIER &&
+                   now >= task->submitted + pool->settings.express_wait) {
+            remove_waiting(pool, task);
+            wake(place(pool, task, FULL_TIER, &ended));
+        }
+    }
+    unlock_and_finish(pool, &ended);
+}
+
+static void stop(Pool *pool, Task *task, Tasks *ended)
+{
+    task->stopped = true;
+    if (task->waiting) {
+        remove_waiting(pool, task);
+        end(task, TASK_STOPPED, ended);
+    }
+}
+
+void pool_stop(Pool *pool, Task *task)
+{
+    Tasks ended = TAILQ_HEAD_INITIALIZER(ended);
+    pthread_mutex_lock(&pool->lock);
+    stop(pool, task, &ended);
+    unlock_and_finish(pool, &ended);
 }
 
 void pool_cancel(Pool *pool)
 {
+    Tasks ended = TAILQ_HEAD_INITIALIZER(ended);
+    pthread_mutex_lock(&pool->lock);
     pool->cancelled = true;
-    end_waiting(pool, UINT64_MAX, TASK_CANCELLED);
+    while (!TAILQ_EMPTY(&pool->waiting))
+        stop(pool, TAILQ_FIRST(&pool->waiting), &ended);
+    for (Worker *worker = pool->workers; worker < pool->workers + pool->worker_count; worker++)
+        if (worker->task)
+            stop(pool, worker->task, &ended);
+    unlock_and_finish(pool, &ended);
 }
 
 PoolLoad pool_load(Pool *pool)
 {
+    PoolLoad load = {0};
     pthread_mutex_lock(&pool->lock);
-    PoolLoad load = {pool->busy, pool->light.length + pool->heavy.length};
+    for (Worker *worker = pool->workers; worker < pool->workers + pool->worker_count; worker++)
+        load.busy += worker->tier == FULL_TIER && worker->task;
+    for (size_t tier = 0; tier < TIER_COUNT; tier++)
+        load.waiting += pool->waiting_in[tier];
     pthread_mutex_unlock(&pool->lock);
     return load;
 }

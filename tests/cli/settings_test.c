@@ -95,11 +95,24 @@ static const struct {
     {{"--host="}, "--host is empty"},
     {{"--cors-origins", "https://a.example/"}, "final slash"},
     {{"--api-key", ""}, "1 to 512"},
-    {{"--api-key", "my secret"}, "without spaces"},
+    {{"--api-key", "my hunter2"}, "without spaces"},
     {{"--api-key-file", "/dev/null"}, "--api-key-file must give a key"},
     {{"--api-key-file", "/dev/null/none"}, "Cannot read"},
     {{"--api-key-file", "/"}, "Is a directory"},
-    {{"--api-key-file", "/dev/null", "GRIDSOLVE_API_KEY=secret"}, "Keep one"},
+    {{"--api-key-file", "/dev/null", "GRIDSOLVE_API_KEY=hunter2"}, "Keep one"},
+    {{"GRIDSOLVE_API_KEY="}, "GRIDSOLVE_API_KEY is set but empty"},
+    {{"GRIDSOLVE_API_KEY_FILE="}, "GRIDSOLVE_API_KEY_FILE is set but empty"},
+    {{"GRIDSOLVE_APIKEY=hunter2"},
+     "GRIDSOLVE_APIKEY is not a setting. If you meant GRIDSOLVE_API_KEY,"},
+    {{"GRIDSOLV_API_KEY=hunter2"}, "meant GRIDSOLVE_API_KEY,"},
+    {{"Gridsolve-api-key=hunter2"}, "meant GRIDSOLVE_API_KEY,"},
+    {{"GRIDSOLVE_API_TOKEN=hunter2"}, "meant GRIDSOLVE_API_KEY,"},
+    {{"GRIDSOLVE_KEY=hunter2"}, "meant GRIDSOLVE_API_KEY,"},
+    {{"GRIDSOLVE_APIKEY_FILE=hunter2"}, "meant GRIDSOLVE_API_KEY_FILE,"},
+    {{"GRIDSOLVE_ALLOWED_ORIGINS=x"}, "meant GRIDSOLVE_CORS_ORIGINS,"},
+    {{"GRIDSOLVE_WORKER=2"}, "meant GRIDSOLVE_WORKERS,"},
+    {{"GRIDSOLVE_PROT=80"}, "meant GRIDSOLVE_PORT,"},
+    {{"--trusted-proxies", "proxy"}, "addresses or ranges"},
 };
 
 TEST_EACH(a_mistake_is_named_and_a_key_is_not, COUNT_OF(mistakes))
@@ -107,7 +120,22 @@ TEST_EACH(a_mistake_is_named_and_a_key_is_not, COUNT_OF(mistakes))
     Problem problem;
     ck_assert(!parse(FOR_SERVE, mistakes[round].words, &(Settings){0}, &problem));
     ck_assert_msg(strstr(problem.detail, mistakes[round].message), "%s", problem.detail);
-    ck_assert_ptr_null(strstr(problem.detail, "secret"));
+    ck_assert_ptr_null(strstr(problem.detail, "hunter2"));
+}
+
+static const Words harmless[] = {
+    {"GRIDSOLVE_SERVICE_HOST=10.0.0.1", "GRIDSOLVE_SERVICE_PORT_HTTP=80",
+     "GRIDSOLVE_PORT_80_TCP_PROTO=tcp", "GRIDSOLVE_2_PORT=tcp://10.0.0.1:80"},
+    {"GRIDSOLVE_AUTH_SERVICE_HOST=10.0.0.1", "GRIDSOLVE_AUTH_PORT=udp://10.0.0.1:80",
+     "GRIDSOLVE_AUTH_PORT_80_TCP_ADDR=10.0.0.1", "GRIDSOLVE_AUTH_SERVICE_PORT=80"},
+    {"GRIDSOLVE=x", "GRIDSOLVE_URL=x", "GRIDSOLVE_HOME=x", "GRIDSOLVE_VERSION=x", "API_KEY=x"},
+    {"GRIDSOLVE_WORKERS=", "GRIDSOLVE_CORS_ORIGINS="},
+    {"GRIDSOLVE_API_KEY=", "GRIDSOLVE_CLIENT_TOKEN=x", "--api-key", "k"},
+};
+
+TEST_EACH(other_variables_do_not_stop_the_start, COUNT_OF(harmless))
+{
+    ck_assert_uint_eq(config_of(harmless[round]).port, 8080);
 }
 
 TEST(a_command_ignores_the_variables_of_the_others)

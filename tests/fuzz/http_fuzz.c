@@ -10,6 +10,7 @@
 #include "http/auth.h"
 #include "http/cors.h"
 #include "http/head.h"
+#include "http/proxies.h"
 #include "http/routes.h"
 
 #define KEY "key"
@@ -53,6 +54,9 @@ static void try_line(const char *line, Head *head, Settings *settings)
     check_outcome(settings_set(settings, name, *divider ? value : NULL, &problem), &problem);
     const char *allowed = cors_allowed_origin(settings->config.cors_origins, head->origin);
     FUZZ_REQUIRE(!allowed || strcasestr(settings->config.cors_origins, allowed));
+    AddressText client = {""};
+    proxy_follow(settings->config.trusted_proxies, value, &client);
+    FUZZ_REQUIRE(!client.text[strspn(client.text, "0123456789abcdefABCDEF.:")]);
     try_quantities(value);
 }
 

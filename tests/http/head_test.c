@@ -45,8 +45,39 @@ TEST_EACH(framing_has_one_reading_or_is_refused, COUNT_OF(framings))
     Head head = head_of(framings[round].headers);
     Problem problem = {0};
     const char *fault = framings[round].fault;
+    head.host = "test";
     ck_assert_int_eq(head_check_framing(&head, "HTTP/1.1", &problem), !fault);
     ck_assert(!fault || (problem.code == PROBLEM_BAD_REQUEST && strstr(problem.detail, fault)));
+}
+
+TEST(only_http_1_0_may_leave_out_the_host)
+{
+    ck_assert(head_check_framing(&(Head){0}, "HTTP/1.0", &(Problem){0}));
+    ck_assert(!head_check_framing(&(Head){0}, "HTTP/1.1", &(Problem){0}));
+}
+
+static const struct {
+    const char *value;
+    bool accepted;
+} encodings[] = {
+    {"gzip", true},
+    {"deflate, GZip, br", true},
+    {"br;q=1.0, gzip ; q=0.001", true},
+    {"*", true},
+    {"*;q=0, x-gzip", true},
+    {"", false},
+    {"identity", false},
+    {"gzipped,,;=", false},
+    {"gzip;q=0", false},
+    {"gzip; q=0.000 , br", false},
+    {"gzip;q=0, *", false},
+    {"*, gzip;q=0", false},
+};
+
+TEST_EACH(gzip_is_accepted_by_name_or_star_unless_its_weight_is_0, COUNT_OF(encodings))
+{
+    Head head = head_of((Headers){"Accept-Encoding", encodings[round].value});
+    ck_assert_int_eq(head.accepts_gzip, encodings[round].accepted);
 }
 
 TEST(a_nul_matters_in_the_path_but_not_in_the_query)

@@ -50,13 +50,14 @@ class KeyTest(ServiceTest):
             for headers in ({}, {"Authorization": "Bearer s3cre"}, {"Authorization": "s3cret"}):
                 response = server.post(path, EXAMPLE, headers)
                 self.assert_problem(response, 401, "unauthorized", "Authorization")
-                self.assertEqual(response.headers["WWW-Authenticate"], "Bearer")
+                self.assertEqual(response.headers["WWW-Authenticate"], 'Bearer realm="gridsolve"')
         self.assert_solves_example(
             server.post("/solve", EXAMPLE, {"Authorization": "Bearer s3cret"}))
         for path in ("/healthz", "/readyz", "/metrics", "/info"):
             response = server.get(path)
             self.assertEqual(response.status, 200)
             self.assertNotIn("s3cre", response.text)
+        self.assertIs(server.started["api_key_required"], True)
         self.assertIs(server.get("/info").json["api_key_required"], True)
         server.stop()
         self.assertNotIn("s3cre", "".join(server.lines))

@@ -22,8 +22,9 @@ def snake(size):
 
 @functools.cache
 def endless():
-    """Ten thousand different searches over half a million cells each: minutes of work."""
-    queries = [{"start": [0, i % 1000], "goal": [998, i // 10]} for i in range(10000)]
+    """Ten thousand searches that share no end, over half a million cells each: a minute's work."""
+    queries = [{"start": [row, col], "goal": [998 - row, col]}
+               for row in range(0, 20, 2) for col in range(1000)]
     return json.dumps({"grid": snake(1000), "max_breaks": 5, "queries": queries}).encode()
 
 

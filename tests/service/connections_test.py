@@ -1,19 +1,11 @@
 """Clients that are many, slow, silent or gone."""
 
-import select
 import socket
 import threading
 import time
 
 from service.bodies import compressed, padded_example
 from service.harness import EXAMPLE, PATIENCE, ServiceTest, post_bytes, wait_until
-
-
-def has_news(wire, seconds=0):
-    """Whether something has arrived, or the connection has closed."""
-    watcher = select.poll()
-    watcher.register(wire.socket, select.POLLIN)
-    return bool(watcher.poll(seconds * 1000))
 
 
 def cuts(reason):
@@ -33,7 +25,7 @@ class DeadlineTest(ServiceTest):
         self.assert_solves_example(reused.send_post(EXAMPLE).response())
         wires[reused] = "empty line"
         for _ in range(PATIENCE * 50):
-            waiting = [wire for wire in wires if not has_news(wire)]
+            waiting = [wire for wire in wires if not wire.has_news()]
             if not waiting:
                 break
             for wire in waiting:
@@ -44,6 +36,7 @@ class DeadlineTest(ServiceTest):
             response = wire.response()
             self.assert_problem(response, 408, "request_timeout", remedy, "--request-timeout")
             self.assertEqual(response.headers["Access-Control-Allow-Origin"], "*")
+            self.assertRegex(response.headers["Date"], r"^\w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT$")
             self.assertEqual(wire.rest(), b"")
         server.await_metric("buffer_bytes", 0)
 
@@ -62,7 +55,7 @@ class DeadlineTest(ServiceTest):
         server = self.start("--request-timeout", "0.1")
         fresh, used = server.connect(), server.connect()
         self.assert_solves_example(used.send_post(EXAMPLE).response())
-        self.assertFalse(has_news(fresh, 0.8))
+        self.assertFalse(fresh.has_news(0.8))
         for wire in (fresh, used):
             self.assert_solves_example(wire.send_post(EXAMPLE).response())
 
@@ -119,15 +112,15 @@ class CrowdTest(ServiceTest):
         server = self.start("--max-connections", 8, "--workers", 1, "--idle-timeout", 10 * PATIENCE)
         idle = [server.connect() for _ in range(40)]
         self.assertEqual(server.get("/healthz").status, 200)
-        wait_until(lambda: sum(not has_news(wire) for wire in idle) <= 8, "the limit is kept")
-        self.assertTrue(has_news(idle[0]))
+        wait_until(lambda: sum(not wire.has_news() for wire in idle) <= 8, "the limit is kept")
+        self.assertTrue(idle[0].has_news())
 
     def test_stalled_uploads_make_way_too(self):
         server = self.start("--max-connections", 2, "--workers", 1,
                             "--request-timeout", 10 * PATIENCE)
         stalled = [server.connect().send_head("Content-Length: 9") for _ in range(20)]
         self.assertEqual(server.get("/healthz").status, 200)
-        self.assertTrue(any(has_news(wire) for wire in stalled))
+        self.assertTrue(any(wire.has_news() for wire in stalled))
 
     def test_the_connection_limit_fits_the_descriptor_limit(self):
         server = self.start("--workers", 1, prefix=["prlimit", "--nofile=50:100"])

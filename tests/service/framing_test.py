@@ -30,7 +30,7 @@ class FramingTest(ServiceTest):
         ]:
             with self.subTest(headers):
                 rest = self.server.connect().send_head(*headers, "", SMUGGLED).rest()
-                self.assertRegex(rest, b"^HTTP/1.1 400 ")
+                self.assertRegex(rest, b"^HTTP/1.1 (400|501) ")  # 501 is libmicrohttpd 1.0.10's
                 self.assertNotIn(b'"ok"', rest)
 
     def test_a_continuation_line_cannot_forge_a_header(self):
@@ -42,6 +42,11 @@ class FramingTest(ServiceTest):
     def test_the_refusal_says_what_is_ambiguous(self):
         wire = self.server.connect().send_head("Content-Length: 5", "Content-Length: 5")
         self.assert_problem(wire.response(), 400, "bad_request", "Content-Length", "twice")
+
+    def test_http_1_1_needs_a_host(self):
+        for version, status in (("1.1", 400), ("1.0", 200)):
+            wire = self.server.connect().send(f"GET /healthz HTTP/{version}\r\n\r\n")
+            self.assertEqual(wire.response().status, status)
 
     def test_chunks_need_http_1_1(self):
         wire = self.server.connect()

@@ -11,6 +11,7 @@ import http.client
 import json
 import os
 import re
+import select
 import signal
 import socket
 import subprocess
@@ -118,6 +119,12 @@ class Wire:
         response.fp = _KeptOpen(self._stream)
         response.begin()
         return Response(response)
+
+    def has_news(self, seconds=0):
+        """Whether something has arrived, or the connection has closed."""
+        watcher = select.poll()
+        watcher.register(self.socket, select.POLLIN)
+        return bool(watcher.poll(seconds * 1000))
 
     def rest(self):
         """All that arrives until the server closes the connection."""

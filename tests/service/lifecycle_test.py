@@ -76,6 +76,11 @@ class CommandTest(ServiceTest):
         self.assert_fails(run("serve", "--max-cells", "lots"), 2, "--max-cells", '"lots"')
         self.assert_fails(run("serve", env={"GRIDSOLVE_LOG": "x"}), 2, "GRIDSOLVE_LOG", "access")
 
+    def test_a_slip_in_the_key_stops_the_start(self):
+        self.assertIs(self.start().started["api_key_required"], False)
+        for name, value in (("GRIDSOLVE_API_KEY", ""), ("GRIDSOLVE_APIKEY", "x")):
+            self.assert_fails(run("serve", "--port", 0, env={name: value}), 2, name, "unset")
+
     def test_settings_come_from_variables(self):
         server = self.start(env={"GRIDSOLVE_MAX_CELLS": "23", "GRIDSOLVE_CPU": "portable"})
         self.assertEqual(server.get("/info").json["cpu"], "portable")
@@ -104,9 +109,10 @@ class CommandTest(ServiceTest):
         server = self.start("--host", "::1", "--log", "access")
         self.assertEqual(server.url, f"http://[::1]:{server.port}")
         self.assert_solves_example(server.post("/solve", EXAMPLE))
-        self.assertEqual(run("health", "--host", "::1", "--port", server.port).returncode, 0)
+        for host in ("::1", "::"):
+            self.assertEqual(run("health", "--host", host, "--port", server.port).returncode, 0)
         server.stop()
-        self.assertEqual([line["client"] for line in server.log("request")], ["::1", "::1"])
+        self.assertEqual([line["client"] for line in server.log("request")], ["::1"] * 3)
 
     def test_the_manual_lists_every_setting(self):
         manual = (ROOT / "docs" / "operations.md").read_text()

@@ -2,7 +2,10 @@
 
 import fcntl
 import os
+import re
+import resource
 import subprocess
+import time
 
 from service.harness import (EXAMPLE, PATIENCE, PROGRAM, ServiceTest, environment, reserved_port,
                              try_connect, wait_until)
@@ -12,7 +15,8 @@ class LogTest(ServiceTest):
     def test_the_start_line_gives_the_memory_bound(self):
         started = self.start("--workers", 1, "--worker-memory", "100MiB", "--buffer-memory",
                              "50MiB", "--max-connections", 112).started
-        self.assertEqual(started["memory_bound"], (101 + 3 + 50 + 16 << 20) + 128 * (72 << 10))
+        self.assertEqual(started["memory_bound"],
+                         (101 + 33 + 65 + 3 + 50 + 16 << 20) + 128 * (72 << 10))
         self.assertRegex(started["time"], r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$")
 
     def test_a_bound_beyond_the_memory_at_hand_is_pointed_out(self):
@@ -40,6 +44,20 @@ class LogTest(ServiceTest):
             "bytes_out": len(response.body)})
         self.assertEqual(refused["path"], '/","event":\n\x1b\ufffd%n'.ljust(256, "x"))
         self.assertEqual(refused["code"], "not_found")
+
+    def test_only_a_trusted_proxy_can_name_the_client(self):
+        trace = "00-0123456789abcdef0123456789abcdef-0123456789abcdef-01"
+        for trusted, sent, logged in [
+            ("127.0.0.0/8,10.0.0.1", trace, ["192.0.2.1", "127.0.0.1", trace]),
+            ("10.0.0.1", trace[:-1] + '"', ["127.0.0.1", None, None]),
+        ]:
+            server = self.start("--log", "access", "--trusted-proxies", trusted)
+            server.connect().send_head(
+                "X-Forwarded-For: 192.0.2.9, 192.0.2.1", "x-forwarded-for: 10.0.0.1",
+                f"traceparent: {sent}", line="GET /healthz HTTP/1.1").response()
+            server.stop()
+            line = server.log("request")[0]
+            self.assertEqual([line.get(key) for key in ("client", "proxy", "traceparent")], logged)
 
 
 class BrokenLogTest(ServiceTest):
@@ -99,3 +117,19 @@ class MetricsTest(ServiceTest):
         self.assertGreater(metrics['request_duration_seconds_sum{route="/solve"}'], 0)
         buckets = [value for name, value in metrics.items() if '_bucket{route="/solve"' in name]
         self.assertEqual(buckets, sorted(buckets))
+
+    def test_the_process_is_described_under_the_standard_names(self):
+        def scrape():
+            text = wire.send_head(line="GET /metrics HTTP/1.1").response().text
+            return {name: float(value)
+                    for name, value in re.findall(r"^process_(\S+) (\S+)$", text, re.MULTILINE)}
+
+        server = self.start()
+        wire = server.connect()
+        process = scrape()
+        self.assertEqual(process["open_fds"], len(os.listdir(f"/proc/{server.process.pid}/fd")))
+        self.assertEqual(process["max_fds"],
+                         resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE)[0])
+        self.assertAlmostEqual(process["start_time_seconds"], time.time(), delta=PATIENCE)
+        self.assertGreater(process["cpu_seconds_total"], 0)
+        self.assertTrue(1e6 < process["resident_memory_bytes"] < process["virtual_memory_bytes"])

@@ -1,8 +1,9 @@
 """More work than there are workers, time or memory for."""
 
 import contextlib
+import socket
 
-from service.bodies import GZIP, compressed, endless, padded_example
+from service.bodies import GZIP, compressed, endless, padded_example, snake
 from service.harness import EXAMPLE, PATIENCE, ServiceTest, wait_until
 
 MIB = 1 << 20
@@ -16,17 +17,22 @@ class QueueTest(ServiceTest):
         server.await_metric("workers_busy", 1)
         return server, running
 
-    def test_past_the_queue_is_503_while_small_requests_go_on(self):
+    def test_past_the_queue_long_searches_get_503_while_ordinary_requests_go_on(self):
         server, _ = self.start_busy("--queue", 1, "--solve-timeout", 10 * PATIENCE)
-        server.connect().send_post(LARGE)
-        server.await_metric("queue_depth", 1)
-        response = server.post("/solve", LARGE)
+        wires = [server.connect().send_post(endless()) for _ in range(2)]
+        response = wait_until(lambda: [wire for wire in wires if wire.has_news()],
+                              "one is refused")[0].response()
         self.assert_problem(response, 503, "overloaded", "queue")
         self.assertEqual(response.headers["Retry-After"], "1")
         self.assertEqual(server.get("/healthz").status, 200)
         self.assertEqual(server.get("/readyz").status, 200)
         self.assert_solves_example(server.post("/solve", EXAMPLE))
-        self.assertEqual(server.metrics()['refusals_total{code="overloaded"}'], 1)
+        self.assert_solves_example(server.post("/solve", LARGE))
+        ordinary = server.post("/solve?max_breaks=0", {"grid": snake(1001)})
+        self.assertEqual(ordinary.json["distance"], 501 * 1001 + 500)
+        metrics = server.metrics()
+        self.assertEqual(metrics['refusals_total{code="overloaded"}'], 1)
+        self.assertEqual((metrics["workers_busy"], metrics["queue_depth"]), (1, 1))
 
     def test_waiting_jobs_cannot_hold_every_connection(self):
         def ask():
@@ -35,22 +41,24 @@ class QueueTest(ServiceTest):
 
         server, _ = self.start_busy("--queue", 1000, "--max-connections", 4,
                                     "--solve-timeout", 10 * PATIENCE)
-        for _ in range(30):
-            server.connect().send_post(compressed(EXAMPLE), "Content-Encoding: gzip")
+        for _ in range(22):
+            server.connect().send_post(compressed(endless()), "Content-Encoding: gzip")
         self.assertEqual(wait_until(ask, "it answers").json["limits"]["queue"], 3)
 
-    def test_a_small_body_takes_the_place_of_a_large_one(self):
-        server, _ = self.start_busy("--queue", 2, "--solve-timeout", 10 * PATIENCE)
-        for depth in (1, 2):
-            newest = server.connect().send_post(LARGE)
-            server.await_metric("queue_depth", depth)
-        server.connect().send_post(compressed(EXAMPLE), "Content-Encoding: gzip")
-        self.assert_problem(newest.response(), 503, "overloaded")
-        self.assertEqual(server.metrics()["queue_depth"], 2)
+    def test_jobs_whose_clients_have_gone_stop_running_or_waiting(self):
+        server, running = self.start_busy("--solve-timeout", 10 * PATIENCE)
+        waiting = server.connect().send_post(endless())
+        server.await_metric("queue_depth", 1)
+        waiting.socket.shutdown(socket.SHUT_WR)
+        self.assert_problem(waiting.response(), 400, "bad_request", "closed its side")
+        self.assertEqual(server.metrics()["workers_busy"], 1)
+        running.close()
+        server.await_metric("workers_busy", 0)
+        server.await_metric("buffer_bytes", 0)
+        self.assertEqual(server.metrics()['connections_cut_total{reason="client_gone"}'], 2)
 
-    def test_a_search_stops_at_its_deadline_even_if_its_client_has_gone(self):
+    def test_a_search_stops_at_its_deadline(self):
         server = self.start("--workers", 1, "--solve-timeout", "0.15")
-        server.connect().send_post(endless()).close()
         response = server.post("/solve", endless())
         self.assert_problem(response, 504, "deadline_exceeded", "--solve-timeout")
         self.assertIsNone(response.headers["Retry-After"])
@@ -72,6 +80,13 @@ class BudgetTest(ServiceTest):
             server.connect().send_head(f"Content-Length: {6 * MIB}").send("0")
         self.assert_solves_example(server.post("/solve", LARGE))
         self.assertLess(server.metrics()["buffer_bytes"], 50 * 1024)
+
+    def test_a_slow_upload_is_charged_about_what_has_arrived(self):
+        server = self.start()
+        self.assert_solves_example(server.post("/solve", LARGE))  # leaves a block in the cache
+        for _ in range(3):
+            server.connect().send_head(f"Content-Length: {len(LARGE)}").send(LARGE[:MIB + 9000])
+        wait_until(lambda: 3 * MIB < server.metrics()["buffer_bytes"] < 3.5 * MIB, "they are")
 
     def test_past_the_budget_is_503_while_small_requests_go_on(self):
         server = self.start("--buffer-memory", "8MiB")

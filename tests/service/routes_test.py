@@ -128,6 +128,8 @@ class RoutesTest(ServiceTest):
                                 ({"Content-Type": "multipart/form-data; boundary=x"}, "-F")]:
             response = self.server.post("/solve", EXAMPLE, headers)
             self.assert_problem(response, 415, "unsupported_media", phrase)
+            self.assertEqual(response.headers["Accept-Encoding"],
+                             "gzip" if "Content-Encoding" in headers else None)
 
     def test_a_request_id_is_echoed_or_made_up(self):
         def id_for(given):

@@ -1,10 +1,10 @@
 #include "codec/request/fields.h"
 
-#include <ctype.h>
 #include <stdint.h>
 
 #include "codec/phrase.h"
 #include "codec/read/body.h"
+#include "codec/spelling.h"
 
 enum {
     IN_SOLVE = IN_JOB(JOB_SOLVE),
@@ -91,35 +91,6 @@ static const char *const synonyms[FIELD_COUNT] = {
     [FIELD_COSTS] = " weights ",
     [FIELD_FORMAT] = " output ",
 };
-
-enum { LONGEST_COMPARED = 32 };
-
-typedef struct {
-    char letters[LONGEST_COMPARED];
-    size_t length;
-} Spelling;
-
-// maxBreaks, max-breaks and MAX_BREAKS are all the same word.
-static Spelling spelling_of(Bytes name)
-{
-    Spelling word = {0};
-    for (size_t i = 0; i < name.length && word.length < LONGEST_COMPARED; i++)
-        if (isalnum((uint8_t)name.data[i]))
-            word.letters[word.length++] = (char)tolower((uint8_t)name.data[i]);
-    return word;
-}
-
-// Insertions and deletions only, so that two swapped letters count for less than two wrong ones.
-static size_t edit_distance(Spelling a, Spelling b)
-{
-    size_t common[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
-    for (size_t i = 0; i < a.length; i++)
-        for (size_t j = 0; j < b.length; j++)
-            common[i + 1][j + 1] = a.letters[i] == b.letters[j]
-                                       ? common[i][j] + 1
-                                       : MAX(common[i][j + 1], common[i + 1][j]);
-    return a.length + b.length - 2 * common[a.length][b.length];
-}
 
 static bool is_synonym(Spelling word, FieldId field)
 {
