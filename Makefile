@@ -2,11 +2,14 @@
 
 VERSION := 0.2.0
 BUILD ?= build
-CFLAGS ?= -O2 -g
+# A sanitizer needs no more than line numbers, and compiles much faster at -O1.
+CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 # Debian's Python modules are for Debian's interpreter, which may not be first on PATH.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
+# The only list of libraries, by Debian's names and by pkg-config's. The image and the package
+# follow it.
 BUILD_PACKAGES := gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev zlib1g-dev
 LIBRARIES := libmicrohttpd libcjson zlib
 
@@ -35,7 +38,7 @@ AGAIN = +$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)
 
 SAY = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,echo)
 
-sources_in = $(sort $(shell find $(1) -name '*.c' -not -path '*/node_modules/*'))
+sources_in = $(sort $(shell find $(wildcard $(1)) -name '*.c' -not -path '*/node_modules/*'))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 PROGRAM := $(BUILD)/gridsolve
@@ -44,12 +47,14 @@ ARCHIVE := $(BUILD)/libgridsolve.a
 ARCHIVE_SOURCES := $(filter-out api/cli/main.c,$(call sources_in,src api))
 
 .DELETE_ON_ERROR:
-.PHONY: all run clean help libraries
+.PHONY: all set-up run clean help libraries
 
 all: $(PROGRAM) ## Build build/gridsolve; installs nothing
 
-run: ## Install what is missing, build, and serve on port 8080 (ARGS="--port 9000")
+set-up: ## Install the compiler and the libraries, where missing
 	@scripts/need $(BUILD_PACKAGES)
+
+run: set-up ## Install what is missing, build, and serve on port 8080 (ARGS="--port 9000")
 	@$(AGAIN) all
 	exec $(PROGRAM) serve $(ARGS)
 

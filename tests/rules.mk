@@ -2,12 +2,22 @@ TEST_PACKAGES := $(BUILD_PACKAGES) check python3 curl
 
 UNIT_TESTS := $(BUILD)/unit-tests
 UNIT_SOURCES := $(call sources_in,$(wildcard $(addprefix tests/,support base grid search pool codec http cli)))
+# ThreadSanitizer can find nothing in a suite that starts no thread, and these are the slow ones.
+ifeq ($(SANITIZE),thread)
+COMPUTING_SUITES := $(filter $(foreach area,grid search codec,tests/$(area)/%_test.c),$(UNIT_SOURCES))
+UNIT_SOURCES := $(filter-out $(shell grep -LiE 'thread|pool' $(COMPUTING_SUITES)),$(UNIT_SOURCES))
+endif
 
-.PHONY: test test-sanitizers coverage test-unit test-service
+.PHONY: test test-programs test-sanitizers coverage test-unit test-service
 
 test: ## Install what is missing, then run the Check suites and the tests of the real program
 	@scripts/need $(TEST_PACKAGES)
 	@$(AGAIN) test-unit test-service
+
+# All that the tests, the benchmark and the linters share.
+test-programs:
+	@scripts/need $(TEST_PACKAGES)
+	@$(AGAIN) all every-object
 
 test-sanitizers: ## The same under AddressSanitizer with UBSan, and under ThreadSanitizer
 	@$(AGAIN) test SANITIZE=address,undefined BUILD=$(BUILD)/asan

@@ -25,12 +25,12 @@ lint-python:
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(TYPED_PYTHON)
 
 lint-shell:
-	shellcheck .ci/run scripts/need
+	shellcheck .ci/run scripts/*
 
-# Only gcc finds more when it optimises.
+# Only gcc finds more when it optimises. A build that has WERROR=1 throughout, as in CI, is reused.
 warnings: ## Compile everything with warnings as errors: with gcc, with clang, and for arm64
 	@scripts/need $(TEST_PACKAGES) clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-	@$(AGAIN) -s every-object WERROR=1 CC=gcc CFLAGS=-O2 BUILD=$(BUILD)/gcc
+	@$(AGAIN) -s every-object WERROR=1 CC=gcc $(if $(WERROR),,CFLAGS=-O2 BUILD=$(BUILD)/gcc)
 	@$(AGAIN) -s every-object WERROR=1 CC=clang CFLAGS=-O0 HARDENING= BUILD=$(BUILD)/clang
 	@$(AGAIN) -s $(BUILD)/arm64/libgridsolve.a WERROR=1 CC=aarch64-linux-gnu-gcc \
 	    AR=aarch64-linux-gnu-ar CFLAGS=-O0 HARDENING= BUILD=$(BUILD)/arm64
