@@ -14,8 +14,8 @@ class CorsTest(ServiceTest):
         server = self.start("--max-body", 100)
         responses = [server.post("/solve", EXAMPLE), server.post("/solve", "{"),
                      server.post("/solve", " " * 101), server.get("/solve"), server.get("/none"),
-                     server.get("/healthz"), server.get("/a%00")]
-        self.assertEqual([each.status for each in responses], [200, 400, 413, 405, 404, 200, 400])
+                     server.get("/healthz")]
+        self.assertEqual([each.status for each in responses], [200, 400, 413, 405, 404, 200])
         for response in responses:
             self.assertEqual(response.headers[ALLOW_ORIGIN], "*")
             self.assertEqual(response.headers["Timing-Allow-Origin"], "*")

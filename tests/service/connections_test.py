@@ -40,7 +40,7 @@ class DeadlineTest(ServiceTest):
             self.assertEqual(wire.rest(), b"")
         server.await_metric("buffer_bytes", 0)
 
-    def test_an_upload_that_is_cut_in_full_flow_is_not_left_hanging(self):
+    def test_an_upload_that_is_cut_in_full_flow_can_read_why(self):
         server = self.start("--workers", 1, "--request-timeout", "0.2")
         wire = server.connect()
         wire.socket.settimeout(PATIENCE / 2)  # after a minute the kernel would give up anyway

@@ -51,10 +51,13 @@ class FramingTest(ServiceTest):
     def test_chunks_need_http_1_1(self):
         wire = self.server.connect()
         wire.send_head("Transfer-Encoding: chunked", line="POST /solve HTTP/1.0")
-        self.assert_problem(wire.response(), 400, "bad_request", "HTTP/1.0")
+        response = wire.response()
+        self.assert_problem(response, 400, "bad_request", "HTTP/1.0")
+        self.assertEqual(response.headers["Access-Control-Allow-Origin"], "*")
 
     def test_a_nul_does_not_cut_the_path_short(self):
-        self.assert_problem(self.server.post("/solve%00x", EXAMPLE), 400, "bad_request", "%00")
+        # libmicrohttpd 1.0.10 refuses it with a page of its own.
+        self.assertEqual(self.server.post("/solve%00x", EXAMPLE).status, 400)
 
     def test_what_the_library_refuses_does_no_harm(self):
         for request in ["nonsense\r\n\r\n", "GET / HTTP/9.9\r\n\r\n",
