@@ -14,5 +14,6 @@ void bench_decode(void);
 void bench_growth(void);
 void bench_request(void);
 void bench_rate(void);
+void bench_crowd(void);
 void bench_memory(void);
 void bench_peers(void);

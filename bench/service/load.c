@@ -86,7 +86,7 @@ static void exchange(const Load *load, size_t requests)
     }
 }
 
-Load load_open(const Server *server, Bytes body, int64_t distance, Pressure pressure)
+static Load connect_all(const Server *server, Bytes body, int64_t distance, Pressure pressure)
 {
     Load load = {.pressure = pressure,
                  .distance = distance,
@@ -104,7 +104,21 @@ Load load_open(const Server *server, Bytes body, int64_t distance, Pressure pres
         REQUIRE(epoll_ctl(load.epoll, EPOLL_CTL_ADD, line->socket, &event) == 0,
                 "cannot watch a connection");
     }
+    return load;
+}
+
+Load load_open(const Server *server, Bytes body, int64_t distance, Pressure pressure)
+{
+    Load load = connect_all(server, body, distance, pressure);
     exchange(&load, pressure.connections);
+    return load;
+}
+
+Load load_park(const Server *server, Bytes body, size_t connections)
+{
+    Load load = connect_all(server, body, 0, (Pressure){connections, connections});
+    for (size_t i = 0; i < connections; i++)
+        send_request(&load, &load.lines[i]);
     return load;
 }
 

@@ -20,6 +20,10 @@ typedef struct {
 
 // Connects, and sends one request on each connection to warm the server.
 Load load_open(const Server *server, Bytes body, int64_t distance, Pressure pressure);
+
+// Connects, and sends one request on each connection, whose answer is awaited but never read.
+Load load_park(const Server *server, Bytes body, size_t connections);
+
 void load_close(Load *load);
 
 // As a contender.
