@@ -25,29 +25,55 @@ static bool same_cost(double a, double b)
     return fabs(a - b) <= 1e-14 * fabs(b);
 }
 
+// Of several links between the same two cells, the cheapest.
+static bool find_step(const Grid *grid, Movement movement, Pose from, Cell to, bool by_link,
+                      Step *best)
+{
+    bool found = false;
+    for (size_t way = 0; way < way_count(movement); way++) {
+        Step step;
+        if (try_way(grid, movement, from, way, &step) && cell_equal(step.to.cell, to) &&
+            step.by_link == by_link && (!found || step.cost < best->cost)) {
+            *best = step;
+            found = true;
+        }
+    }
+    return found;
+}
+
+const char *walk_path(const Grid *grid, Movement movement, Pose pose, const Route *route,
+                      Walk *walk)
+{
+    *walk = (Walk){0};
+    if (!route->cells || !cell_equal(route->cells[0], pose.cell))
+        return "the path is missing, or starts elsewhere";
+    for (uint32_t i = 0; i < route->steps; i++) {
+        Step step = {0};
+        if (!find_step(grid, movement, pose, route->cells[i + 1],
+                       route->by_link && route->by_link[i], &step))
+            return "the path makes a move that is not allowed";
+        walk->cost += step.cost;
+        walk->breaks += step.breaks;
+        walk->turns += pose.heading != NO_HEADING && step.to.heading != pose.heading;
+        pose = step.to;
+    }
+    return cell_equal(pose.cell, route->end) ? NULL : "the path ends elsewhere";
+}
+
+static const char *walk_fault(const Grid *grid, Movement movement, Pose start, const Route *route)
+{
+    Walk walk;
+    const char *found = walk_path(grid, movement, start, route, &walk);
+    if (found)
+        return found;
+    if (walk.breaks != route->breaks)
+        return "the path uses another number of breaks";
+    return same_cost(route->cost, exact_cost_value(walk.cost)) ? NULL : "the path has another cost";
+}
+
 const char *path_fault(const Grid *grid, Movement movement, Cell start, const Route *route)
 {
-    if (!route->cells || !cell_equal(route->cells[0], start))
-        return "the path is missing, or starts elsewhere";
-    Cell cell = start;
-    ExactCost cost = 0;
-    uint64_t breaks = 0;
-    for (uint32_t i = 0; i < route->steps; i++) {
-        Move move = MOVE_RIGHT;
-        while (move < MOVE_UP_RIGHT && !cell_equal(cell_after(cell, move), route->cells[i + 1]))
-            move++;
-        if (!cell_equal(cell_after(cell, move), route->cells[i + 1]) ||
-            !move_is_allowed(grid, movement, cell, move))
-            return "the path makes a move that is not allowed";
-        cost += cost_of_move(grid, movement, cell, move);
-        cell = cell_after(cell, move);
-        breaks += grid_ground(grid, cell).strength;
-    }
-    if (!cell_equal(cell, route->end))
-        return "the path ends elsewhere";
-    if (breaks != route->breaks)
-        return "the path uses another number of breaks";
-    return same_cost(route->cost, exact_cost_value(cost)) ? NULL : "the path has another cost";
+    return walk_fault(grid, movement, (Pose){start, NO_HEADING}, route);
 }
 
 static bool routes_agree(Route got, OracleRoute right)
@@ -109,7 +135,8 @@ const char *answer_fault(const Grid *grid, Movement movement, const Query *query
     if (!found && query->field)
         found = field_fault(grid, result->field, right.field);
     if (!found && query->path && walked->found)
-        found = path_fault(grid, movement, query->sources.cells[0], walked);
+        found = walk_fault(grid, movement, start_pose(movement, query, query->sources.cells[0]),
+                           walked);
     oracle_answer_free(&right);
     return found;
 }
@@ -122,12 +149,24 @@ static void print_cells(const char *name, CellList list)
     fputc('\n', stderr);
 }
 
+static void print_movement(Movement movement, const Query *query)
+{
+    fprintf(stderr, "diagonal rule %d at cost %.10g, hex %d, turn cost %.9f, facing move %d\n",
+            movement.diagonal, movement.diagonal_cost, movement.hex,
+            (double)movement.turn_cost / COST_ONE, query->has_facing ? (int)query->facing : -1);
+    for (size_t i = 0; i < movement.links.count; i++) {
+        Link link = movement.links.links[i];
+        fprintf(stderr, "link from %d,%d to %d,%d at cost %.9f\n", link.from.row, link.from.col,
+                link.to.row, link.to.col, (double)link.cost / COST_ONE);
+    }
+}
+
 static void print_case(const Grid *grid, Movement movement, const Query *query)
 {
-    fprintf(stderr, "\n%d rows, %d columns, diagonal rule %d at cost %.10g\n", grid->rows,
-            grid->cols, movement.diagonal, movement.diagonal_cost);
+    fprintf(stderr, "\n%d rows, %d columns\n", grid->rows, grid->cols);
     if (grid_cells(grid) <= LARGEST_GRID_PRINTED)
         test_grid_print(grid, stderr);
+    print_movement(movement, query);
     print_cells("sources", query->sources);
     print_cells("goals", query->goals);
     fprintf(stderr,

@@ -1,5 +1,5 @@
-// What one move costs and whether it is allowed, written for the tests alone and as plainly as
-// possible.
+// The rules of movement, written for the tests alone and as plainly as possible. Directions are
+// compass points and hexagons are centres on a plane, which is not how the engine has them.
 #pragma once
 
 #include <math.h>
@@ -14,26 +14,35 @@ static inline double exact_cost_value(ExactCost cost)
     return (double)cost / COST_ONE / COST_ONE;
 }
 
-static inline bool move_is_allowed(const Grid *grid, Movement movement, Cell from, Move move)
+// A heading is in eighths of a turn clockwise from up, or else this.
+enum { NO_HEADING = 8 };
+
+typedef struct {
+    Cell cell;
+    int heading; // NO_HEADING before the first move, and wherever turning is free
+} Pose;
+
+typedef struct {
+    Pose to;
+    ExactCost cost;
+    uint64_t breaks;
+    bool by_link;
+} Step;
+
+Pose start_pose(Movement movement, const Query *query, Cell start);
+
+// The ways to leave a cell are numbered: a move to each of the eight around it, then each link.
+static inline size_t way_count(Movement movement)
 {
-    static const int open_sides_needed[] = {[DIAGONAL_NEVER] = 3,
-                                            [DIAGONAL_BOTH_SIDES_OPEN] = 2,
-                                            [DIAGONAL_ONE_SIDE_OPEN] = 1,
-                                            [DIAGONAL_ALWAYS] = 0};
-    Cell to = cell_after(from, move);
-    if (!grid_contains(grid, to) || grid_kind(grid, to) == CELL_SOLID)
-        return false;
-    if (to.row == from.row || to.col == from.col)
-        return true;
-    int open_sides = (grid_kind(grid, (Cell){from.row, to.col}) == CELL_OPEN) +
-                     (grid_kind(grid, (Cell){to.row, from.col}) == CELL_OPEN);
-    return open_sides >= open_sides_needed[movement.diagonal];
+    return 8 + movement.links.count;
 }
 
-static inline ExactCost cost_of_move(const Grid *grid, Movement movement, Cell from, Move move)
-{
-    Cell to = cell_after(from, move);
-    bool straight = to.row == from.row || to.col == from.col;
-    uint64_t factor = straight ? COST_ONE : (uint64_t)llround(movement.diagonal_cost * COST_ONE);
-    return (ExactCost)grid_ground(grid, to).cost * factor;
-}
+// Whether that way can be taken from this pose, and if so what comes of it.
+bool try_way(const Grid *grid, Movement movement, Pose from, size_t way, Step *step);
+
+// A cell's centre, in units that keep it whole. Cells in line have centres in line.
+Cell centre_of(Hex hex, Cell cell);
+
+// What `closest` goes by: moves on an empty grid, or with diagonals the square of the straight
+// line.
+int64_t gap_between(Movement movement, Cell a, Cell b);

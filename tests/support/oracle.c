@@ -5,7 +5,7 @@
 #include "base/util.h"
 #include "support/test_grid.h"
 
-// The cheapest way to one cell with one exact number of breaks.
+// The cheapest way to one pose with one exact number of breaks.
 typedef struct {
     ExactCost cost;
     uint32_t fewest_steps;
@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     ExactCost cost;
-    Cell cell;
+    Pose pose;
     uint64_t breaks;
 } Visit;
 
@@ -33,7 +33,15 @@ typedef struct {
 
 static bool is_plain(const Table *table)
 {
-    return table->movement.diagonal == DIAGONAL_NEVER && !table->grid->ground_of;
+    const Movement *movement = &table->movement;
+    return movement->diagonal == DIAGONAL_NEVER && !movement->turn_cost && !movement->links.count &&
+           !table->grid->ground_of;
+}
+
+// The headings that a pose can have run from this to NO_HEADING.
+static int first_heading(const Table *table)
+{
+    return table->movement.turn_cost ? 0 : NO_HEADING;
 }
 
 static void swap(Visit *a, Visit *b)
@@ -76,50 +84,64 @@ static Visit pop(Table *table)
     return visits[table->end];
 }
 
-static State *state_of(const Table *table, Cell cell, uint64_t breaks)
+static size_t poses_per_cell(const Table *table)
 {
-    return &table->states[breaks * grid_cells(table->grid) + grid_index(table->grid, cell)];
+    return (size_t)(NO_HEADING + 1 - first_heading(table));
 }
 
-static void offer(Table *table, Cell cell, uint64_t breaks, State offered)
+static State *state_of(const Table *table, Pose pose, uint64_t breaks)
 {
-    State *known = state_of(table, cell, breaks);
+    size_t cell = breaks * grid_cells(table->grid) + grid_index(table->grid, pose.cell);
+    return &table->states[cell * poses_per_cell(table) + (size_t)(NO_HEADING - pose.heading)];
+}
+
+// Returns whether the offer is cheaper than what was known.
+static bool merge(State *known, State offered)
+{
     if (!known->reached || offered.cost < known->cost) {
         *known = offered;
-        push(table, (Visit){offered.cost, cell, breaks});
-    } else if (offered.cost == known->cost) {
+        return true;
+    }
+    if (offered.cost == known->cost) {
         known->fewest_steps = MIN(known->fewest_steps, offered.fewest_steps);
         known->most_steps = MAX(known->most_steps, offered.most_steps);
     }
+    return false;
 }
 
-static void try_move(Table *table, Visit from, Move move)
+static void offer(Table *table, Pose pose, uint64_t breaks, State offered)
 {
-    if (!move_is_allowed(table->grid, table->movement, from.cell, move))
-        return;
-    Cell to = cell_after(from.cell, move);
-    uint64_t breaks = from.breaks;
-    if (!table->walls_are_free)
-        breaks += grid_ground(table->grid, to).strength;
-    State state = *state_of(table, from.cell, from.breaks);
-    state.cost += cost_of_move(table->grid, table->movement, from.cell, move);
-    state.fewest_steps++;
-    state.most_steps++;
-    if (breaks <= table->max_breaks)
-        offer(table, to, breaks, state);
+    if (merge(state_of(table, pose, breaks), offered))
+        push(table, (Visit){offered.cost, pose, breaks});
 }
 
-static Table filled(Table table, CellList sources)
+static void expand(Table *table, Visit from)
 {
-    table.states = test_calloc((table.max_breaks + 1) * grid_cells(table.grid), sizeof(State));
-    for (size_t i = 0; i < sources.count; i++)
-        offer(&table, sources.cells[i], 0, (State){.reached = true});
-    int moves = table.movement.diagonal == DIAGONAL_NEVER ? STRAIGHT_MOVES : ALL_MOVES;
+    for (size_t way = 0; way < way_count(table->movement); way++) {
+        Step step;
+        if (!try_way(table->grid, table->movement, from.pose, way, &step))
+            continue;
+        uint64_t breaks = from.breaks + (table->walls_are_free ? 0 : step.breaks);
+        State state = *state_of(table, from.pose, from.breaks);
+        state.cost += step.cost;
+        state.fewest_steps++;
+        state.most_steps++;
+        if (breaks <= table->max_breaks)
+            offer(table, step.to, breaks, state);
+    }
+}
+
+static Table filled(Table table, const Query *query)
+{
+    size_t poses = grid_cells(table.grid) * poses_per_cell(&table);
+    table.states = test_calloc((table.max_breaks + 1) * poses, sizeof(State));
+    for (size_t i = 0; i < query->sources.count; i++)
+        offer(&table, start_pose(table.movement, query, query->sources.cells[i]), 0,
+              (State){.reached = true});
     while (table.first < table.end) {
         Visit visit = pop(&table);
-        if (visit.cost == state_of(&table, visit.cell, visit.breaks)->cost)
-            for (int move = 0; move < moves; move++)
-                try_move(&table, visit, (Move)move);
+        if (visit.cost == state_of(&table, visit.pose, visit.breaks)->cost)
+            expand(&table, visit);
     }
     free(table.visits);
     table.visits = NULL;
@@ -128,9 +150,11 @@ static Table filled(Table table, CellList sources)
 
 static OracleRoute route_to(const Table *table, Cell cell, uint64_t breaks)
 {
-    State state = *state_of(table, cell, breaks);
-    return (OracleRoute){state.reached,   cell, breaks, state.cost, state.fewest_steps,
-                         state.most_steps};
+    State best = {0};
+    for (Pose pose = {cell, first_heading(table)}; pose.heading <= NO_HEADING; pose.heading++)
+        if (state_of(table, pose, breaks)->reached)
+            merge(&best, *state_of(table, pose, breaks));
+    return (OracleRoute){best.reached, cell, breaks, best.cost, best.fewest_steps, best.most_steps};
 }
 
 static bool is_better(OracleRoute a, OracleRoute b, Objective objective)
@@ -177,12 +201,12 @@ static Table table_for(const Grid *grid, Movement movement, const Query *query)
 {
     Table empty = {.grid = grid, .movement = movement, .max_breaks = query->max_breaks};
     if (query->max_breaks <= 8)
-        return filled(empty, query->sources);
+        return filled(empty, query);
     Table ideal =
-        filled((Table){.grid = grid, .movement = movement, .walls_are_free = true}, query->sources);
+        filled((Table){.grid = grid, .movement = movement, .walls_are_free = true}, query);
     for (uint64_t enough = 8;; enough *= 2) {
         empty.max_breaks = MIN(enough, query->max_breaks);
-        Table table = filled(empty, query->sources);
+        Table table = filled(empty, query);
         if (table.max_breaks == query->max_breaks || same_costs(&table, &ideal)) {
             free(ideal.states);
             return table;
@@ -191,16 +215,11 @@ static Table table_for(const Grid *grid, Movement movement, const Query *query)
     }
 }
 
-// Manhattan, or with diagonals the square of the straight line.
 static int64_t gap_to_goals(Movement movement, Cell cell, CellList goals)
 {
     int64_t least = INT64_MAX;
-    for (size_t i = 0; i < goals.count; i++) {
-        int64_t rows = abs(cell.row - goals.cells[i].row);
-        int64_t cols = abs(cell.col - goals.cells[i].col);
-        int64_t gap = movement.diagonal == DIAGONAL_NEVER ? rows + cols : rows * rows + cols * cols;
-        least = MIN(least, gap);
-    }
+    for (size_t i = 0; i < goals.count; i++)
+        least = MIN(least, gap_between(movement, cell, goals.cells[i]));
     return least;
 }
 
@@ -231,22 +250,41 @@ static void find_tradeoff(const Table *table, CellList goals, OracleAnswer *answ
     }
 }
 
+static double field_entry(OracleRoute route, double max_cost)
+{
+    double cost = exact_cost_value(route.cost);
+    // A cost equal to the limit is within it, however the two were rounded to doubles.
+    return route.found && cost <= max_cost * (1 + 1e-14) ? cost : -1;
+}
+
 static double *find_field(const Table *table, double max_cost)
 {
     double *field = test_calloc(grid_cells(table->grid), sizeof *field);
-    for (Cell cell = {0, 0}; cell.row < table->grid->rows; cell.row++)
-        for (cell.col = 0; cell.col < table->grid->cols; cell.col++) {
-            OracleRoute route = best_route_to(table, cell, MINIMIZE_DISTANCE);
-            double cost = exact_cost_value(route.cost);
-            // A cost equal to the limit is within it, however the two were rounded to doubles.
-            bool within = route.found && cost <= max_cost * (1 + 1e-14);
-            field[grid_index(table->grid, cell)] = within ? cost : -1;
-        }
+    for (size_t i = 0; i < grid_cells(table->grid); i++)
+        field[i] = field_entry(best_route_to(table, grid_cell(table->grid, i), MINIMIZE_DISTANCE),
+                               max_cost);
+    return field;
+}
+
+// By a search from every cell in turn.
+static double *find_field_to_goals(const Grid *grid, Movement movement, Query query)
+{
+    double *field = test_calloc(grid_cells(grid), sizeof *field);
+    for (size_t i = 0; i < grid_cells(grid); i++) {
+        Cell start = grid_cell(grid, i);
+        query.sources = (CellList){&start, grid_kind(grid, start) == CELL_OPEN};
+        Table table = table_for(grid, movement, &query);
+        field[i] = field_entry(best_route(&table, query.goals, table.max_breaks, MINIMIZE_DISTANCE),
+                               query.max_cost);
+        free(table.states);
+    }
     return field;
 }
 
 OracleAnswer oracle_answer(const Grid *grid, Movement movement, const Query *query)
 {
+    if (query->field && query->goals.count)
+        return (OracleAnswer){.field = find_field_to_goals(grid, movement, *query)};
     Table table = table_for(grid, movement, query);
     OracleAnswer answer = {
         .route = best_route(&table, query->goals, table.max_breaks, query->objective)};

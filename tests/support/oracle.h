@@ -1,4 +1,4 @@
-// The right answer, found the slow way: a table of every (row, column, breaks), filled by
+// The right answer, found the slow way: a table of every (row, column, heading, breaks), filled by
 // breadth-first search on plain grids and by Dijkstra's algorithm on terrain.
 #pragma once
 

@@ -34,6 +34,59 @@ TEST(the_oracle_adds_layers_until_breaks_buy_nothing)
     test_grid_free(grid);
 }
 
+static const Link FAR_LINK = {{0, 1}, {1, 4}, COST_ONE / 2}, INTO_WALL = {{0, 0}, {0, 2}, COST_ONE};
+
+// From the top left to the bottom right, worked out by hand.
+static const struct {
+    const char *drawing;
+    Movement movement;
+    int facing; // or -1
+    double cost;
+    uint64_t breaks;
+} by_hand[] = {
+    {"...\n...", {.turn_cost = 5 * COST_ONE}, -1, 8, 0},
+    {"...", {.turn_cost = 5 * COST_ONE}, MOVE_LEFT, 12, 0},
+    {"...", {.turn_cost = 4 * COST_ONE}, MOVE_UP_LEFT, 8, 0},
+    {"...\n...", {DIAGONAL_ALWAYS, 1.5, .turn_cost = 4 * COST_ONE}, -1, 4.5, 0},
+    {"v..\n>^.\n@@.", {0}, -1, 6, 0},
+    {"..@..\n..@..", {.links = {&FAR_LINK, 1}}, -1, 1.5, 0},
+    {".@c.", {.links = {&INTO_WALL, 1}, .turn_cost = COST_ONE}, MOVE_DOWN, 3, 3},
+    {"..\n..", {.hex = HEX_ODD_R}, -1, 2, 0},
+    {"..\n..", {.hex = HEX_EVEN_R}, -1, 1, 0},
+    {"...\n...", {.hex = HEX_ODD_Q}, -1, 2, 0},
+    {"..\n..\n..", {.hex = HEX_ODD_Q}, -1, 3, 0},
+    {"..\n..\n..", {.hex = HEX_EVEN_Q}, -1, 2, 0},
+};
+
+TEST_EACH(the_oracle_follows_each_rule_of_movement, COUNT_OF(by_hand))
+{
+    Grid *grid = test_grid_draw(by_hand[round].drawing);
+    Query query = {.sources = {&TOP_LEFT, 1},
+                   .goals = {&(Cell){grid->rows - 1, grid->cols - 1}, 1},
+                   .has_facing = by_hand[round].facing >= 0,
+                   .facing = (Move)MAX(by_hand[round].facing, 0),
+                   .max_breaks = 3};
+    OracleAnswer answer = oracle_answer(grid, by_hand[round].movement, &query);
+    ck_assert_double_eq(exact_cost_value(answer.route.cost), by_hand[round].cost);
+    ck_assert_uint_eq(answer.route.breaks, by_hand[round].breaks);
+    oracle_answer_free(&answer);
+    test_grid_free(grid);
+}
+
+TEST(a_field_to_goals_counts_from_each_open_cell_and_across_thin_walls)
+{
+    Grid *grid = test_grid_draw("..3#");
+    test_grid_add_thin_wall(grid, TOP_LEFT, MOVE_RIGHT);
+    Query query = {
+        .goals = {&(Cell){0, 3}, 1}, .max_breaks = 1, .field = true, .max_cost = INFINITY};
+    OracleAnswer answer = oracle_answer(grid, FOUR_MOVES, &query);
+    const double right[] = {-1, 4, 1, -1};
+    for (size_t i = 0; i < COUNT_OF(right); i++)
+        ck_assert_double_eq(answer.field[i], right[i]);
+    oracle_answer_free(&answer);
+    test_grid_free(grid);
+}
+
 TEST(a_result_that_is_wrong_in_any_part_is_faulted)
 {
     Grid *grid = test_grid_draw(".#.\n.@.");

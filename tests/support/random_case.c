@@ -189,3 +189,97 @@ Query random_query(Random *random, const Grid *grid, QueryCells *cells)
     query.max_breaks = PICK(random, budgets);
     return query;
 }
+
+unsigned random_rules(Random *random)
+{
+    unsigned rules = (unsigned)random_next(random);
+    int32_t board = random_between(random, 1, 10);
+    if (board <= 2)
+        return WITH_HEX | (rules & WITH_LINKS);
+    rules &= WITH_TURN_COST | WITH_ONE_WAY | WITH_LINKS;
+    return rules | (board == 3 ? WITH_THIN_WALLS : board <= 7 ? WITH_DIAGONALS : 0);
+}
+
+static void add_one_way_cells(Random *random, Grid *grid)
+{
+    MoveSet kinds[3];
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        kinds[i] = (MoveSet)(random_percent(random, 50) ? 1 << random_between(random, 0, 3)
+                                                        : random_between(random, 0, EVERY_MOVE));
+    int32_t share = random_between(random, 2, 40);
+    for (size_t i = 0; i < grid_cells(grid); i++)
+        test_grid_set_exits(grid, grid_cell(grid, i),
+                            random_percent(random, share) ? PICK(random, kinds) : EVERY_MOVE);
+}
+
+static void add_thin_walls(Random *random, Grid *grid)
+{
+    int32_t share = random_between(random, 10, 70);
+    for (size_t i = 0; i < grid_cells(grid); i++) {
+        Cell cell = grid_cell(grid, i);
+        for (Move side = MOVE_RIGHT; side <= MOVE_DOWN; side += MOVE_DOWN - MOVE_RIGHT)
+            if (grid_contains(grid, cell_after(cell, side)) && random_percent(random, share))
+                test_grid_add_thin_wall(grid, cell, side);
+    }
+}
+
+static const uint64_t PRICES[] = {COST_MIN,     COST_MIN + 1, COST_ONE / 2,  COST_ONE, COST_ONE,
+                                  2 * COST_ONE, 3 * COST_ONE, 25 * COST_ONE, COST_MAX};
+
+static LinkList random_links(Random *random, const Grid *grid, MovementLinks *store)
+{
+    size_t count = (size_t)random_between(random, 1, COUNT_OF(store->links));
+    for (Link *link = store->links; link < store->links + count; link++) {
+        link->from = random_cell(random, grid);
+        link->to = random_cell(random, grid);
+        link->cost = PICK(random, PRICES);
+        Cell neighbour = cell_after(link->from, (Move)random_between(random, 0, ALL_MOVES - 1));
+        int32_t sort = random_between(random, 0, link > store->links ? 9 : 0);
+        if (sort == 1 && grid_contains(grid, neighbour))
+            link->to = neighbour;
+        else if (sort == 2)
+            link->from = link[-1].to;
+        else if (sort == 3)
+            *link = (Link){link[-1].from, link[-1].to, link->cost};
+        else if (sort == 4)
+            *link = (Link){link[-1].to, link[-1].from, link[-1].cost};
+    }
+    return (LinkList){store->links, count};
+}
+
+Movement random_movement_with(Random *random, Grid *grid, unsigned rules, MovementLinks *links)
+{
+    static const double diagonal_costs[] = {M_SQRT2, M_SQRT2, 1, 1.5, 2};
+    Movement movement = {.diagonal_cost = M_SQRT2};
+    if (rules & WITH_DIAGONALS) {
+        movement.diagonal =
+            (Diagonal)random_between(random, DIAGONAL_BOTH_SIDES_OPEN, DIAGONAL_ALWAYS);
+        movement.diagonal_cost = PICK(random, diagonal_costs);
+    }
+    if (rules & WITH_TURN_COST)
+        movement.turn_cost = PICK(random, PRICES);
+    if (rules & WITH_ONE_WAY)
+        add_one_way_cells(random, grid);
+    if (rules & WITH_LINKS)
+        movement.links = random_links(random, grid, links);
+    if (rules & WITH_HEX)
+        movement.hex = (Hex)random_between(random, HEX_ODD_R, HEX_EVEN_Q);
+    if (rules & WITH_THIN_WALLS)
+        add_thin_walls(random, grid);
+    return movement;
+}
+
+Query random_query_for(Random *random, const Grid *grid, Movement movement, QueryCells *cells)
+{
+    enum { MOST_CELLS_FOR_GOALS = 80 };
+    Query query = random_query(random, grid, cells);
+    query.has_facing = movement.turn_cost && random_percent(random, 50);
+    query.facing = (Move)random_between(random, 0, ALL_MOVES - 1);
+    if (query.field && grid_cells(grid) <= MOST_CELLS_FOR_GOALS && random_percent(random, 50)) {
+        query.goals = (CellList){cells->goals, query.sources.count};
+        query.sources.count = 0;
+        for (size_t i = 0; i < query.goals.count; i++)
+            cells->goals[i] = random_cell(random, grid);
+    }
+    return query;
+}

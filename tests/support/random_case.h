@@ -35,3 +35,29 @@ typedef struct {
 
 // Any mix of features, one time in six a field. The budget is mostly small, but may be unlimited.
 Query random_query(Random *random, const Grid *grid, QueryCells *cells);
+
+// Rules of movement, as bits.
+enum {
+    WITH_DIAGONALS = 1 << 0,
+    WITH_TURN_COST = 1 << 1,
+    WITH_ONE_WAY = 1 << 2,
+    WITH_LINKS = 1 << 3,
+    WITH_HEX = 1 << 4,        // goes only with links
+    WITH_THIN_WALLS = 1 << 5, // goes with neither diagonals nor hexagons
+};
+
+// Any set of rules that go together.
+unsigned random_rules(Random *random);
+
+// Where a random movement's links live.
+typedef struct {
+    Link links[12];
+} MovementLinks;
+
+// Has exactly these rules; the grid gets its exits and thin walls. A link may be far and cheap,
+// join neighbours, repeat another, or end on a wall or a solid cell.
+Movement random_movement_with(Random *random, Grid *grid, unsigned rules, MovementLinks *links);
+
+// A random query that, with a turn cost, may face some way. On a grid small enough for the oracle,
+// a field may be one to goals.
+Query random_query_for(Random *random, const Grid *grid, Movement movement, QueryCells *cells);

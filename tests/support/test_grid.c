@@ -6,6 +6,8 @@
 
 #include "support/random.h"
 
+static const char ARROWS[] = "><v^"; // in the order of the moves
+
 // A Grid and the same arrays again, writable.
 typedef struct {
     Grid grid;
@@ -13,6 +15,8 @@ typedef struct {
     uint64_t *solids;
     uint32_t *ground_of;
     Ground *grounds;
+    MoveSet *exits;
+    uint64_t *walls_right, *walls_below;
 } Owner;
 
 static void *present(void *memory)
@@ -60,6 +64,9 @@ void test_grid_free(Grid *grid)
     free(owner->solids);
     free(owner->ground_of);
     free(owner->grounds);
+    free(owner->exits);
+    free(owner->walls_right);
+    free(owner->walls_below);
     free(owner);
 }
 
@@ -112,6 +119,27 @@ void test_grid_set_ground(Grid *grid, Cell cell, Ground ground)
     owner->ground_of[grid_index(grid, cell)] = ground_number(owner, ground);
 }
 
+void test_grid_set_exits(Grid *grid, Cell cell, MoveSet exits)
+{
+    Owner *owner = (Owner *)grid;
+    if (!owner->exits)
+        grid->exits = owner->exits =
+            memset(test_calloc(grid_cells(grid), 1), EVERY_MOVE, grid_cells(grid));
+    owner->exits[grid_index(grid, cell)] = exits;
+}
+
+void test_grid_add_thin_wall(Grid *grid, Cell cell, Move side)
+{
+    Owner *owner = (Owner *)grid;
+    if (!owner->walls_right) {
+        Random garbage = {0};
+        grid->walls_right = owner->walls_right = new_plane(grid_cells(grid), &garbage);
+        grid->walls_below = owner->walls_below = new_plane(grid_cells(grid), &garbage);
+    }
+    put_bit(side == MOVE_RIGHT ? owner->walls_right : owner->walls_below, grid_index(grid, cell),
+            true);
+}
+
 static void draw_cell(Grid *grid, Cell cell, char sign)
 {
     if (sign == '#' || sign == '@')
@@ -120,6 +148,8 @@ static void draw_cell(Grid *grid, Cell cell, char sign)
         test_grid_set_ground(grid, cell, (Ground){(uint64_t)(sign - '0') * COST_ONE, 0});
     else if (sign >= 'b' && sign <= 'i')
         test_grid_set_ground(grid, cell, (Ground){COST_ONE, (uint32_t)(sign - 'a' + 1)});
+    else if (strchr(ARROWS, sign))
+        test_grid_set_exits(grid, cell, (MoveSet)(1 << (strchr(ARROWS, sign) - ARROWS)));
     else if (sign != '.' && sign != 'S' && sign != 'G')
         abort();
 }
@@ -156,10 +186,17 @@ void test_grid_print(const Grid *grid, FILE *out)
             fputc(sign_of(grid, cell), out);
         fputc('\n', out);
     }
-    for (Cell cell = {0, 0}; cell.row < grid->rows; cell.row++)
-        for (cell.col = 0; cell.col < grid->cols; cell.col++)
-            if (sign_of(grid, cell) == '?')
-                fprintf(out, "%d,%d: cost %.9f, strength %" PRIu32 "\n", cell.row, cell.col,
-                        (double)grid_ground(grid, cell).cost / COST_ONE,
-                        grid_ground(grid, cell).strength);
+    for (size_t i = 0; i < grid_cells(grid); i++) {
+        Cell cell = grid_cell(grid, i);
+        if (sign_of(grid, cell) == '?')
+            fprintf(out, "%d,%d: cost %.9f, strength %" PRIu32 "\n", cell.row, cell.col,
+                    (double)grid_ground(grid, cell).cost / COST_ONE,
+                    grid_ground(grid, cell).strength);
+        if (grid->exits && grid->exits[i] != EVERY_MOVE)
+            fprintf(out, "%d,%d: exits 0x%02x\n", cell.row, cell.col, grid->exits[i]);
+        if (grid->walls_right && plane_has(grid->walls_right, i))
+            fprintf(out, "%d,%d: thin wall on the right\n", cell.row, cell.col);
+        if (grid->walls_below && plane_has(grid->walls_below, i))
+            fprintf(out, "%d,%d: thin wall below\n", cell.row, cell.col);
+    }
 }

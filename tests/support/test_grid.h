@@ -18,13 +18,18 @@ void test_grid_fill(Grid *grid, Cell first, Cell last, CellKind kind);
 // Makes the cell open or a wall, as the strength says.
 void test_grid_set_ground(Grid *grid, Cell cell, Ground ground);
 
+void test_grid_set_exits(Grid *grid, Cell cell, MoveSet exits);
+
+// `side` is MOVE_RIGHT or MOVE_DOWN.
+void test_grid_add_thin_wall(Grid *grid, Cell cell, Move side);
+
 // Every row ends in a newline, which the last may leave out.
 //   . S G   open        1 to 9   open, at that cost
 //   #       a wall      b to i   a wall of strength 2 to 9
-//   @       solid
+//   @       solid       > < v ^  open, and left only that way
 Grid *test_grid_draw(const char *drawing);
 
-// In the same signs, followed by any ground that they cannot show.
+// In the same signs, followed by anything that they cannot show.
 void test_grid_print(const Grid *grid, FILE *out);
 
 // Zeroed memory, or the test fails.

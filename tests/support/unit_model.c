@@ -35,6 +35,8 @@ Grid *model_grid_for_unit(const Grid *grid, Unit unit)
             test_grid_set(fitted, cell, CELL_SOLID);
         else if (grid->ground_of)
             test_grid_set_ground(fitted, cell, grid_ground(grid, cell));
+        if (grid->exits)
+            test_grid_set_exits(fitted, cell, grid->exits[i]);
     }
     return fitted;
 }
