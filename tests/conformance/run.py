@@ -5,15 +5,17 @@ Usage: run.py GRIDSOLVE DATA
 DATA holds:
   published.jsonl   one case a line: source, grid, max_breaks, moves, counts, published
   files/            the grid files named in FILES below
+  maps/index.jsonl  one map file a line: its path, and what another reader found in it
   movingai/         NAME.map with NAME.map.scen, from the Moving AI benchmarks
                     (N. Sturtevant, "Benchmarks for Grid-Based Pathfinding", 2012)
 """
 
+import hashlib
 import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +33,7 @@ FILES: dict[str, tuple[list[str], list[int]]] = {
     "ldtk_collisions.csv": (["--start=0,0", "--goal=18,19"], [38, 38, 38]),
 }
 FIELD_COUNTED = {"cells": "distance", "steps": "steps", "breaks": "breaks"}
+DIGITS = str.maketrans(".#", "01")
 SCENARIO_TOLERANCE = 0.01  # their lengths are rounded
 BATCH = 2000
 FAILURES_SHOWN = 10
@@ -53,15 +56,18 @@ class Check:
         return abs(self.got - self.wanted) <= self.tolerance
 
 
-def solve(program: str, body: bytes, *flags: str) -> Json:
+def run(program: str, command: str, *arguments: str, body: bytes = b"") -> Json:
     """The answer, or {"error": message}."""
-    done = subprocess.run(
-        [program, "solve", "--format=json", *flags], input=body, capture_output=True, check=False
-    )
+    done = subprocess.run([program, command, "--format=json", *arguments], input=body,
+                          capture_output=True, check=False)
     if done.returncode != 0:
         return {"error": f"exit {done.returncode}: {done.stderr.decode().strip()}"}
     answer: Json = json.loads(done.stdout)
     return answer
+
+
+def solve(program: str, body: bytes, *flags: str) -> Json:
+    return run(program, "solve", *flags, body=body)
 
 
 def field_of(answer: Json, field: str) -> object:
@@ -94,6 +100,59 @@ def check_files(program: str, folder: Path) -> Iterator[Check]:
         for breaks, distance in enumerate(distances):
             answer = solve(program, body, f"--max-breaks={breaks}", *ends)
             yield Check(f"{name}, {breaks} breaks", distance, field_of(answer, "distance"))
+
+
+def check_fields(entry: Json, found: Json, *fields: str) -> Iterator[Check]:
+    """Compares those of the fields that the index gives."""
+    for field in fields:
+        if field in entry:
+            yield Check(f"{entry['path']}, {field}", json.dumps(entry[field]),
+                        json.dumps(found.get(field, found.get("error"))))
+
+
+def check_walls(program: str, file: Path, entry: Json, *flags: str) -> Iterator[Check]:
+    grid = run(program, "grid", str(file), "--trim=false", *flags)
+    digits = "".join(row + "\n" for row in grid.get("cells", [])).translate(DIGITS)
+    grid |= {"walls": digits.count("1"), "sha256": hashlib.sha256(digits.encode()).hexdigest()}
+    yield from check_fields(entry, grid, "rows", "cols", "walls", "sha256")
+
+
+def check_route(program: str, file: Path, entry: Json, *flags: str) -> Iterator[Check]:
+    yield from check_fields(entry, run(program, "grid", str(file), *flags),
+                            "rows", "cols", "start", "goals")
+    yield from check_fields(entry, run(program, "solve", str(file), *flags), "steps")
+
+
+def check_picture(program: str, file: Path, entry: Json) -> Iterator[Check]:
+    flags = [f"--threshold={entry['threshold']}"] if "threshold" in entry else []
+    if flags:
+        refusal = run(program, "grid", str(file)).get("error", "")
+        yield Check(f"{entry['path']}, refused without a threshold", True, "threshold" in refusal)
+    yield from check_walls(program, file, entry, *flags)
+    if "steps" in entry:
+        yield from check_route(program, file, entry, *flags)
+
+
+def check_maze(program: str, file: Path, entry: Json) -> Iterator[Check]:
+    ends = ["--start={},{}".format(*entry["start"]),
+            *("--goals={},{}".format(*goal) for goal in entry["goals"])]
+    yield from check_route(program, file, entry, *([] if entry["marked"] else ends))
+
+
+# For each folder of maps/.
+MAP_CHECKS: dict[str, Callable[[str, Path, Json], Iterator[Check]]] = {
+    "png": check_picture,
+    "pnm": check_picture,
+    "maze": check_maze,
+}
+
+
+def check_map_files(program: str, folder: Path) -> Iterator[tuple[str, list[Check]]]:
+    index = [json.loads(line) for line in (folder / "index.jsonl").read_text().splitlines()]
+    for kind, check in MAP_CHECKS.items():
+        entries = [entry for entry in index if entry["path"].startswith(f"{kind}/")]
+        yield f"maps/{kind}", [each for entry in entries
+                               for each in check(program, folder / entry["path"], entry)]
 
 
 def check_scenarios(program: str, grid: Path, rows: list[list[str]]) -> list[Check]:
@@ -129,6 +188,7 @@ def groups(program: str, data: Path) -> Iterator[tuple[str, list[Check]]]:
     lines = (data / "published.jsonl").read_text().splitlines()
     yield "published.jsonl", [check_published(program, json.loads(line)) for line in lines]
     yield "files", list(check_files(program, data / "files"))
+    yield from check_map_files(program, data / "maps")
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         for grid in maps:
             yield grid.name, list(check_map(program, grid, pool))
