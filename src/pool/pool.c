@@ -17,8 +17,8 @@ static const struct {
     uint64_t work_limit;
     size_t memory;
 } tiers[TIER_COUNT] = {
-    {4000000, 32 * MIB},  // about 10 ms: a million cells with a few breaks
-    {50000000, 64 * MIB}, // about 100 ms: the same with costs, or as a field
+    {3000000, 32 * MIB},  // about 10 ms: a million cells with a few breaks
+    {40000000, 64 * MIB}, // about 100 ms: the same with costs, or as a field
     [FULL_TIER] = {0, SIZE_MAX},
 };
 
@@ -95,6 +95,30 @@ static void unlock_and_finish(Pool *pool, Tasks *ended)
     }
 }
 
+static bool needs_place(const Pool *pool, const Task *task, uint64_t now)
+{
+    return task->tier == FULL_TIER || now >= task->submitted + pool->settings.express_wait;
+}
+
+// Refuses what the queue has no places for: those known to be longest, and of those the newest.
+static void shed(Pool *pool, uint64_t now, Tasks *ended)
+{
+    size_t count = 0;
+    for (Task *task = TAILQ_FIRST(&pool->waiting); task; task = TAILQ_NEXT(task, link))
+        count += needs_place(pool, task, now);
+    size_t excess = count - MIN(count, pool->settings.queue_length);
+    for (size_t tier = TIER_COUNT; tier-- > 0;) {
+        for (Task *task = TAILQ_LAST(&pool->waiting, Tasks), *older; task && excess; task = older) {
+            older = TAILQ_PREV(task, Tasks, link);
+            if (task->tier != tier || !needs_place(pool, task, now))
+                continue;
+            remove_waiting(pool, task);
+            end(task, TASK_REFUSED, ended);
+            excess--;
+        }
+    }
+}
+
 // Gives a task to an idle worker, or has it wait in a tier. Returns the worker to wake, if any.
 static Worker *place(Pool *pool, Task *task, size_t tier, Tasks *ended)
 {
@@ -103,12 +127,12 @@ static Worker *place(Pool *pool, Task *task, size_t tier, Tasks *ended)
     if (worker) {
         pool->idle[worker->tier] = worker->next_idle;
         worker->task = task;
-    } else if (tier == FULL_TIER && pool->waiting_in[tier] == pool->settings.queue_length) {
-        end(task, TASK_REFUSED, ended);
-    } else {
-        add_waiting(pool, task);
+        return worker;
     }
-    return worker;
+    add_waiting(pool, task);
+    if (tier == FULL_TIER)
+        shed(pool, clock_now(), ended);
+    return NULL;
 }
 
 static void wake(Worker *worker)
@@ -270,12 +294,9 @@ void pool_expire(Pool *pool, uint64_t now)
         if (now >= task->deadline) {
             remove_waiting(pool, task);
             end(task, TASK_EXPIRED, &ended);
-        } else if (task->tier != FULL_TIER &&
-                   now >= task->submitted + pool->settings.express_wait) {
-            remove_waiting(pool, task);
-            wake(place(pool, task, FULL_TIER, &ended));
         }
     }
+    shed(pool, now, &ended);
     unlock_and_finish(pool, &ended);
 }
 

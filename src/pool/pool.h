@@ -3,8 +3,8 @@
 // Nobody knows how long a task is until it has run. So while every worker is busy, a new task is
 // first tried by express workers, which allow only so much counted work and memory: a multilevel
 // feedback queue, in which a task that outgrows one tier starts again in the next. Only a task that
-// has outgrown them all needs a place in the queue, so long tasks neither hold up short ones nor
-// get them refused.
+// has outgrown them all, or has waited a while, needs a place in the queue, and the longest lose
+// theirs first. So long tasks neither hold up short ones nor get them refused.
 #pragma once
 
 #include <sys/queue.h>
@@ -62,8 +62,8 @@ void pool_close(Pool *pool);
 
 void pool_submit(Pool *pool, Task *task);
 
-// Ends the waiting tasks whose deadline has passed, and queues or refuses those that have waited
-// too long for an express worker. Call it now and then: while all are busy, nothing else looks.
+// Ends the waiting tasks whose deadline has passed, and refuses those that now need a place and
+// have none. Call it now and then: while all are busy, nothing else looks.
 void pool_expire(Pool *pool, uint64_t now);
 
 // Ends one task, running or waiting, as soon as can be. It does nothing to one that has ended.

@@ -144,19 +144,24 @@ TEST_EACH(an_express_worker_takes_the_newest_and_a_worker_the_oldest, 2)
     pool_close(pool);
 }
 
-TEST(a_task_that_waits_too_long_for_an_express_worker_needs_a_place)
+TEST(a_task_that_waits_long_for_an_express_worker_takes_the_place_of_a_longer_one)
 {
     Pool *pool = open_pool(1, 1);
-    Probe blocker, express, older = probe_named('a'), newer = probe_named('b');
+    Probe blocker, express;
+    Probe longest = probe_named('A'), older = probe_named('a'), newer = probe_named('b');
     occupy(pool, &blocker, '_');
+    settle(pool, &longest);
     occupy(pool, &express, 'x');
     pool_submit(pool, &older.task);
     pool_submit(pool, &newer.task);
     pool_expire(pool, clock_now());
-    ck_assert_uint_eq(pool_load(pool).waiting, 2);
+    ck_assert_uint_eq(pool_load(pool).waiting, 3);
     pool_expire(pool, clock_now() + EXPRESS_WAIT);
-    ck_assert(!older.finishes && newer.finishes == 1 && newer.task.end == TASK_REFUSED);
-    blocker.held = express.held = false;
+    ck_assert(longest.task.end == TASK_REFUSED && newer.task.end == TASK_REFUSED);
+    express.held = false;
+    await_finishes(4);
+    ck_assert_str_eq(order, "_xa");
+    blocker.held = false;
     pool_close(pool);
 }
 
