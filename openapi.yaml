@@ -18,7 +18,8 @@ info:
     Every error is an RFC 9457 problem document: an unknown route is 404 `not_found`, and a wrong
     method 405 `method_not_allowed`. HEAD works wherever GET does, and OPTIONS answers a CORS
     preflight with 204. Every answer carries CORS headers and an `X-Request-Id`, which is the
-    client's own if that is short and printable.
+    client's own if that is short and printable. An answer of 8 KiB or more is gzipped for a
+    client that accepts that.
 servers:
   - url: /
     description: The service that serves this file
@@ -266,7 +267,7 @@ paths:
       summary: Prometheus metrics
       responses:
         "200":
-          description: Prometheus text. Every name starts with `gridsolve_`.
+          description: Prometheus text. Names start with `gridsolve_` or `process_`.
           content:
             text/plain:
               schema: {type: string}
@@ -293,9 +294,12 @@ paths:
       responses:
         "200":
           description: The contract.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             application/yaml:
               schema: {type: string}
+        "304": {$ref: "#/components/responses/NotModified"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
 
   /:
@@ -307,10 +311,12 @@ paths:
         "200":
           description: A page that loads nothing from elsewhere.
           headers:
+            ETag: {$ref: "#/components/headers/ETag"}
             Content-Security-Policy: {required: true, schema: {type: string}}
           content:
             text/html:
               schema: {type: string}
+        "304": {$ref: "#/components/responses/NotModified"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
 
   /web/{name}:
@@ -324,9 +330,12 @@ paths:
       responses:
         "200":
           description: A script, a style sheet or an image.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             "*/*":
               schema: {type: string}
+        "304": {$ref: "#/components/responses/NotModified"}
         "404": {$ref: "#/components/responses/NotFound"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
 
@@ -338,6 +347,10 @@ components:
       description: Needed only if the service was started with a key.
 
   headers:
+    ETag:
+      required: true
+      description: Send it back as `If-None-Match`, to get 304 while the answer is the same.
+      schema: {type: string}
     Server-Timing:
       required: true
       description: Milliseconds spent in `decode`, `solve` and `encode`.
@@ -407,8 +420,14 @@ components:
       schema: {type: string, enum: [gzip, identity]}
 
   responses:
+    NotModified:
+      description: The answer whose tag was sent as `If-None-Match` is still right.
+      headers:
+        ETag: {$ref: "#/components/headers/ETag"}
     BadRequest:
-      description: The body cannot be parsed, or the HTTP framing is ambiguous.
+      description: >-
+        The body cannot be parsed, the HTTP framing is ambiguous, or the client closed its side
+        during a long search.
       content:
         application/problem+json:
           schema:
@@ -469,6 +488,8 @@ components:
                 enum: [body_too_large, grid_too_large, request_too_large]
     UnsupportedMedia:
       description: An unknown encoding, a multipart form or a binary file.
+      headers:
+        Accept-Encoding: {description: For an unknown encoding., schema: {const: gzip}}
       content:
         application/problem+json:
           schema:

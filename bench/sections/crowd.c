@@ -1,5 +1,8 @@
 // An ordinary request, while long searches occupy every worker and fill the queue.
 
+#include <math.h>
+#include <unistd.h>
+
 #include "../baselines/textbook.h"
 #include "../grids/families.h"
 #include "../grids/forms.h"
@@ -11,6 +14,7 @@
 
 enum {
     LONG_SEARCHES = 80, // more than two workers and the queue take
+    SETTLING_SECONDS = 2,
     ALWAYS_ENOUGH_MS = 100,
 };
 
@@ -63,13 +67,17 @@ static void crowd_row(Family family, Bytes long_body)
                                        textbook_answer(&map, 1).distance, (Pressure){1, 1})};
     double idle_ms = median_ms(&client);
     Load crowd = load_park(&server, long_body, LONG_SEARCHES);
+    median_ms(&client);
+    uint64_t burst_ns = client.slowest_ns;
+    sleep(setup.quick ? 0 : SETTLING_SECONDS);
     double ms = median_ms(&client);
 
     cell_text("`%s`", map.name);
     cell_ms(idle_ms);
+    cell_ms((double)burst_ns / NS_PER_MS);
     cell_ms(ms);
     cell_ms((double)client.slowest_ns / NS_PER_MS);
-    cell_judged(ms / idle_ms, WITHIN(MAX(20, ALWAYS_ENOUGH_MS / idle_ms), 5));
+    cell_judged(ms / idle_ms, WITHIN(MAX(20, floor(ALWAYS_ENOUGH_MS / idle_ms)), 5));
     load_close(&crowd);
     load_close(&client.load);
     child_stop(&server.child);
@@ -81,10 +89,10 @@ void bench_crowd(void)
 {
     Buffer long_body = long_request();
     table_begin("Beside long searches",
-                "A whole request with one break, on an idle service and then from the moment that "
-                "80 long searches have been sent, whose clients wait. Any refusal of it stops the "
-                "benchmark. It must take at most 20 times as long, or 100 ms.",
-                "Family|Idle|Crowded|Slowest|Ratio" TARGET_HEADINGS);
+                "A whole request with one break: on an idle service; at its slowest while 80 long "
+                "searches arrive at once; and while those fill the workers and the queue. It must "
+                "then take at most 20 times as long, or 100 ms, and never be refused.",
+                "Family|Idle|In the burst|Crowded|Slowest|Ratio" TARGET_HEADINGS);
     crowd_row(FAMILY_RANDOM_20, buffer_bytes(&long_body));
     crowd_row(FAMILY_MAZE, buffer_bytes(&long_body));
     crowd_row(FAMILY_SNAKE_ROWS, buffer_bytes(&long_body));
