@@ -5,42 +5,16 @@
 #include <unistd.h>
 
 #include "cli/advice.h"
+#include "cli/files.h"
 #include "cli/solve_flags.h"
-#include "codec/escape.h"
-
-static bool refuse_file(const char *file, Problem *problem)
-{
-    return fail(problem, PROBLEM_BAD_REQUEST, "Cannot read %s: %s.",
-                file ? excerpt(bytes_of(file)).text : "standard input", strerror(errno));
-}
-
-static bool read_stream(FILE *stream, const char *file, Buffer *body, Problem *problem)
-{
-    char chunk[64 * KIB];
-    buffer_reserve(body, 0); // even an empty body is followed by slack
-    while (!feof(stream) && !ferror(stream) && !body->fault)
-        buffer_append(body, (Bytes){chunk, fread(chunk, 1, sizeof chunk, stream)});
-    if (ferror(stream))
-        return refuse_file(file, problem);
-    if (body->fault == BUFFER_OVER_LIMIT)
-        return fail(problem, PROBLEM_BODY_TOO_LARGE,
-                    "The input is over the limit of %zu bytes. Raise --max-body.", body->limit);
-    return !body->fault || fail(problem, PROBLEM_OVERLOADED, "There is no memory for the input.");
-}
 
 static bool read_input(const char *file, Buffer *body, Problem *problem)
 {
-    if (!file) {
-        if (isatty(STDIN_FILENO))
-            fputs("Type or paste a grid, then press Ctrl-D.\n", stderr);
-        return read_stream(stdin, NULL, body, problem);
-    }
-    FILE *stream = fopen(file, "re");
-    if (!stream)
-        return refuse_file(file, problem);
-    bool complete = read_stream(stream, file, body, problem);
-    fclose(stream);
-    return complete;
+    if (file)
+        return read_file(file, body, problem);
+    if (isatty(STDIN_FILENO))
+        fputs("Type or paste a grid, then press Ctrl-D.\n", stderr);
+    return read_stream(stdin, "standard input", body, problem);
 }
 
 static bool wants_colour(void)
@@ -62,6 +36,8 @@ static bool run(JobKind kind, const SolveFlags *flags, Bytes body, Reply *reply)
     Job job = {
         .kind = kind,
         .body = body,
+        .path = flags->file,
+        .read_beside = flags->file ? read_beside : NULL,
         .options = flags->options,
         .option_count = flags->option_count,
         .limits = config->limits,

@@ -49,6 +49,11 @@ typedef struct {
     BufferStore *store; // for the answer and for an inflated body; may be NULL
     bool prefer_plain;  // without `format`, print one number unless more is asked for
     bool colour;        // of an ASCII picture
+
+    // For a body that is a local file, and never for one from a request: its path, and how to read
+    // a file that it refers to. That leaves `out->data` NULL if there is no such file.
+    const char *path;
+    bool (*read_beside)(const char *path, const char *name, Buffer *out, Problem *problem);
 } Job;
 
 typedef struct {
