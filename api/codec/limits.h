@@ -28,5 +28,8 @@ static inline const char *flag_to_raise(const char *flag, size_t limit, const Bu
     return lowered ? "--buffer-memory" : flag;
 }
 
+// Counting each direction, and each pair of cells that a link's ends come to.
+enum { MAX_LINKS = 100000 };
+
 // For the JSON outside the grid.
 enum { MAX_JSON_DEPTH = 32, MAX_JSON_VALUES = 200000 };

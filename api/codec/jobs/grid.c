@@ -8,7 +8,7 @@ bool answer_grid(JobRun *run)
     Problem *problem = &run->reply->problem;
     Resolver resolver;
     Query query;
-    if (!resolver_open(&resolver, &run->request, &run->reading, run->arena, problem) ||
+    if (!resolver_open(&resolver, &run->request, &run->reading, run->arena, run->meter, problem) ||
         !resolve_for_show(&resolver, &query, problem))
         return false;
     write_reading(run->writer, &run->request, &run->reading, &query);

@@ -39,12 +39,16 @@ static bool answer_question(JobRun *run, size_t index, Resolver *resolver, Searc
     Answer answer = {
         .request = request,
         .grid = &run->reading.grid,
+        .course = &resolver->course,
+        .question = &request->questions[index],
         .query = &query,
         .result = &result,
-        .path_format = request->questions[index].path_format,
         .colour = run->job->colour,
         .arena = run->arena,
     };
+    status = answer_smooth(&answer, run->meter);
+    if (status != STATUS_OK)
+        return fail_with_status(&reply->problem, status);
     output_formats[request->format].write(run->writer, &answer);
     return true;
 }
@@ -56,9 +60,11 @@ bool answer_queries(JobRun *run)
     Writer *writer = run->writer;
     bool json = request->format == FORMAT_JSON;
     Resolver resolver;
-    if (!resolver_open(&resolver, request, &run->reading, run->arena, &run->reply->problem))
+    if (!resolver_open(&resolver, request, &run->reading, run->arena, run->meter,
+                       &run->reply->problem))
         return false;
-    Searcher searcher = searcher_make(grid, request->movement, run->arena, run->meter);
+    Searcher searcher =
+        searcher_make(&resolver.course.grid, resolver.course.movement, run->arena, run->meter);
     if (json)
         write_json_opening(writer, request, grid);
     for (size_t i = 0; i < request->question_count && writer_ok(writer); i++) {

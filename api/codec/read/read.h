@@ -3,6 +3,7 @@
 
 #include "codec/read/body.h"
 #include "grid/grid.h"
+#include "grid/hex.h"
 #include "grid/legend.h"
 
 // A switch that may be left to the reader.
@@ -44,6 +45,7 @@ typedef struct {
     const NamedCells *names; // sorted by strcmp
     size_t name_count;
 
+    Hex hex; // the layout that the file itself gives
     bool has_max_breaks;
     uint64_t max_breaks; // the default that the file gives: a size line's K, or 0 for a map file
     bool is_map;         // so `max_breaks` is only a default, and no limit that was asked for

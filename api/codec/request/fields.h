@@ -26,6 +26,13 @@ typedef enum {
     FIELD_DIAGONAL_COST,
     FIELD_COSTS,
     FIELD_STRENGTHS,
+    FIELD_SIZE,
+    FIELD_RADIUS,
+    FIELD_TURN_COST,
+    FIELD_FACING,
+    FIELD_ONE_WAY,
+    FIELD_LINKS,
+    FIELD_HEX,
     FIELD_INPUT,
     FIELD_HEADER,
     FIELD_TRIM,
@@ -34,6 +41,14 @@ typedef enum {
     FIELD_COUNT,
     FIELD_UNKNOWN = FIELD_COUNT,
 } FieldId;
+
+typedef uint64_t FieldSet;
+
+#define FIELD_BIT(field) (UINT64_C(1) << (field))
+_Static_assert(FIELD_COUNT <= 64, "a FieldSet has a bit for each field");
+
+// In the order of the Moves.
+#define DIRECTION_NAMES "right|left|down|up|down_right|up_left|down_left|up_right"
 
 // Where a field may be written, as bits: two for each kind of job, and one for a batch's query.
 // An option is a query parameter or a flag.

@@ -20,6 +20,14 @@ static inline bool given_has(const Given *given, FieldId field)
     return given->values[field] != NULL;
 }
 
+static inline FieldSet given_fields(const Given *given)
+{
+    FieldSet fields = 0;
+    for (FieldId field = 0; field < FIELD_COUNT; field++)
+        fields |= (FieldSet)given_has(given, field) << field;
+    return fields;
+}
+
 static inline Value given_value(const Given *given, FieldId field)
 {
     return (Value){

@@ -33,7 +33,7 @@ static bool read_positions(const Given *given, FieldId field, PositionReader *re
     Position *items = ARENA_KEEP(reader->arena, Position, count);
     if (!items)
         return fail_with_status(given->problem, STATUS_OUT_OF_MEMORY);
-    *positions = (Positions){items, count, field, is_list, .in_query = given->place != NULL};
+    *positions = (Positions){items, count, field, is_list};
     return is_list ? read_position_list(&value, reader, items)
                    : position_read(reader, &value, items);
 }
@@ -76,11 +76,21 @@ static bool read_path(const Given *given, Question *question)
     return true;
 }
 
+static bool read_facing(const Given *given, Question *question)
+{
+    int facing = (int)question->facing;
+    bool valid = given_choice(given, FIELD_FACING, &facing);
+    question->has_facing |= given_has(given, FIELD_FACING);
+    question->facing = (Move)facing;
+    return valid;
+}
+
 bool question_read(const Given *given, PositionReader *reader, Question *question)
 {
     int objective = (int)question->objective;
     bool valid = read_ends(given, reader, question) && read_max_breaks(given, question) &&
-                 read_path(given, question) && given_choice(given, FIELD_MINIMIZE, &objective) &&
+                 read_facing(given, question) && read_path(given, question) &&
+                 given_choice(given, FIELD_MINIMIZE, &objective) &&
                  given_switch(given, FIELD_TRADEOFF, &question->tradeoff) &&
                  given_switch(given, FIELD_CLOSEST, &question->closest);
     question->objective = (Objective)objective;

@@ -4,6 +4,7 @@
 
 #include "codec/request/question.h"
 #include "codec/request/rules.h"
+#include "codec/request/seek.h"
 #include "codec/request/tree.h"
 
 typedef struct {
@@ -48,31 +49,19 @@ static bool read_grid_options(const Given *given, Arena *arena, ReadOptions *opt
     return rules_read(given, arena, &options->legend);
 }
 
-static bool read_terrain(const Given *given, Request *request)
-{
-    static const NumberRange diagonal_costs = {1, 2, false, "a number from 1 to 2"};
-    int diagonal = DIAGONAL_NEVER;
-    double diagonal_cost = M_SQRT2;
-    bool valid = given_choice(given, FIELD_DIAGONAL, &diagonal) &&
-                 given_number(given, FIELD_DIAGONAL_COST, &diagonal_costs, &diagonal_cost);
-    request->movement = (Movement){.diagonal = (Diagonal)diagonal, .diagonal_cost = diagonal_cost};
-    request->terrain = given_has(given, FIELD_DIAGONAL) || given_has(given, FIELD_DIAGONAL_COST) ||
-                       given_has(given, FIELD_COSTS) || given_has(given, FIELD_STRENGTHS);
-    return valid;
-}
-
 static bool read_shared_fields(const Given *given, PositionReader *reader, Request *request)
 {
     static const NumberRange max_costs = {0, INFINITY, false, "a number from 0 up"};
     int coords = COORDS_ROW_COL;
     int format = FORMAT_JSON;
-    bool valid =
-        given_choice(given, FIELD_COORDS, &coords) && given_choice(given, FIELD_FORMAT, &format) &&
-        given_number(given, FIELD_MAX_COST, &max_costs, &request->max_cost) &&
-        read_terrain(given, request) && read_grid_options(given, reader->arena, &request->read);
+    bool valid = given_choice(given, FIELD_COORDS, &coords) &&
+                 given_choice(given, FIELD_FORMAT, &format) &&
+                 given_number(given, FIELD_MAX_COST, &max_costs, &request->max_cost);
+    request->given = given_fields(given);
     request->coords = reader->coords = (Coords)coords;
     request->format = (Format)format;
-    return valid;
+    return valid && movement_read(given, reader, &request->movement) &&
+           read_grid_options(given, reader->arena, &request->read);
 }
 
 static bool read_query(const Value *query, PositionReader *reader, Question *question)
@@ -80,8 +69,10 @@ static bool read_query(const Value *query, PositionReader *reader, Question *que
     if (!cJSON_IsObject(query->json))
         return value_refuse(query, "an object such as {\"start\":[0,0],\"goal\":[2,3]}");
     Given given = {.place = &query->place, .problem = query->problem};
-    return given_from_object(&given, query->json, IN_QUERY) &&
-           question_read(&given, reader, question);
+    if (!given_from_object(&given, query->json, IN_QUERY))
+        return false;
+    question->own = given_fields(&given);
+    return question_read(&given, reader, question);
 }
 
 static bool count_queries(const Value *queries, size_t most, size_t *count)
@@ -118,47 +109,6 @@ static bool read_questions(const TopLevel *top, size_t max_queries, PositionRead
     for (Value query = value_first(&queries); query.json; query = value_next(query))
         if (!read_query(&query, reader, questions++))
             return false;
-    return true;
-}
-
-typedef struct {
-    SoughtValue *values;
-    uint32_t count;
-} SoughtList;
-
-static void seek(SoughtList *sought, Position *positions, size_t count)
-{
-    for (Position *position = positions; position < positions + count; position++) {
-        if (position->kind == POSITION_VALUE) {
-            position->sought = sought->count++;
-            sought->values[position->sought] = (SoughtValue){position->value, .opens = true};
-        }
-    }
-}
-
-static void seek_ends(SoughtList *sought, const Question *question, bool in_query)
-{
-    const Positions *ends[] = {&question->sources, &question->goals};
-    for (size_t i = 0; i < COUNT_OF(ends); i++)
-        if (ends[i]->count && ends[i]->in_query == in_query)
-            seek(sought, ends[i]->items, ends[i]->count);
-}
-
-// Asks the legend for the cells of the values that positions name. It comes last, so that a
-// position of the body's that an option has replaced opens nothing.
-static bool seek_values(const PositionReader *reader, Request *request, Problem *problem)
-{
-    request->has_border = reader->has_border;
-    if (reader->value_count == 0)
-        return true;
-    SoughtList sought = {ARENA_KEEP(reader->arena, SoughtValue, reader->value_count), 0};
-    if (!sought.values)
-        return fail_with_status(problem, STATUS_OUT_OF_MEMORY);
-    seek_ends(&sought, &request->defaults, false);
-    for (size_t i = 0; i < request->question_count; i++)
-        seek_ends(&sought, &request->questions[i], true);
-    request->read.legend.sought = sought.values;
-    request->read.legend.sought_count = sought.count;
     return true;
 }
 
@@ -204,8 +154,18 @@ bool request_read(const Job *job, const Body *body, Arena *arena, Meter *meter, 
     bool valid =
         gather(job, body, meter, &top) && read_shared_fields(&top.merged, &reader, request) &&
         read_questions(&top, job->limits.max_queries, &reader, request) &&
-        seek_values(&reader, request, problem) && settle_format(job, &top.options, request);
+        seek_values(request, &reader, problem) && settle_format(job, &top.options, request);
     tree_use(NULL);
     arena_drop_scratch(arena, mark);
     return valid;
+}
+
+const Place *question_place(QuestionPlace *place, const Request *request, size_t index,
+                            FieldId field)
+{
+    bool is_own = request->questions[index].own & FIELD_BIT(field);
+    place->queries = (Place){.key = field_specs[FIELD_QUERIES].name};
+    place->query = (Place){.parent = &place->queries, .index = index};
+    place->field = (Place){.parent = is_own ? &place->query : NULL, .key = field_specs[field].name};
+    return &place->field;
 }

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "codec/read/read.h"
-#include "codec/request/fields.h"
-#include "codec/request/position.h"
-#include "search/query.h"
+#include "codec/request/movement.h"
 
 typedef enum {
     PATH_CELLS,
     PATH_CORNERS,
+    PATH_MOVES,
+    PATH_WAYPOINTS,
 } PathFormat;
 
 typedef enum {
@@ -24,7 +24,6 @@ typedef struct {
     size_t count;
     FieldId field;
     bool is_list;
-    bool in_query; // as opposed to the top level
 } Positions;
 
 // One query as it was asked, before the grid supplies the defaults.
@@ -33,11 +32,14 @@ typedef struct {
     Positions goals;
     uint64_t max_breaks;
     bool has_max_breaks;
+    bool has_facing;
+    Move facing;
     Objective objective;
     PathFormat path_format;
     bool path;
     bool tradeoff;
     bool closest;
+    FieldSet own; // what its query gave, as opposed to the top level
 } Question;
 
 typedef struct {
@@ -45,8 +47,8 @@ typedef struct {
     Format format;
     Coords coords;
     ReadOptions read;
-    Movement movement;
-    bool terrain; // some terrain field was given, so answers carry a cost
+    FieldSet given; // at the top level
+    GivenMovement movement;
     double max_cost;
     bool has_border; // among its positions
 
@@ -59,6 +61,25 @@ typedef struct {
 // Reads the body's fields and the job's options. The request is kept in the arena.
 bool request_read(const Job *job, const Body *body, Arena *arena, Meter *meter, Request *request,
                   Problem *problem);
+
+static inline bool request_has(const Request *request, FieldId field)
+{
+    return request->given & FIELD_BIT(field);
+}
+
+// Whether the question's query gave these positions itself.
+static inline bool question_owns(const Question *question, const Positions *positions)
+{
+    return positions->count && (question->own & FIELD_BIT(positions->field));
+}
+
+// The place of a question's field: in its query if that gave it, and else at the top level.
+typedef struct {
+    Place queries, query, field;
+} QuestionPlace;
+
+const Place *question_place(QuestionPlace *place, const Request *request, size_t index,
+                            FieldId field);
 
 static inline bool format_is_picture(Format format)
 {

@@ -2,22 +2,52 @@
 
 #include "codec/number.h"
 
-// Where in the request a question's positions were given.
+// Where in the request one of a question's positions was given.
 typedef struct {
-    Place queries, query, field, item;
+    QuestionPlace field;
+    Place item;
 } Places;
 
-static const Place *place_of(Places *places, const Positions *given, size_t question, size_t item)
+static const Place *place_of(Places *places, const Resolver *resolver, const Positions *given,
+                             size_t index, size_t item)
 {
-    places->queries = (Place){.key = field_specs[FIELD_QUERIES].name};
-    places->query = (Place){.parent = &places->queries, .index = question};
-    places->field = (Place){.parent = given->in_query ? &places->query : NULL,
-                            .key = field_specs[given->field].name};
-    places->item = (Place){.parent = &places->field, .index = item};
-    return given->is_list ? &places->item : &places->field;
+    places->item = (Place){question_place(&places->field, resolver->request, index, given->field),
+                           .index = item};
+    return given->is_list ? &places->item : places->item.parent;
 }
 
 // `place` is NULL for a default.
+static bool refuse_start(const Resolver *resolver, const Place *place, const Phrase *fault,
+                         Problem *problem)
+{
+    if (place)
+        return fail_in(problem, PROBLEM_START_BLOCKED, place, "%s", fault->text);
+    return fail(problem, PROBLEM_START_BLOCKED, "The default %s %s",
+                resolver->request->kind == JOB_FIELD ? "source" : "start", fault->text);
+}
+
+static bool refuse_no_room(const Resolver *resolver, Cell cell, const Place *place,
+                           Problem *problem)
+{
+    Unit unit = resolver->request->movement.unit;
+    Coords coords = resolver->request->coords;
+    Phrase fault = cell_in_words(cell, coords);
+    if (unit.size > 1) {
+        Cell far = {cell.row + unit.size - 1, cell.col + unit.size - 1};
+        phrase_add(&fault, " has no room for a unit of size %d, which would reach to %s, %s.",
+                   unit.size, cell_in_words(far, coords).text,
+                   grid_contains(&resolver->course.grid, far) ? "over a wall or a solid cell"
+                                                              : "off the grid");
+    } else {
+        phrase_add(&fault,
+                   " has no room for a unit of radius %.15g: a wall or a solid cell is that near.",
+                   unit.radius);
+    }
+    phrase_add(&fault, " Start where there is more room, or lower \"%s\".",
+               unit.size > 1 ? "size" : "radius");
+    return refuse_start(resolver, place, &fault, problem);
+}
+
 static bool refuse_blocked(const Resolver *resolver, Cell cell, const Place *place,
                            Problem *problem)
 {
@@ -28,18 +58,18 @@ static bool refuse_blocked(const Resolver *resolver, Cell cell, const Place *pla
                " is %s. Give an open cell as \"%s\", or, if 1 means open in your grid, add "
                "\"wall\": 0.",
                is_wall ? "a wall" : "solid", is_field ? "sources" : "start");
-    if (place)
-        return fail_in(problem, PROBLEM_START_BLOCKED, place, "%s", fault.text);
-    return fail(problem, PROBLEM_START_BLOCKED, "The default %s %s", is_field ? "source" : "start",
-                fault.text);
+    return refuse_start(resolver, place, &fault, problem);
 }
 
 static bool check_open(const Resolver *resolver, CellList cells, const Place *place,
                        Problem *problem)
 {
-    for (size_t i = 0; i < cells.count; i++)
-        if (grid_kind(&resolver->reading->grid, cells.cells[i]) != CELL_OPEN)
-            return refuse_blocked(resolver, cells.cells[i], place, problem);
+    for (const Cell *cell = cells.cells; cell < cells.cells + cells.count; cell++) {
+        if (grid_kind(&resolver->reading->grid, *cell) != CELL_OPEN)
+            return refuse_blocked(resolver, *cell, place, problem);
+        if (grid_kind(&resolver->course.grid, *cell) != CELL_OPEN)
+            return refuse_no_room(resolver, *cell, place, problem);
+    }
     return true;
 }
 
@@ -48,7 +78,7 @@ static bool refuse_start_count(const Resolver *resolver, size_t index, CellList 
 {
     const Positions *given = &resolver->request->questions[index].sources;
     Places places;
-    const Place *place = place_of(&places, given, index, 0);
+    const Place *place = place_of(&places, resolver, given, index, 0);
     if (starts.count == 0)
         return fail_in(problem, PROBLEM_INVALID_FIELD, place,
                        "is the border, which has no open cell. Give an open cell.");
@@ -78,21 +108,24 @@ static size_t room_for(const Locator *locator, const Positions *given)
 }
 
 bool resolver_open(Resolver *resolver, const Request *request, const Reading *reading, Arena *arena,
-                   Problem *problem)
+                   Meter *meter, Problem *problem)
 {
     const Grid *grid = &reading->grid;
-    *resolver = (Resolver){request, reading, .bottom_right = {grid->rows - 1, grid->cols - 1}};
-    const Locator *locator = &resolver->locator;
-    Status status = locator_open(&resolver->locator, request, reading, grid, arena);
-    if (status != STATUS_OK)
-        return fail_with_status(problem, status);
+    int32_t size = request->movement.unit.size;
+    *resolver = (Resolver){request, reading,
+                           .bottom_right = {MAX(grid->rows - size, 0), MAX(grid->cols - size, 0)}};
+    if (!course_open(&resolver->course, request, reading, arena, meter, problem))
+        return false;
 
+    const Locator *locator = &resolver->course.locator;
     size_t sources = room_for(locator, &request->defaults.sources);
     size_t goals = room_for(locator, &request->defaults.goals);
     for (size_t i = 0; i < request->question_count; i++) {
         const Question *question = &request->questions[i];
-        size_t own_sources = question->sources.in_query ? room_for(locator, &question->sources) : 0;
-        size_t own_goals = question->goals.in_query ? room_for(locator, &question->goals) : 0;
+        size_t own_sources =
+            question_owns(question, &question->sources) ? room_for(locator, &question->sources) : 0;
+        size_t own_goals =
+            question_owns(question, &question->goals) ? room_for(locator, &question->goals) : 0;
         sources = MAX(sources, own_sources);
         goals = MAX(goals, own_goals);
     }
@@ -122,8 +155,8 @@ static bool find_end(const Resolver *resolver, size_t index, End end, CellList *
     for (size_t item = 0; item < end.given->count; item++) {
         const Position *position = &end.given->items[item];
         Places places;
-        const Place *place = place_of(&places, end.given, index, item);
-        if (!locate_on_grid(&resolver->locator, position, place, cells, problem) ||
+        const Place *place = place_of(&places, resolver, end.given, index, item);
+        if (!locate_on_grid(&resolver->course.locator, position, place, cells, problem) ||
             (end.must_be_open && !check_open(resolver, *cells, place, problem)))
             return false;
         if (!needs_room(end.given))
@@ -167,8 +200,11 @@ bool breaks_are_unasked(const Question *question, const Reading *reading)
            question->objective != MINIMIZE_BREAKS;
 }
 
-static uint64_t max_breaks_of(const Question *question, const Reading *reading)
+static uint64_t max_breaks_of(const Resolver *resolver, const Question *question)
 {
+    const Reading *reading = resolver->reading;
+    if (unit_is_wide(resolver->request->movement.unit))
+        return 0;
     if (question->has_max_breaks)
         return question->max_breaks;
     // A size line's K is a limit that was given; a map's 0 is only another default.
@@ -179,9 +215,10 @@ static uint64_t max_breaks_of(const Question *question, const Reading *reading)
 }
 
 // A cell whose cost is written as `max_cost` is within it, whichever way that was rounded.
-static double max_cost_of(const Request *request)
+static double max_cost_of(const Resolver *resolver)
 {
-    return request->max_cost + (request->terrain ? cost_rounding(request->max_cost) : 0);
+    double max_cost = resolver->request->max_cost;
+    return max_cost + (resolver->course.terrain ? cost_rounding(max_cost) : 0);
 }
 
 bool resolve(Resolver *resolver, size_t index, Query *query, Problem *problem)
@@ -189,14 +226,17 @@ bool resolve(Resolver *resolver, size_t index, Query *query, Problem *problem)
     const Request *request = resolver->request;
     const Question *question = &request->questions[index];
     bool plain = request->format == FORMAT_PLAIN;
+    bool counts_turns = request_has(request, FIELD_TURN_COST) && request->kind == JOB_SOLVE;
     *query = (Query){
-        .max_breaks = max_breaks_of(question, resolver->reading),
+        .has_facing = question->has_facing,
+        .facing = question->facing,
+        .max_breaks = max_breaks_of(resolver, question),
         .objective = question->objective,
-        .path = !plain && (question->path || format_is_picture(request->format)),
+        .path = !plain && (question->path || counts_turns || format_is_picture(request->format)),
         .tradeoff = !plain && question->tradeoff,
         .closest = !plain && question->closest,
         .field = request->kind == JOB_FIELD,
-        .max_cost = max_cost_of(request),
+        .max_cost = max_cost_of(resolver),
     };
     if (query->field)
         return find_sources(resolver, index, true, query, problem);
@@ -206,14 +246,14 @@ bool resolve(Resolver *resolver, size_t index, Query *query, Problem *problem)
         return refuse_start_count(resolver, index, query->sources, problem);
     Places places;
     const Place *place =
-        question->sources.count ? place_of(&places, &question->sources, index, 0) : NULL;
+        question->sources.count ? place_of(&places, resolver, &question->sources, index, 0) : NULL;
     return check_open(resolver, query->sources, place, problem) &&
            find_goals(resolver, index, query, problem);
 }
 
 bool resolve_for_show(Resolver *resolver, Query *query, Problem *problem)
 {
-    *query = (Query){.max_breaks = max_breaks_of(resolver->request->questions, resolver->reading)};
+    *query = (Query){.max_breaks = max_breaks_of(resolver, resolver->request->questions)};
     if (!find_sources(resolver, 0, false, query, problem))
         return false;
     if (query->sources.count > 1)

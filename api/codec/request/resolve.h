@@ -2,20 +2,21 @@
 // out, and the ends are checked against it.
 #pragma once
 
-#include "codec/request/locate.h"
+#include "codec/request/course.h"
 
 typedef struct {
     const Request *request;
     const Reading *reading;
-    Locator locator;
+    Course course;
     Cell top_left;
     Cell bottom_right;
     Cell *sources, *goals; // room for the longest that a query must put together
 } Resolver;
 
-// Takes from the arena all that it will need, so a searcher may be made after it.
+// Opens the course. It takes from the arena all that it will need, so a searcher may be made after
+// it.
 bool resolver_open(Resolver *resolver, const Request *request, const Reading *reading, Arena *arena,
-                   Problem *problem);
+                   Meter *meter, Problem *problem);
 
 // The query points into the resolver, until the next call. Its goals, or a field's sources, are
 // none if they were the border and that has no open cell.

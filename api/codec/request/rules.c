@@ -1,7 +1,5 @@
 #include "codec/request/rules.h"
 
-#include <math.h>
-
 typedef struct {
     LegendRule *rules;
     size_t count;
@@ -11,27 +9,24 @@ typedef struct {
 typedef struct {
     FieldId field;
     RuleKind kind;
-    uint64_t unit;
     const char *expected;
-    NumberRange range;
+    bool (*read)(const Value *value, uint64_t *amount);
 } AmountField;
 
-static const AmountField costs = {
-    .field = FIELD_COSTS,
-    .kind = RULE_COST,
-    .unit = COST_ONE,
-    .expected = "an object such as {\"~\":3}, or \"values\"",
-    .range = {(double)COST_MIN / COST_ONE, (double)COST_MAX / COST_ONE, false,
-              "a cost from 0.001 to 1000000"},
-};
+static bool value_strength(const Value *value, uint64_t *strength)
+{
+    static const NumberRange range = {1, UINT32_MAX, true,
+                                      "a whole number of breaks from 1 to 4294967295"};
+    double number = 0;
+    bool valid = value_number(value, &range, &number);
+    *strength = (uint64_t)number;
+    return valid;
+}
 
-static const AmountField strengths = {
-    .field = FIELD_STRENGTHS,
-    .kind = RULE_STRENGTH,
-    .unit = 1,
-    .expected = "an object such as {\"2\":3}",
-    .range = {1, UINT32_MAX, true, "a whole number of breaks from 1 to 4294967295"},
-};
+static const AmountField costs = {FIELD_COSTS, RULE_COST,
+                                  "an object such as {\"~\":3}, or \"values\"", value_cost};
+static const AmountField strengths = {FIELD_STRENGTHS, RULE_STRENGTH, "an object such as {\"2\":3}",
+                                      value_strength};
 
 static bool add_value(RuleList *list, const Value *value, RuleKind kind)
 {
@@ -54,15 +49,14 @@ static bool add_values(RuleList *list, const Given *given, FieldId field, RuleKi
 static bool add_amount(RuleList *list, const Value *member, const AmountField *field)
 {
     CellValue cell;
-    double amount = 0;
+    uint64_t amount = 0;
     if (!value_key_as_cell(member, &cell))
         return false;
     if (cJSON_IsNull(member->json))
         return true;
-    if (!value_number(member, &field->range, &amount))
+    if (!field->read(member, &amount))
         return false;
-    list->rules[list->count++] =
-        (LegendRule){cell, field->kind, (uint64_t)llround(amount * (double)field->unit)};
+    list->rules[list->count++] = (LegendRule){cell, field->kind, amount};
     return true;
 }
 

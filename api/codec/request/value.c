@@ -30,6 +30,23 @@ size_t value_count(const Value *container)
     return (size_t)cJSON_GetArraySize(container->json);
 }
 
+bool value_members(const Value *object, const char *keys, Value *members)
+{
+    for (Value member = value_first(object); member.json; member = value_next(member)) {
+        int index = choices_find(keys, member.place.key);
+        if (index < 0)
+            return fail_in(object->problem, PROBLEM_UNKNOWN_FIELD, &member.place,
+                           "is not a key here. Use %s.", choices_phrase(keys).text);
+        if (members[index].problem)
+            return fail_in(object->problem, PROBLEM_INVALID_FIELD, &member.place,
+                           "is given twice. Keep one.");
+        members[index] = member;
+        if (cJSON_IsNull(member.json))
+            members[index].json = NULL;
+    }
+    return true;
+}
+
 static Phrase describe(const cJSON *json)
 {
     Phrase phrase = {0};
@@ -76,6 +93,18 @@ bool value_number(const Value *value, const NumberRange *range, double *number)
     if (!in_range || (range->whole && given != floor(given)))
         return value_refuse(value, range->expected);
     *number = given;
+    return true;
+}
+
+bool value_cost(const Value *value, uint64_t *cost)
+{
+    static const NumberRange range = {(double)COST_MIN / COST_ONE, (double)COST_MAX / COST_ONE,
+                                      false, "a cost from 0.001 to 1000000"};
+    double number = 0;
+    if (!value_number(value, &range, &number))
+        return false;
+    if (value->json)
+        *cost = (uint64_t)llround(number * (double)COST_ONE);
     return true;
 }
 

@@ -20,6 +20,10 @@ Value value_first(const Value *container);
 Value value_next(Value item);
 size_t value_count(const Value *container);
 
+// Sorts an object's members into `members`, which start zeroed, in the order of `keys`: "a|b|c".
+// Null is absent. A key that is unknown or repeated is refused.
+bool value_members(const Value *object, const char *keys, Value *members);
+
 // Fails with "NAME must be EXPECTED, not VALUE."
 bool value_refuse(const Value *value, const char *expected);
 
@@ -31,6 +35,10 @@ typedef struct {
 } NumberRange;
 
 bool value_number(const Value *value, const NumberRange *range, double *number);
+
+// A cost, in fixed point.
+bool value_cost(const Value *value, uint64_t *cost);
+
 bool value_switch(const Value *value, bool *on);
 
 // `words` is "one|two|three"; the choice is an index into it.

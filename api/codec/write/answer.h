@@ -1,15 +1,18 @@
 // The writers of one query's answer, one for each format.
 #pragma once
 
-#include "codec/request/request.h"
+#include "codec/request/course.h"
 #include "codec/write/writer.h"
+#include "path/turns.h"
 
 typedef struct {
     const Request *request;
-    const Grid *grid;
+    const Grid *grid; // as it was read
+    const Course *course;
+    const Question *question;
     const Query *query;
     const Result *result;
-    PathFormat path_format;
+    CellList waypoints; // of the route that has a path, if they were asked for
     bool colour;
     Arena *arena; // for scratch, beside the result's
 } Answer;
@@ -21,6 +24,9 @@ typedef struct {
 
 // By Format.
 extern const OutputFormat output_formats[];
+
+// Finds the waypoints, if they were asked for.
+Status answer_smooth(Answer *answer, Meter *meter);
 
 // A JSON document is its opening, then for each query its answer or its problem, then its closing.
 void write_json_opening(Writer *writer, const Request *request, const Grid *grid);
@@ -50,6 +56,33 @@ static inline const Route *answer_closest(const Answer *answer)
     const Result *result = answer->result;
     bool applies = answer->query->closest && !result->route.found && result->closest.found;
     return applies ? &result->closest : NULL;
+}
+
+// The route to the goal, else to the closest cell, else NULL.
+static inline const Route *answer_route(const Answer *answer)
+{
+    return answer->result->route.found ? &answer->result->route : answer_closest(answer);
+}
+
+static inline bool answer_counts_turns(const Answer *answer)
+{
+    return request_has(answer->request, FIELD_TURN_COST);
+}
+
+static inline uint32_t answer_turns(const Answer *answer, const Route *route)
+{
+    const Query *query = answer->query;
+    return route->found ? path_turns(route, answer->course->movement.hex,
+                                     query->has_facing ? &query->facing : NULL)
+                        : 0;
+}
+
+// Whether the route breaks a wall, whole or thin, to enter its cell number `step`.
+static inline bool route_breaks_at(const Grid *grid, const Route *route, uint32_t step)
+{
+    const Cell *cell = &route->cells[step];
+    return plane_has(grid->walls, grid_index(grid, *cell)) ||
+           (grid->walls_right && grid_thin_wall(grid, cell[-1], move_between(cell[-1], *cell)));
 }
 
 // In cells, both ends included.

@@ -1,6 +1,7 @@
 // JSON answers, written directly: a cJSON tree of a long path costs a hundred times as much.
 #include "codec/write/answer.h"
 #include "codec/write/json_values.h"
+#include "path/waypoints.h"
 
 enum {
     // Numbers written for each look at the room that is left.
@@ -11,7 +12,7 @@ enum {
 
 static void write_cost(Writer *writer, const Answer *answer, const Route *route)
 {
-    if (!answer->request->terrain)
+    if (!answer->course->terrain)
         return;
     write_text(writer, ",\"cost\":");
     writer->at = put_cost(writer_room(writer), route_cost(route));
@@ -20,46 +21,68 @@ static void write_cost(Writer *writer, const Answer *answer, const Route *route)
 static void write_path(Writer *writer, const Answer *answer, const Route *route)
 {
     Coords coords = answer->request->coords;
-    bool every_cell = answer->path_format == PATH_CELLS;
-    const Cell *cell = route->cells, *last = cell + route->steps;
-    write_cell(writer, "", *cell, coords);
-    while (++cell <= last && writer_ok(writer)) {
-        if (every_cell || cell == last ||
-            move_between(cell[-1], cell[0]) != move_between(cell[0], cell[1]))
-            write_cell(writer, ",", *cell, coords);
+    Hex hex = answer->course->movement.hex;
+    bool every_cell = answer->question->path_format == PATH_CELLS;
+    write_text(writer, ",\"path\":[");
+    for (uint32_t step = 0; route->found && step <= route->steps && writer_ok(writer); step++) {
+        if (step == 0)
+            write_cell(writer, "", route->cells[0], coords);
+        else if (every_cell || path_has_corner(route, hex, step))
+            write_cell(writer, ",", route->cells[step], coords);
     }
+    write_text(writer, "]");
+}
+
+static void write_moves(Writer *writer, const Answer *answer, const Route *route)
+{
+    static const char letters[] = {
+        [MOVE_RIGHT] = 'R', [MOVE_LEFT] = 'L', [MOVE_DOWN] = 'D', [MOVE_UP] = 'U'};
+    (void)answer;
+    write_text(writer, ",\"moves\":\"");
+    for (uint32_t step = 0; route->found && step < route->steps && writer_ok(writer); step++)
+        write_char(writer, letters[path_direction(route, HEX_NONE, step)]);
+    write_text(writer, "\"");
+}
+
+static void write_waypoints(Writer *writer, const Answer *answer, const Route *route)
+{
+    CellList waypoints = route->found ? answer->waypoints : (CellList){0};
+    write_text(writer, ",\"length\":");
+    writer->at = put_cost(writer_room(writer), route->found ? waypoints_length(waypoints) : -1);
+    write_cells(writer, ",\"path\":", waypoints, answer->request->coords);
 }
 
 static void write_broken(Writer *writer, const Answer *answer, const Route *route)
 {
-    const Grid *grid = answer->grid;
     uint64_t listed = 0;
+    write_text(writer, ",\"broken\":[");
     // Each wall uses at least one break, so there are no more walls than breaks.
-    for (uint32_t step = 0; step < route->steps && listed < route->breaks; step++) {
-        Cell cell = route->cells[step + 1];
-        if (plane_has(grid->walls, grid_index(grid, cell)))
-            write_cell(writer, listed++ ? "," : "", cell, answer->request->coords);
-    }
+    for (uint32_t step = 1; route->found && step <= route->steps && listed < route->breaks; step++)
+        if (route_breaks_at(answer->grid, route, step))
+            write_cell(writer, listed++ ? "," : "", route->cells[step], answer->request->coords);
+    write_text(writer, "]");
 }
 
 static void write_route(Writer *writer, const Answer *answer, const Route *route)
 {
+    static void (*const path_writers[])(Writer *, const Answer *, const Route *) = {
+        [PATH_CELLS] = write_path,
+        [PATH_CORNERS] = write_path,
+        [PATH_MOVES] = write_moves,
+        [PATH_WAYPOINTS] = write_waypoints,
+    };
     write_whole(writer, ",\"distance\":", route_distance(route));
     write_whole(writer, ",\"steps\":", route->found ? (int64_t)route->steps : -1);
     write_whole(writer, ",\"breaks\":", route->found ? (int64_t)route->breaks : 0);
     write_cost(writer, answer, route);
-    if (!answer->query->path)
-        return;
-    if (!route->found) {
-        write_text(writer, ",\"path\":[],\"broken\":[]");
-        return;
+    if (route->found && answer->query->path)
+        writer_spend(writer, route->steps);
+    if (answer_counts_turns(answer))
+        write_whole(writer, ",\"turns\":", answer_turns(answer, route));
+    if (answer->question->path) {
+        path_writers[answer->question->path_format](writer, answer, route);
+        write_broken(writer, answer, route);
     }
-    writer_spend(writer, route->steps);
-    write_text(writer, ",\"path\":[");
-    write_path(writer, answer, route);
-    write_text(writer, "],\"broken\":[");
-    write_broken(writer, answer, route);
-    write_text(writer, "]");
 }
 
 static void write_tradeoff(Writer *writer, const Answer *answer)

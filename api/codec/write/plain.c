@@ -8,7 +8,7 @@ void write_plain(Writer *writer, const Answer *answer)
     char *at = writer_room(writer);
     if (answer->query->objective == MINIMIZE_BREAKS)
         at = put_whole(at, route->found ? (int64_t)route->breaks : -1);
-    else if (answer->request->terrain)
+    else if (answer->course->terrain)
         at = put_cost(at, route_cost(route));
     else
         at = put_whole(at, route_distance(route));

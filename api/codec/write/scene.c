@@ -62,7 +62,7 @@ static void add_breaks(Phrase *phrase, const Route *route)
 static void add_length(Phrase *phrase, const Scene *scene, const Route *route)
 {
     phrase_add(phrase, "%" PRId64, route_distance(route));
-    if (scene->answer->request->terrain) {
+    if (scene->answer->course->terrain) {
         char cost[NUMBER_ROOM];
         *put_cost(cost, route->cost) = '\0';
         phrase_add(phrase, ", cost %s", cost);

@@ -49,5 +49,12 @@ static ALWAYS_INLINE void write_text(Writer *writer, const char *text)
     writer->at = (char *)memcpy(writer_room(writer), text, length) + length;
 }
 
+static inline void write_char(Writer *writer, char character)
+{
+    char *at = writer_room(writer);
+    *at = character;
+    writer->at = at + 1;
+}
+
 // Slow, and no longer than a Phrase.
 void write_format(Writer *writer, const char *format, ...) PRINTF_LIKE(2, 3);

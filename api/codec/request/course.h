@@ -1,0 +1,16 @@
+// What the searches run on: the grid as the unit finds it, and the way that it moves there.
+#pragma once
+
+#include "codec/request/locate.h"
+
+typedef struct {
+    Grid grid; // with its one-way cells, and solid where a wide unit cannot stand
+    Movement movement;
+    bool terrain; // answers carry a cost
+    Locator locator;
+} Course;
+
+// Applies the request's movement to the reading, or says why it does not apply. The course is kept
+// in the arena.
+bool course_open(Course *course, const Request *request, const Reading *reading, Arena *arena,
+                 Meter *meter, Problem *problem);
