@@ -58,6 +58,13 @@ paths:
         - $ref: "#/components/parameters/diagonal_cost"
         - $ref: "#/components/parameters/costs"
         - $ref: "#/components/parameters/strengths"
+        - $ref: "#/components/parameters/size"
+        - $ref: "#/components/parameters/radius"
+        - $ref: "#/components/parameters/turn_cost"
+        - $ref: "#/components/parameters/facing"
+        - $ref: "#/components/parameters/one_way"
+        - $ref: "#/components/parameters/links"
+        - $ref: "#/components/parameters/hex"
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
         - $ref: "#/components/parameters/trim"
@@ -136,6 +143,13 @@ paths:
         - $ref: "#/components/parameters/diagonal_cost"
         - $ref: "#/components/parameters/costs"
         - $ref: "#/components/parameters/strengths"
+        - $ref: "#/components/parameters/size"
+        - $ref: "#/components/parameters/radius"
+        - $ref: "#/components/parameters/turn_cost"
+        - $ref: "#/components/parameters/facing"
+        - $ref: "#/components/parameters/one_way"
+        - $ref: "#/components/parameters/links"
+        - $ref: "#/components/parameters/hex"
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
         - $ref: "#/components/parameters/trim"
@@ -193,6 +207,8 @@ paths:
         - $ref: "#/components/parameters/solid"
         - $ref: "#/components/parameters/costs"
         - $ref: "#/components/parameters/strengths"
+        - $ref: "#/components/parameters/one_way"
+        - $ref: "#/components/parameters/links"
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
         - $ref: "#/components/parameters/trim"
@@ -401,6 +417,17 @@ components:
       in: query
       description: A JSON object.
       schema: {type: string}
+    size: {name: size, in: query, schema: {$ref: "#/components/schemas/UnitSize"}}
+    radius: {name: radius, in: query, schema: {$ref: "#/components/schemas/UnitRadius"}}
+    turn_cost: {name: turn_cost, in: query, schema: {$ref: "#/components/schemas/TurnCost"}}
+    facing: {name: facing, in: query, schema: {$ref: "#/components/schemas/Direction"}}
+    one_way: {name: one_way, in: query, description: A JSON object., schema: {type: string}}
+    links:
+      name: links
+      in: query
+      description: Each a link, as JSON.
+      schema: {type: array, items: {type: string}}
+    hex: {name: hex, in: query, schema: {$ref: "#/components/schemas/Hex"}}
     input: {name: input, in: query, schema: {$ref: "#/components/schemas/Input"}}
     header: {name: header, in: query, schema: {$ref: "#/components/schemas/Switch"}}
     trim: {name: trim, in: query, schema: {$ref: "#/components/schemas/Switch"}}
@@ -558,6 +585,7 @@ components:
           description: Open cells to measure from. By default every `S`, else the top left.
         max_breaks: {$ref: "#/components/schemas/MaxBreaks"}
         max_cost: {$ref: "#/components/schemas/MaxCost"}
+        facing: {$ref: "#/components/schemas/Direction"}
       unevaluatedProperties: false
 
     GridRequest:
@@ -572,6 +600,10 @@ components:
       properties:
         diagonal: {$ref: "#/components/schemas/Diagonal"}
         diagonal_cost: {$ref: "#/components/schemas/DiagonalCost"}
+        size: {$ref: "#/components/schemas/UnitSize"}
+        radius: {$ref: "#/components/schemas/UnitRadius"}
+        turn_cost: {$ref: "#/components/schemas/TurnCost"}
+        hex: {$ref: "#/components/schemas/Hex"}
 
     MapFields:
       type: object
@@ -579,8 +611,9 @@ components:
         With no legend field, `0`, `.` and space are open, `1` and `#` are walls, `@` is solid, and
         `S`, `G` and `E` are open markers. With `wall` alone, other values are open; with `open`
         alone, they are walls; `#`, `@` and the markers keep their meaning unless a field names
-        them. Giving `diagonal`, `diagonal_cost`, `costs` or `strengths` makes the request one on
-        terrain: its path has the least `cost`, then the fewest breaks.
+        them. Giving `diagonal`, `diagonal_cost`, `costs`, `strengths`, `turn_cost`, `one_way`,
+        `links` or `hex` makes the request one on terrain:
+        its path has the least `cost`, then the fewest breaks.
       required: [grid]
       properties:
         grid: {$ref: "#/components/schemas/Grid"}
@@ -602,6 +635,21 @@ components:
           type: [object, "null"]
           description: Cell values that are walls, and how many of `max_breaks` each uses.
           additionalProperties: {type: [integer, string, "null"], minimum: 1, maximum: 4294967295}
+        one_way:
+          type: [object, "null"]
+          description: >-
+            Cell values, and the only directions in which such a cell may be left, but for by a
+            link. A value that the legend does not know becomes open.
+          additionalProperties:
+            oneOf:
+              - $ref: "#/components/schemas/Direction"
+              - {type: array, items: {$ref: "#/components/schemas/Direction"}}
+        links:
+          type: [array, "null"]
+          description: >-
+            Doors, stairs and teleporters: up to 100,000, counting each direction and each pair of
+            cells that a link's ends come to.
+          items: {$ref: "#/components/schemas/Link"}
         input: {$ref: "#/components/schemas/Input"}
         header:
           $ref: "#/components/schemas/Switch"
@@ -630,6 +678,9 @@ components:
       allOf:
         - $ref: "#/components/schemas/EndFields"
       properties:
+        facing:
+          $ref: "#/components/schemas/Direction"
+          description: With `turn_cost`, the direction at the start. Without it the first move is free.
         minimize: {$ref: "#/components/schemas/Minimize"}
         path:
           $ref: "#/components/schemas/Switch"
@@ -763,8 +814,57 @@ components:
       default: distance
     PathFormat:
       type: [string, "null"]
-      description: Every cell, or only the ends and each turn. Giving it implies `path`.
-      enum: [cells, corners, null]
+      description: >-
+        Giving it implies `path`. `corners` keeps the ends, each turn and both ends of each link.
+        `moves` gives letters in place of `path`, and excludes diagonals, `hex` and `links`.
+        `waypoints` gives cells to join by straight lines that touch no wall, and their `length`;
+        it excludes `hex`, `one_way` and `links`.
+      enum: [cells, corners, moves, waypoints, null]
+    UnitSize:
+      type: [integer, string, "null"]
+      description: >-
+        The unit is a square of this many cells a side, and its position is its top left cell. Above
+        1 it excludes `radius`, and `max_breaks` must be 0.
+      minimum: 1
+      maximum: 1000
+    UnitRadius:
+      type: [number, string, "null"]
+      description: >-
+        The unit is a disc, and stands only where no wall or solid cell's centre is this near. Above
+        0, `max_breaks` must be 0.
+      minimum: 0
+      maximum: 1000
+    TurnCost:
+      type: [number, string, "null"]
+      description: >-
+        Added for a right-angled turn, and in proportion for others: 0, or from 0.001 up. Adds
+        `turns` to the answer.
+      minimum: 0
+      maximum: 1000000
+    Direction:
+      type: [string, "null"]
+      enum: [up, down, left, right, up_left, up_right, down_left, down_right, null]
+    Hex:
+      type: [string, "null"]
+      description: >-
+        Cells are hexagons, with odd or even rows shifted right (`_r`), or columns down (`_q`). It
+        excludes `diagonal`, `diagonal_cost`, `size`, `radius`, `turn_cost` and `one_way`.
+      enum: [odd_r, even_r, odd_q, even_q, null]
+    Link:
+      type: object
+      description: One step that keeps the direction faced. A wall at `to` still uses its breaks.
+      required: [from, to]
+      additionalProperties: false
+      properties:
+        from: {$ref: "#/components/schemas/Position"}
+        to: {$ref: "#/components/schemas/Position"}
+        cost:
+          type: [number, string, "null"]
+          description: In place of the cost of entering `to`.
+          minimum: 0.001
+          maximum: 1000000
+          default: 1
+        both_ways: {$ref: "#/components/schemas/Switch"}
     Diagonal:
       type: [string, "null"]
       description: >-
@@ -880,8 +980,9 @@ components:
         closest:
           type: object
           description: >-
-            The reachable cell nearest to a goal by Manhattan distance, or in a straight line with
-            diagonals. Ties go to the best route, then the lowest row, then the lowest column.
+            The reachable cell nearest to a goal by Manhattan distance, in a straight line with
+            diagonals, or by hex distance.
+            Ties go to the best route, then the lowest row, then the lowest column.
           allOf:
             - $ref: "#/components/schemas/Route"
           required: [cell]
@@ -899,6 +1000,9 @@ components:
           type: number
           minimum: -1
           description: On terrain only. Right to 1 part in a million, or -1. The start is free.
+        turns: {type: integer, minimum: 0, description: "With `turn_cost`: changes of direction."}
+        length: {type: number, minimum: -1, description: "Of the lines between waypoints, or -1."}
+        moves: {type: string, pattern: "^[UDLR]*$", description: "With `path_format=moves`."}
         path: {type: array, items: {$ref: "#/components/schemas/Pair"}}
         broken:
           type: array

@@ -26,6 +26,10 @@ REQUESTS = [
     ("/solve", {"grid": "a,b\n0,1\n0,0", "input": "values", "header": True}),
     ("/solve", [[False, True], [False, False]]),
     ("/solve", {"grid": ["###", "#A#", "###"], "start": {"value": "A"}, "goal": "border"}),
+    ("/solve", EXAMPLE | {"turn_cost": 2, "facing": "up", "path_format": "moves", "closest": True,
+                          "one_way": {">": "right", "v": ["down"]}, "max_breaks": 0}),
+    ("/solve", {"grid": ["000", "000"], "size": 2, "radius": 0, "path_format": "waypoints"}),
+    ("/field", EXAMPLE | {"hex": "odd_q", "links": [{"from": [0, 0], "to": "border", "cost": 2}]}),
     ("/grid", {"grid": "a,b\nS,S\n", "goals": ["border", "value:S"], "header": True}),
     ("/field", EXAMPLE | {"sources": [[0, 0], {"x": 3, "y": 5}], "max_cost": 4}),
     ("/field", {"grid": [[1, 0.5], [0, 2]], "costs": "values", "diagonal": "one_side_open"}),
@@ -177,7 +181,7 @@ class ContractTest(ServiceTest):
                 seen.add(response.json["code"])
         described = {
             code for response in CONTRACT["components"]["responses"].values()
-            for content in response["content"].values()
+            for content in response.get("content", {}).values()
             for code in content["schema"]["properties"]["code"]["enum"]}
         self.assertEqual(seen, described)
 
