@@ -1,4 +1,6 @@
 // The grid as text, a character a cell, with the route drawn over it and a key below.
+// Hexagons stand a space apart, so that a row can be shifted by half of one; for a column to be, a
+// row takes two lines.
 #include "codec/write/scene.h"
 
 #define RESET "\033[0m"
@@ -8,45 +10,70 @@ static const struct {
     const char *symbol;
     const char *colour;
 } looks[MARK_COUNT] = {
-    [MARK_START] = {"S", "\033[0;1;7;32m"},   [MARK_GOAL] = {"G", "\033[0;1;7;35m"},
-    [MARK_CLOSEST] = {"C", "\033[0;1;7;33m"}, [MARK_PATH] = {"*", "\033[0;1;36m"},
-    [MARK_BROKEN] = {"X", "\033[0;1;7;31m"},  [MARK_WALL] = {"#", RESET},
-    [MARK_SOLID] = {"@", "\033[0;1m"},        [MARK_COSTLY] = {"~", "\033[0;33m"},
+    [MARK_START] = {"S", "\033[0;1;7;32m"},    [MARK_GOAL] = {"G", "\033[0;1;7;35m"},
+    [MARK_CLOSEST] = {"C", "\033[0;1;7;33m"},  [MARK_PATH] = {"*", "\033[0;1;36m"},
+    [MARK_BROKEN] = {"X", "\033[0;1;7;31m"},   [MARK_WALL] = {"#", RESET},
+    [MARK_SOLID] = {"@", "\033[0;1m"},         [MARK_COSTLY] = {"~", "\033[0;33m"},
+    [MARK_WAYPOINT] = {"+", "\033[0;1;7;36m"}, [MARK_LINK_TAKEN] = {"O", "\033[0;1;7;34m"},
+    [MARK_LINK] = {"o", "\033[0;1;34m"},       [MARK_NO_ROOM] = {":", "\033[0;2m"},
+    [MARK_ONE_WAY] = {"><v^%", "\033[0;34m"}, // each straight move alone, and any other set
     [MARK_OPEN] = {".", "\033[0;2m"},
 };
 
-static uint8_t *mark_at(const Scene *scene, Cell cell)
+static char symbol_of(const Scene *scene, size_t index)
 {
-    return &scene->marks[grid_index(scene->answer->grid, cell)];
+    Mark mark = scene->marks[index];
+    Move move = MOVE_RIGHT;
+    while (mark == MARK_ONE_WAY && move <= MOVE_UP &&
+           scene->answer->course->grid.exits[index] != 1 << move)
+        move++;
+    return looks[mark].symbol[move];
 }
 
-static void mark_route(const Scene *scene)
+// A line of text that shows every `stride`th cell of a row.
+typedef struct {
+    Cell first;
+    int32_t stride;
+    const char *indent, *gap;
+} Line;
+
+static void write_line(Writer *writer, const Scene *scene, Line line)
 {
-    Cell cell = scene->start;
-    for (uint32_t step = 0; scene->route && step < scene->route->steps; step++) {
-        cell = scene->route->cells[step + 1];
-        *mark_at(scene, cell) = *mark_at(scene, cell) == MARK_WALL ? MARK_BROKEN : MARK_PATH;
+    const Grid *grid = scene->answer->grid;
+    bool colour = scene->answer->colour;
+    Mark before = MARK_COUNT;
+    for (Cell cell = line.first; cell.col < grid->cols && writer_ok(writer);
+         cell.col += line.stride) {
+        size_t index = grid_index(grid, cell);
+        const char *space = before == MARK_COUNT ? line.indent : line.gap;
+        if (*space) {
+            write_text(writer, colour ? RESET : "");
+            write_text(writer, space);
+        }
+        if (colour && (*space || scene->marks[index] != before))
+            write_text(writer, looks[scene->marks[index]].colour);
+        write_char(writer, symbol_of(scene, index));
+        before = scene->marks[index];
     }
-    CellList goals = scene->answer->query->goals;
-    for (size_t i = 0; i < goals.count; i++)
-        *mark_at(scene, goals.cells[i]) = MARK_GOAL;
-    if (scene->in_key[MARK_CLOSEST])
-        *mark_at(scene, cell) = MARK_CLOSEST;
-    *mark_at(scene, scene->start) = MARK_START;
+    write_text(writer, colour ? RESET "\n" : "\n");
 }
 
 static void write_row(Writer *writer, const Scene *scene, int32_t row)
 {
-    const uint8_t *marks = mark_at(scene, (Cell){row, 0});
-    bool colour = scene->answer->colour;
-    for (int32_t col = 0; col < scene->answer->grid->cols && writer_ok(writer); col++) {
-        if (colour && (col == 0 || marks[col] != marks[col - 1]))
-            write_text(writer, looks[marks[col]].colour);
-        char *at = writer_room(writer);
-        *at = looks[marks[col]].symbol[0];
-        writer->at = at + 1;
+    Hex hex = scene_hex(scene);
+    if (hex == HEX_NONE) {
+        write_line(writer, scene, (Line){{row, 0}, 1, "", ""});
+    } else if (hex_shifts_rows(hex)) {
+        bool is_shifted = scene_is_shifted(scene, (Cell){row, 0});
+        write_line(writer, scene, (Line){{row, 0}, 1, is_shifted ? " " : "", " "});
+    } else {
+        int32_t upper = scene_is_shifted(scene, (Cell){row, 0});
+        for (int32_t line = 0; line < 2; line++) {
+            int32_t col = upper ^ line;
+            if (col < scene->answer->grid->cols)
+                write_line(writer, scene, (Line){{row, col}, 2, col ? "  " : "", "   "});
+        }
     }
-    write_text(writer, colour ? RESET "\n" : "\n");
 }
 
 static void write_key(Writer *writer, const Scene *scene)
@@ -64,7 +91,7 @@ void write_ascii(Writer *writer, const Answer *answer)
     Scene scene;
     if (!scene_open(&scene, writer, answer))
         return;
-    mark_route(&scene);
+    scene_mark_route(&scene);
     for (int32_t row = 0; row < answer->grid->rows && writer_ok(writer); row++)
         write_row(writer, &scene, row);
     write_text(writer, "\n");

@@ -1,4 +1,4 @@
-// What both kinds of picture show: a mark for each cell, a route, and the answer in words.
+// What every kind of picture shows: a mark for each cell, a route, and the answer in words.
 #pragma once
 
 #include "codec/phrase.h"
@@ -10,9 +10,14 @@ typedef enum {
     MARK_GOAL,
     MARK_CLOSEST,
     MARK_PATH,
+    MARK_WAYPOINT,
     MARK_BROKEN,
-    MARK_WALL,
+    MARK_LINK_TAKEN,
+    MARK_LINK,
+    MARK_WALL, // from here on, the ground
     MARK_SOLID,
+    MARK_NO_ROOM, // open, but a wide unit cannot stand there
+    MARK_ONE_WAY,
     MARK_COSTLY,
     MARK_OPEN,
     MARK_COUNT,
@@ -30,6 +35,32 @@ typedef struct {
 
 // Returns false if it has failed the writer.
 bool scene_open(Scene *scene, Writer *writer, const Answer *answer);
+
+// Marks the links, the route and its ends over the ground, for a picture that is made of cells.
+void scene_mark_route(const Scene *scene);
+
+// A straight piece of the route: from one corner or waypoint to the next, or along a link.
+typedef struct {
+    Cell from, to;
+    bool by_link;
+    size_t next;
+} Stretch;
+
+// Steps through them: for (Stretch each = {0}; scene_next_stretch(scene, &each);)
+bool scene_next_stretch(const Scene *scene, Stretch *stretch);
+
+static inline Hex scene_hex(const Scene *scene)
+{
+    return scene->answer->course->movement.hex;
+}
+
+// Whether a hexagon lies half a cell further along its row, or down its column.
+static inline bool scene_is_shifted(const Scene *scene, Cell cell)
+{
+    Hex hex = scene_hex(scene);
+    int32_t line = hex_shifts_rows(hex) ? cell.row : cell.col;
+    return line % 2 == (hex == HEX_ODD_R || hex == HEX_ODD_Q);
+}
 
 // "Distance 15, 1 break (max_breaks 2)", and the like.
 Phrase scene_headline(const Scene *scene);
