@@ -1,10 +1,10 @@
 TEST_PACKAGES := $(BUILD_PACKAGES) check python3 curl
 
 UNIT_TESTS := $(BUILD)/unit-tests
-UNIT_SOURCES := $(call sources_in,$(wildcard $(addprefix tests/,support base grid search pool codec http cli)))
+UNIT_SOURCES := $(call sources_in,$(wildcard $(addprefix tests/,support base grid search path pool codec http cli)))
 # ThreadSanitizer can find nothing in a suite that starts no thread, and these are the slow ones.
 ifeq ($(SANITIZE),thread)
-COMPUTING_SUITES := $(filter $(foreach area,grid search codec,tests/$(area)/%_test.c),$(UNIT_SOURCES))
+COMPUTING_SUITES := $(filter $(foreach area,grid search path codec,tests/$(area)/%_test.c),$(UNIT_SOURCES))
 UNIT_SOURCES := $(filter-out $(shell grep -LiE 'thread|pool' $(COMPUTING_SUITES)),$(UNIT_SOURCES))
 endif
 
