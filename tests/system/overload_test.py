@@ -4,9 +4,11 @@ import concurrent.futures
 import fcntl
 import json
 import resource
+import select
 import termios
 import threading
 
+from service import bodies
 from service.harness import PATIENCE, ServiceTest, wait_until
 from system import questions
 from system.load import Connection, ask
@@ -63,7 +65,8 @@ class Overload(ServiceTest):
         question = questions.small()[0]
         question.check(ask((server.host, server.port), question))
 
-    def assert_survives(self, server, requests, cause):
+    def test_more_bodies_than_the_memory_holds(self):
+        server, requests = self.start_capped("16MiB"), questions.large()
         refusals = []
         for request, reply in self.stampede(server, requests):
             if reply.status == 503:
@@ -72,16 +75,23 @@ class Overload(ServiceTest):
                 refusals.append(reply.body)
             else:
                 request.check(reply)
-        self.assertTrue(any(cause in refusal for refusal in refusals), "it was never overloaded")
+        self.assertTrue(any(b"--buffer-memory" in refusal for refusal in refusals))
         self.assertLess(len(refusals), CLIENTS * ROUNDS)
         self.assertLess(memory(server, "VmHWM"), self.bound)
         for request in requests:
             request.check(ask((server.host, server.port), request))
 
-    def test_more_bodies_than_the_memory_holds(self):
-        server = self.start_capped("16MiB")
-        self.assert_survives(server, questions.large(), b"--buffer-memory")
-
     def test_more_jobs_than_the_queue_holds(self):
         server = self.start_capped("256MiB")
-        self.assert_survives(server, questions.large(), b"queue is full")
+        search = bodies.endless()
+        wires = [server.connect().send_post(search) for _ in range(CLIENTS)]
+        refused = 'refusals_total{code="overloaded"}'
+        wait_until(lambda: server.metrics()[refused] >= CLIENTS - WORKERS - QUEUE, "it is full")
+        answered, _, _ = select.select([wire.socket for wire in wires], [], [], PATIENCE)
+        for wire in wires:
+            if wire.socket in answered:
+                self.assert_problem(wire.response(), 503, "overloaded", "queue is full")
+        self.probe(server)
+        for question in questions.large():
+            question.check(ask((server.host, server.port), question))
+        self.assertLess(memory(server, "VmHWM"), self.bound)
