@@ -1,7 +1,7 @@
-# HAProxy on port 8080, in front of replicas that it finds through Docker's DNS.
+# nginx on port 8080, in front of replicas that it finds through Docker's DNS.
 #   docker compose up --build
 #   docker compose up --detach --no-recreate --scale gridsolve=6
-# docs/deploy.md explains the sizes.
+# docs/deploy.md explains the sizes, and how to require a key.
 
 x-confined: &confined
   read_only: true
@@ -10,56 +10,48 @@ x-confined: &confined
   restart: unless-stopped
   ulimits:
     nofile: 16384
-  # Longer than the drain delay and the drain timeout (20 s) together.
+  # Longer than the drain timeout (20 s).
   stop_grace_period: 30s
   logging:
     driver: local
 
-x-haproxy: &haproxy
-  <<: *confined
-  image: haproxy:3.0
-  volumes:
-    - ./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
-  depends_on:
-    gridsolve:
-      condition: service_healthy
-  deploy:
-    resources:
-      limits:
-        cpus: "2"
-        memory: 2G
-
-x-haproxy-places: &haproxy-places
-  PROXY_BIND: ":8080"
-  PROXY_DNS: "127.0.0.11:53"
-  PROXY_REPLICAS: "gridsolve:8080"
-
 services:
   proxy:
-    <<: *haproxy
+    <<: *confined
+    image: nginx:1.30
+    # The image's own nginx user.
+    user: "101:101"
     ports:
       - "${PUBLISH:-8080}:8080"
-    environment:
-      <<: *haproxy-places
-      PROXY_UPLOADS: "upload-proxy:8080"
-
-  # Holds large requests whole, so that they too can be retried; deploy/haproxy.cfg says why.
-  upload-proxy:
-    <<: *haproxy
-    environment:
-      <<: *haproxy-places
-      # Has glibc keep freed buffers: faulting in new ones would be half of this proxy's work.
-      MALLOC_MMAP_THRESHOLD_: "8388608"
-      MALLOC_TRIM_THRESHOLD_: "268435456"
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+    # Holds the bodies over 64 KiB that are in flight, and counts as memory.
+    tmpfs:
+      - /tmp:size=1g,mode=1777
+    depends_on:
+      gridsolve:
+        condition: service_healthy
+    deploy:
+      resources:
+        limits:
+          cpus: "2"
+          memory: 2G
 
   gridsolve:
     <<: *confined
     build: .
+    # All of it goes to the replicas, so that a misspelt setting there stops their start.
+    env_file:
+      - path: .env
+        required: false
     environment:
+      # Where the proxy looks for them, whatever .env says.
+      GRIDSOLVE_HOST: "0.0.0.0"
+      GRIDSOLVE_PORT: "8080"
       GRIDSOLVE_WORKERS: "2"
-      # Long enough for HAProxy to see /readyz fail twice.
-      GRIDSOLVE_DRAIN_DELAY: "3"
-      # These two are taken from your shell or an .env file, if set there.
+      # Replicas publish no port, so every request comes from the proxy.
+      GRIDSOLVE_TRUSTED_PROXIES: "0.0.0.0/0"
+      # These two are also taken from your shell. An empty key stops the start.
       GRIDSOLVE_API_KEY:
       GRIDSOLVE_CORS_ORIGINS:
     deploy:

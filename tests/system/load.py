@@ -56,6 +56,11 @@ def ask(address, request):
         return connection.receive()
 
 
+def send_chunked(wire, body):
+    wire.send_head("Transfer-Encoding: chunked")
+    return wire.send(b"%x\r\n%b\r\n0\r\n\r\n" % (len(body), body))
+
+
 class Load:
     """One client for each list of requests, going round its list until the block ends."""
 

@@ -1,13 +1,13 @@
-"""deploy/haproxy.cfg, unchanged, run by the system's HAProxy on loopback.
+"""deploy/nginx.conf, run on loopback with only its addresses and its folder changed.
 
-As under Compose, replicas share a port, each has an address of its own, and HAProxy learns the
+As under Compose, replicas share a port, each has an address of its own, and nginx learns the
 addresses from DNS: here from a small name server that stands in for Docker's.
 """
 
-import collections
+import json
+import os
 import pathlib
-import re
-import shutil
+import signal
 import socket
 import socketserver
 import struct
@@ -17,11 +17,8 @@ import threading
 
 from service.harness import ROOT, wait_until
 
-HAPROXY = shutil.which("haproxy") or "/usr/sbin/haproxy"
-
-# HAProxy logs the requests that failed or were retried. `status` is -1 if no answer had begun.
-Incident = collections.namedtuple("Incident", "status retries")
-INCIDENT = re.compile(r" replicas/\S+ \S+ (-?\d+) .*/\+?(\d+) \d+/\d+ \{(.*?)\}")
+CONFIGURATION = (ROOT / "deploy/nginx.conf").read_text()
+MANNER = "daemon off;" + (" user nobody nogroup;" if os.geteuid() == 0 else "")
 
 
 def free_port():
@@ -41,32 +38,52 @@ class Lookup(socketserver.BaseRequestHandler):
     def handle(self):
         query, sender = self.request
         question = query[12:query.index(0, 12) + 5]
-        name = question[1:-5].decode()
-        hosts = list(self.server.zone[name]) if question.endswith(b"\0\1\0\1") else []
+        hosts = list(self.server.hosts) if question == b"\x09gridsolve\0\0\1\0\1" else []
         header = query[:2] + struct.pack("!5H", 0x8180, 1, len(hosts), 0, 0)
         record = struct.pack("!3HIH", 0xC00C, 1, 1, 600, 4)
         records = b"".join(record + socket.inet_aton(host) for host in hosts)
         sender.sendto(header + question + records, self.client_address)
 
 
-class Haproxy:
-    """One process, until the end of a test."""
+class Proxy:
+    """nginx, until the end of a test. `hosts` is the set of addresses that DNS gives out.
 
-    def __init__(self, test, places):
+    `changes` maps further pieces of the configuration to what replaces them.
+    """
+
+    def __init__(self, test, replica_port, hosts=(), changes=None):
         self.address = ("127.0.0.1", free_port())
-        self.output = tempfile.NamedTemporaryFile("a")
-        test.addCleanup(self.output.close)
-        self.process = subprocess.Popen(
-            [HAPROXY, "-db", "-f", ROOT / "deploy/haproxy.cfg"],
-            env={"PROXY_BIND": "%s:%d" % self.address, **places},
-            stdout=self.output,
-            stderr=self.output,
-        )
-        test.addCleanup(self.kill)
-        wait_until(self.listens, "HAProxy listens")
+        names = socketserver.UDPServer(("127.0.0.1", 0), Lookup)
+        self.hosts = names.hosts = set(hosts)
+        serve_in_background(test, names)
 
-    def kill(self):
-        self.process.kill()
+        folder = tempfile.TemporaryDirectory()
+        test.addCleanup(folder.cleanup)
+        self.folder = pathlib.Path(folder.name)
+        self.folder.chmod(0o755)  # for workers that run as nobody
+        self.configure({
+            "/tmp/": f"{self.folder}/",
+            "listen 8080": "listen %s:%d" % self.address,
+            "127.0.0.11:53": "%s:%d" % names.server_address,
+            "gridsolve:8080": f"gridsolve:{replica_port}",
+            **(changes or {}),
+        })
+        with open(self.folder / "log", "a") as log:
+            self.process = subprocess.Popen(
+                ["nginx", "-e", "stderr", "-g", MANNER, "-c", self.folder / "nginx.conf"],
+                stdout=log, stderr=log)
+        test.addCleanup(self.stop)
+        wait_until(self.listens, "nginx listens")
+
+    def configure(self, changes):
+        text = CONFIGURATION
+        for old, new in changes.items():
+            assert old in text, old
+            text = text.replace(old, new)
+        (self.folder / "nginx.conf").write_text(text)
+
+    def stop(self):
+        self.process.send_signal(signal.SIGTERM)
         self.process.wait()
 
     def listens(self):
@@ -75,33 +92,13 @@ class Haproxy:
             return probe.connect_ex(self.address) == 0
 
     def log(self):
-        return pathlib.Path(self.output.name).read_text()
+        return (self.folder / "log").read_text()
 
-    def uses_upload_proxy(self):
-        states = re.findall(r"Server uploads/.* is (?:going )?(UP|DOWN)", self.log())
-        return states[-1:] == ["UP"]
+    def answers_cut_short(self):
+        return self.log().count(" while reading upstream,")
 
     def incidents(self):
-        return {
-            request_id: Incident(int(status), int(retries))
-            for status, retries, request_id in INCIDENT.findall(self.log())
-        }
-
-
-class Proxies:
-    """Both proxies. `hosts` is the set of replicas' addresses that DNS gives out."""
-
-    def __init__(self, test, replica_port):
-        self.hosts = set()
-        names = socketserver.UDPServer(("127.0.0.1", 0), Lookup)
-        names.zone = {"gridsolve": self.hosts, "upload-proxy": ["127.0.0.1"]}
-        serve_in_background(test, names)
-        places = {
-            "PROXY_DNS": "%s:%d" % names.server_address,
-            "PROXY_REPLICAS": f"gridsolve:{replica_port}",
-        }
-        self.upload = Haproxy(test, places)
-        uploads = f"upload-proxy:{self.upload.address[1]}"
-        self.front = Haproxy(test, {**places, "PROXY_UPLOADS": uploads})
-        self.address = self.front.address
-        wait_until(self.front.uses_upload_proxy, "the upload proxy is found")
+        """The log's records of the requests that failed or were retried, by request id."""
+        lines = self.log().split("\n")[:-1]
+        records = (json.loads(line) for line in lines if line.startswith("{"))
+        return {record["request_id"]: record for record in records}
