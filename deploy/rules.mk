@@ -6,24 +6,37 @@ APT_SOURCES ?=
 
 BIN_DIR = $(DESTDIR)$(PREFIX)/bin
 UNIT_DIR = $(DESTDIR)$(PREFIX)/lib/systemd/system
+MAN_DIR = $(DESTDIR)$(PREFIX)/share/man/man1
 DOC_DIR = $(DESTDIR)$(PREFIX)/share/doc/gridsolve
 DEB_STAGE := $(BUILD)/deb
 IMAGE_DIR := $(BUILD)/image/$(SUITE)
-DEPLOY_SCRIPTS := $(wildcard deploy/image/*) $(addprefix deploy/debian/,pack postinst prerm)
-COMPOSE ?= $(shell docker compose version >/dev/null 2>&1 && echo docker compose || echo docker-compose)
+DEPLOY_SCRIPTS := $(wildcard deploy/image/*) deploy/man-page \
+                  $(addprefix deploy/debian/,pack postinst prerm)
+UNITS := gridsolve.service gridsolve-no-key.service
 
 .PHONY: install uninstall deb image lint-deploy
 
-install: $(PROGRAM) ## Install the program, its systemd unit and the manual (PREFIX, DESTDIR)
+install: $(PROGRAM) $(BUILD)/gridsolve.1 $(BUILD)/gridsolve-no-key.service
+install: ## Install the program, its systemd units and the manual (PREFIX, DESTDIR)
 	install -D -t "$(BIN_DIR)" $(PROGRAM)
-	install -D -m 644 -t "$(UNIT_DIR)" deploy/gridsolve.service
-	sed -i 's|=/usr/bin/|=$(PREFIX)/bin/|' "$(UNIT_DIR)/gridsolve.service"
-	install -D -m 644 -t "$(DOC_DIR)" $(wildcard README.md openapi.yaml)
+	install -D -m 644 -t "$(UNIT_DIR)" deploy/gridsolve.service $(BUILD)/gridsolve-no-key.service
+	cd "$(UNIT_DIR)" && sed -i 's|=/usr/bin/|=$(PREFIX)/bin/|' $(UNITS)
+	install -D -m 644 -t "$(MAN_DIR)" $(BUILD)/gridsolve.1
+	install -D -m 644 -t "$(DOC_DIR)" $(wildcard README.md CHANGELOG.md openapi.yaml)
 	install -D -m 644 -t "$(DOC_DIR)/docs" $(wildcard docs/*.*)
 
 uninstall: ## Remove what `make install` installed
-	rm -f "$(BIN_DIR)/gridsolve" "$(UNIT_DIR)/gridsolve.service"
+	rm -f "$(BIN_DIR)/gridsolve" "$(MAN_DIR)/gridsolve.1" $(UNITS:%="$(UNIT_DIR)/%")
 	rm -rf "$(DOC_DIR)"
+
+$(BUILD)/gridsolve.1: $(PROGRAM) deploy/man-page
+	deploy/man-page $(PROGRAM) $$(date -u -r $(PROGRAM) +%F) >$@
+
+# The same unit without its credential. Starting either stops the other.
+$(BUILD)/gridsolve-no-key.service: deploy/gridsolve.service deploy/rules.mk
+	@mkdir -p $(@D)
+	sed -e '/^LoadCredential=/d' -e 's/ --api-key-file .*//' \
+	    -e 's/^Description=.*/&, with no key\nConflicts=gridsolve.service\nAfter=gridsolve.service/' $< >$@
 
 deb: ## Build a Debian package in build/
 	@scripts/need $(BUILD_PACKAGES) dpkg-dev
@@ -41,9 +54,8 @@ $(IMAGE_DIR)/base.tar:
 	mmdebstrap --variant=minbase $(SUITE) $@ $(APT_SOURCES)
 
 # systemd-analyze wants the program to exist, and only warns of a misspelt key.
-lint-deploy: $(PROGRAM) ## Check the Compose file, the systemd unit and the packaging scripts
-	@scripts/need shellcheck systemd $(filter docker-compose,$(COMPOSE))
+lint-deploy: $(PROGRAM) ## Check the systemd units and the packaging scripts
+	@scripts/need shellcheck systemd
 	shellcheck $(DEPLOY_SCRIPTS)
-	$(COMPOSE) config --quiet
 	@$(AGAIN) -s install PREFIX=$(abspath $(BUILD))/staged DESTDIR=
-	! systemd-analyze verify $(BUILD)/staged/lib/systemd/system/gridsolve.service 2>&1 | grep .
+	! systemd-analyze verify --man=no $(UNITS:%=$(BUILD)/staged/lib/systemd/system/%) 2>&1 | grep .

@@ -49,12 +49,12 @@ spec:
             # Long enough for every node and ingress to learn that the pod is leaving.
             - name: GRIDSOLVE_DRAIN_DELAY
               value: "10"
+            # Without this secret, or with an empty one, no pod starts. See ../kubernetes-no-key.
             - name: GRIDSOLVE_API_KEY
               valueFrom:
                 secretKeyRef:
                   name: gridsolve
                   key: api-key
-                  optional: true
           resources:
             requests:
               cpu: "1"

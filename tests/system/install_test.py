@@ -5,7 +5,7 @@ import re
 import subprocess
 import tempfile
 
-from service.harness import EXAMPLE, PROGRAM, ROOT, ServiceTest
+from service.harness import EXAMPLE, PROGRAM, ROOT, ServiceTest, run
 
 
 def output_of(*command):
@@ -30,8 +30,18 @@ class Install(ServiceTest):
         self.assert_solves_example(server.post("/solve", EXAMPLE))
         self.assertEqual(server.get("/").body, (ROOT / "api/web/index.html").read_bytes())
         self.assertEqual(server.get("/openapi.yaml").body, (ROOT / "openapi.yaml").read_bytes())
-        unit = (installed / "lib/systemd/system/gridsolve.service").read_text()
-        self.assertIn(f"\nExecStart=/{prefix}/bin/gridsolve serve\n", unit)
+        for name in "gridsolve", "gridsolve-no-key":
+            unit = (installed / f"lib/systemd/system/{name}.service").read_text()
+            self.assertIn(f"\nExecStart=/{prefix}/bin/gridsolve serve", unit)
+
+    def assert_lists_every_flag(self, page):
+        text = output_of("env", "LC_ALL=C", "MANWIDTH=200", "man", "--warnings", "-l", page)
+        commands = re.findall(r"^  (\w+)", run("--help").stdout, re.MULTILINE)
+        self.assertIn("serve", commands)
+        for command in commands:
+            section = re.search(rf"^   {command}\n((?:\n| {{4}}.*\n)*)", text, re.MULTILINE)[1]
+            flags = re.compile(r"^(?:  | {7})(--[a-z-]+)", re.MULTILINE)
+            self.assertEqual(flags.findall(section), flags.findall(run(command, "--help").stdout))
 
     def test_install_and_uninstall(self):
         places = "PREFIX=/opt/grids", f"DESTDIR={self.root}"
@@ -47,6 +57,27 @@ class Install(ServiceTest):
             self.assertIn(library, needs)
         output_of("dpkg-deb", "--extract", package, self.root)
         self.assert_works("usr")
+        self.assert_lists_every_flag(self.root / "usr/share/man/man1/gridsolve.1.gz")
+        output_of("lintian", "--fail-on", "error,warning", package)
+
+    def test_only_the_unit_that_says_so_runs_without_a_key(self):
+        def flags_of(name):
+            """What systemd would pass, with credentials in the root of this test."""
+            unit = (self.root / f"lib/systemd/system/{name}.service").read_text()
+            self.assertEqual("\nLoadCredential=api-key:/" in unit, name == "gridsolve")
+            self.assertIn("\nRestartPreventExitStatus=2 ", unit)
+            words = re.search(r"^ExecStart=\S+ serve(.*)", unit, re.MULTILINE)[1].split()
+            return [word.replace("${CREDENTIALS_DIRECTORY}", str(self.root)) for word in words]
+
+        make("install", "PREFIX=", f"DESTDIR={self.root}")
+        self.assert_solves_example(
+            self.start(*flags_of("gridsolve-no-key")).post("/solve", EXAMPLE))
+        keyed = flags_of("gridsolve")
+        self.assertEqual(run("serve", "--port", 0, *keyed).returncode, 2)
+        (self.root / "api-key").write_text("")
+        self.assertEqual(run("serve", "--port", 0, *keyed).returncode, 2)
+        (self.root / "api-key").write_text("secret\n")
+        self.assert_problem(self.start(*keyed).post("/solve", EXAMPLE), 401, "unauthorized")
 
     def test_the_program_is_hardened(self):
         elf = output_of("readelf", "--wide", "--segments", "--dynamic", "--dyn-syms", PROGRAM)
