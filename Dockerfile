@@ -3,11 +3,11 @@
 ARG BASE=debian:13-slim
 
 FROM ${BASE} AS build
-RUN apt-get update -qq \
-    && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-       make gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev zlib1g-dev \
-    && rm -rf /var/lib/apt/lists/*
 WORKDIR /source
+# The Makefile has the list of packages. It comes first, so that editing the source keeps this layer.
+COPY Makefile .
+COPY scripts/need scripts/
+RUN scripts/need make && make set-up
 COPY . .
 RUN make -j"$(nproc)" \
     && install -D -s build/gridsolve /image/usr/bin/gridsolve \
@@ -20,6 +20,7 @@ COPY --from=build /image /
 ENV PATH=/usr/bin GRIDSOLVE_HOST=0.0.0.0
 USER 65534:65534
 EXPOSE 8080
+# It asks wherever the main process listens, by its flags or its variables.
 HEALTHCHECK --interval=5s --timeout=3s --start-period=5s CMD ["gridsolve", "health"]
 ENTRYPOINT ["gridsolve"]
 CMD ["serve"]
