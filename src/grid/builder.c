@@ -247,6 +247,28 @@ Verdict builder_add_bits(GridBuilder *builder, uint64_t bits, size_t count)
     return VERDICT_OK;
 }
 
+Verdict builder_repeat(GridBuilder *builder, CellValue value, size_t count)
+{
+    if (count > builder->capacity - builder_count(builder))
+        return VERDICT_TOO_MANY_CELLS;
+    Memo memo;
+    Verdict verdict = count ? recall(builder, value, &memo) : VERDICT_OK;
+    for (; count > 0 && verdict == VERDICT_OK && is_listed(memo); count--)
+        verdict = builder_add(builder, value, (Bytes){0});
+    if (verdict != VERDICT_OK)
+        return verdict;
+    builder->work += count / 8;
+    for (size_t i = 0; builder->ground_of && i < count; i++)
+        builder->ground_of[builder_count(builder) + i] = memo.ground;
+    for (size_t done = 0; done < count; done += 64) {
+        size_t length = MIN(count - done, (size_t)64);
+        uint64_t all = UINT64_MAX >> (64 - length);
+        planes_append(&builder->planes, memo.kind == CELL_WALL ? all : 0,
+                      memo.kind == CELL_SOLID ? all : 0, length);
+    }
+    return VERDICT_OK;
+}
+
 static Cell cell_at(uint32_t index, size_t cols)
 {
     return (Cell){(int32_t)(index / cols), (int32_t)(index % cols)};

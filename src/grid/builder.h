@@ -68,6 +68,9 @@ const char *builder_add_run(GridBuilder *builder, Bytes text, size_t most, RunSt
 // before the one at fault have been added.
 Verdict builder_add_bits(GridBuilder *builder, uint64_t bits, size_t count);
 
+// Adds `count` cells of one value.
+Verdict builder_repeat(GridBuilder *builder, CellValue value, size_t count);
+
 // `cols` must divide the number of cells added.
 Status builder_finish(GridBuilder *builder, size_t cols, Grid *grid, CellList *starts,
                       CellList *goals);

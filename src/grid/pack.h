@@ -43,6 +43,13 @@ typedef struct {
     size_t count;
 } Planes;
 
+// Sets the bits of up to 64 cells from `index` on, in a plane that was cleared.
+static inline void plane_add(uint64_t *plane, size_t index, uint64_t bits)
+{
+    plane[index / 64] |= bits << (index % 64);
+    plane[index / 64 + 1] |= bits >> 1 >> (63 - index % 64);
+}
+
 static inline void plane_append(uint64_t *plane, size_t index, uint64_t bits)
 {
     plane[index / 64] |= bits << (index % 64);

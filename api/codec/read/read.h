@@ -45,6 +45,11 @@ typedef struct {
     const NamedCells *names; // sorted by strcmp
     size_t name_count;
 
+    const uint64_t *outside; // a plane of the cells that `trim` made solid; NULL if there are none
+    CellList border;         // a maze's ways out; if `cells` is NULL, the grid's edge has them
+    CellList gaps;           // none, or the default start and goal where no marker gives them
+    bool has_no_corners;     // the corners are not the default ends
+
     Hex hex; // the layout that the file itself gives
     bool has_max_breaks;
     uint64_t max_breaks; // the default that the file gives: a size line's K, or 0 for a map file

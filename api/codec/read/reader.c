@@ -71,6 +71,25 @@ bool reader_end_row(Reader *reader, Bytes source)
     return reader_pay(reader, bytes_end(source));
 }
 
+bool reader_add_outside(Reader *reader, size_t count)
+{
+    GridBuilder *builder = &reader->builder;
+    if (count && !reader->outside) {
+        size_t words = plane_words(builder->capacity);
+        reader->reading->outside = reader->outside = ARENA_KEEP(reader->arena, uint64_t, words);
+        if (!reader->outside)
+            return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
+        memset(reader->outside, 0, words * sizeof *reader->outside);
+    }
+    size_t first = builder_count(builder);
+    Verdict verdict = builder_repeat(builder, VALUE_OF_KIND(CELL_SOLID), count);
+    if (verdict != VERDICT_OK)
+        return reader_refuse_value(reader, verdict, VALUE_OF_KIND(CELL_SOLID), (Bytes){0});
+    for (size_t done = 0; done < count; done += 64)
+        plane_add(reader->outside, first + done, UINT64_MAX >> (64 - MIN(count - done, 64)));
+    return true;
+}
+
 static const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";

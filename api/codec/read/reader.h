@@ -34,6 +34,7 @@ typedef struct {
     size_t cols;           // 0 until known
     const char *model_row; // the line that gave `cols`
     const char *paid_up_to;
+    uint64_t *outside; // the reading's
 } Reader;
 
 #define NO_NEXT_CELL SIZE_MAX
@@ -51,6 +52,10 @@ bool reader_pay(Reader *reader, const char *at);
 
 // Ends a row that was read from `source`.
 bool reader_end_row(Reader *reader, Bytes source);
+
+// Adds `count` cells that `trim` leaves out of the map. They are solid, and a position on one is
+// refused with the suggestion trim=false.
+bool reader_add_outside(Reader *reader, size_t count);
 
 // Refuses the JSON row that is being read. The message begins "Row N ".
 bool reader_refuse_json_row(Reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);

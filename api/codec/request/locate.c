@@ -22,16 +22,28 @@ static size_t list_border(const Grid *grid, Cell *cells)
     return count;
 }
 
+static size_t list_open(const Grid *grid, CellList list, Cell *cells)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < list.count; i++)
+        if (grid_kind(grid, list.cells[i]) == CELL_OPEN)
+            cells[count++] = list.cells[i];
+    return count;
+}
+
 Status locator_open(Locator *locator, const Request *request, const Reading *reading,
                     const Grid *grid, Arena *arena)
 {
-    *locator = (Locator){.reading = reading, .coords = request->coords};
+    *locator = (Locator){
+        .reading = reading, .coords = request->coords, .takes_outside = request->kind == JOB_GRID};
     if (!request->has_border)
         return STATUS_OK;
-    Cell *cells = ARENA_KEEP(arena, Cell, list_border(grid, NULL));
+    CellList own = reading->border;
+    Cell *cells = ARENA_KEEP(arena, Cell, own.cells ? own.count : list_border(grid, NULL));
     if (!cells)
         return STATUS_OUT_OF_MEMORY;
-    locator->border = (CellList){cells, list_border(grid, cells)};
+    locator->border =
+        (CellList){cells, own.cells ? list_open(grid, own, cells) : list_border(grid, cells)};
     return STATUS_OK;
 }
 
@@ -109,12 +121,34 @@ static bool refuse_absent(const Reading *reading, const Position *position, cons
                                          "its value, give value:A.");
 }
 
+static bool refuse_outside(const Locator *locator, Cell cell, const Place *place, Problem *problem)
+{
+    static const char fault[] = "is in the blank space outside the map. Give a position inside "
+                                "the map, or add trim=false to make that space open ground.";
+    Phrase where = cell_in_words(cell, locator->coords);
+    if (place)
+        fail_in(problem, PROBLEM_OUT_OF_BOUNDS, place, "%s %s", where.text, fault);
+    else
+        fail(problem, PROBLEM_OUT_OF_BOUNDS, "The default end %s %s", where.text, fault);
+    return suggest(problem, "the blank space is open ground", "{\"trim\":false}");
+}
+
+bool check_inside(const Locator *locator, CellList cells, const Place *place, Problem *problem)
+{
+    const Reading *reading = locator->reading;
+    for (size_t i = 0; reading->outside && !locator->takes_outside && i < cells.count; i++)
+        if (plane_has(reading->outside, grid_index(&reading->grid, cells.cells[i])))
+            return refuse_outside(locator, cells.cells[i], place, problem);
+    return true;
+}
+
 bool locate_on_grid(const Locator *locator, const Position *position, const Place *place,
                     CellList *cells, Problem *problem)
 {
     *cells = locate(locator, position);
     if (position->kind == POSITION_CELL && !grid_contains(&locator->reading->grid, position->cell))
         return refuse_off_grid(locator, position->cell, place, problem);
-    return cells->count || position->kind == POSITION_BORDER ||
-           refuse_absent(locator->reading, position, place, problem);
+    if (cells->count == 0 && position->kind != POSITION_BORDER)
+        return refuse_absent(locator->reading, position, place, problem);
+    return check_inside(locator, *cells, place, problem);
 }

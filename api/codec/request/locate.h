@@ -7,7 +7,8 @@
 typedef struct {
     const Reading *reading;
     Coords coords;
-    CellList border; // if the request has a use for it
+    CellList border;    // if the request has a use for it
+    bool takes_outside; // /grid shows an end wherever it is
 } Locator;
 
 // `grid` is the reading's, as the unit finds it. The border is kept in the arena.
@@ -17,10 +18,13 @@ Status locator_open(Locator *locator, const Request *request, const Reading *rea
 // The cells may be none, or off the grid. The list may point into the position.
 CellList locate(const Locator *locator, const Position *position);
 
-// The same, but it fails, naming `place`, for a cell off the grid, or a value or name that is not
-// on it.
+// The same, but it fails, naming `place`, for a cell off the grid or outside the map, or a value or
+// name that is not on it.
 bool locate_on_grid(const Locator *locator, const Position *position, const Place *place,
                     CellList *cells, Problem *problem);
+
+// Refuses a cell that `trim` left out of the map. `place` is NULL for a default end.
+bool check_inside(const Locator *locator, CellList cells, const Place *place, Problem *problem);
 
 // For a message, in the request's own order and then in words: [1,2] (row 1, column 2).
 Phrase cell_in_words(Cell cell, Coords coords);

@@ -138,19 +138,30 @@ bool resolver_open(Resolver *resolver, const Request *request, const Reading *re
 // One end of a question.
 typedef struct {
     const Positions *given;
+    FieldId field;
     CellList defaults;
     Cell *room;
     bool must_be_open;
     const Cell *start; // which is no part of the border; may be NULL
 } End;
 
+static bool find_default_end(const Resolver *resolver, End end, CellList *cells, Problem *problem)
+{
+    *cells = end.defaults;
+    if (cells->count == 0 && resolver->request->kind != JOB_GRID)
+        return fail_in(problem, PROBLEM_INVALID_FIELD, &(Place){.key = field_specs[end.field].name},
+                       "is needed: a picture has default ends only if it is a walled maze with "
+                       "exactly two gaps. Give a pixel as [row, column], or as [x, y] with "
+                       "coords=xy.");
+    return check_inside(&resolver->course.locator, *cells, NULL, problem) &&
+           (!end.must_be_open || check_open(resolver, *cells, NULL, problem));
+}
+
 static bool find_end(const Resolver *resolver, size_t index, End end, CellList *cells,
                      Problem *problem)
 {
-    if (end.given->count == 0) {
-        *cells = end.defaults;
-        return !end.must_be_open || check_open(resolver, *cells, NULL, problem);
-    }
+    if (end.given->count == 0)
+        return find_default_end(resolver, end, cells, problem);
     size_t count = 0;
     for (size_t item = 0; item < end.given->count; item++) {
         const Position *position = &end.given->items[item];
@@ -170,16 +181,24 @@ static bool find_end(const Resolver *resolver, size_t index, End end, CellList *
     return true;
 }
 
-static CellList markers_or(CellList markers, const Cell *corner)
+// The markers, else one of a maze's two gaps, else a corner.
+static CellList default_end(const Reading *reading, CellList markers, size_t gap,
+                            const Cell *corner)
 {
-    return markers.count ? markers : (CellList){corner, 1};
+    if (markers.count)
+        return markers;
+    if (reading->gaps.count)
+        return (CellList){&reading->gaps.cells[gap], 1};
+    return (CellList){corner, !reading->has_no_corners};
 }
 
 static bool find_sources(Resolver *resolver, size_t index, bool must_be_open, Query *query,
                          Problem *problem)
 {
     End end = {.given = &resolver->request->questions[index].sources,
-               .defaults = markers_or(resolver->reading->starts, &resolver->top_left),
+               .field = resolver->request->kind == JOB_FIELD ? FIELD_SOURCES : FIELD_START,
+               .defaults = default_end(resolver->reading, resolver->reading->starts, 0,
+                                       &resolver->top_left),
                .room = resolver->sources,
                .must_be_open = must_be_open};
     return find_end(resolver, index, end, &query->sources, problem);
@@ -188,7 +207,9 @@ static bool find_sources(Resolver *resolver, size_t index, bool must_be_open, Qu
 static bool find_goals(Resolver *resolver, size_t index, Query *query, Problem *problem)
 {
     End end = {.given = &resolver->request->questions[index].goals,
-               .defaults = markers_or(resolver->reading->goals, &resolver->bottom_right),
+               .field = FIELD_GOAL,
+               .defaults = default_end(resolver->reading, resolver->reading->goals, 1,
+                                       &resolver->bottom_right),
                .room = resolver->goals,
                .start = query->sources.count ? query->sources.cells : NULL};
     return find_end(resolver, index, end, &query->goals, problem);
