@@ -4,6 +4,7 @@
 // search lays the cells out again in the way that suits it.
 #pragma once
 
+#include "base/util.h"
 #include "grid/move.h"
 
 // The most cells that a grid may have, whatever the settings say: padded layouts of any shape
@@ -30,6 +31,19 @@ typedef struct {
     uint32_t strength; // breaks used: 0 when open or solid, 1 or more for a wall
 } Ground;
 
+// An edited cell costs COST_ONE and is not one-way, and as a wall it has strength 1.
+typedef struct {
+    uint32_t index; // by grid_index
+    CellKind kind;
+} Edit;
+
+// Changes laid over a grid, which spare a short search a copy of it.
+typedef struct Edits {
+    const Edit *cells; // ascending, each cell once
+    size_t count;
+    const struct Edits *under; // earlier changes, or NULL
+} Edits;
+
 typedef struct {
     int32_t rows;
     int32_t cols;
@@ -49,6 +63,10 @@ typedef struct {
     // are none. Crossing one uses a break. Such a grid takes only the four straight moves.
     const uint64_t *walls_right;
     const uint64_t *walls_below;
+
+    // Usually NULL. grid_kind, grid_ground and grid_exits see these, but the arrays above do not:
+    // code that reads those needs grid_flatten first.
+    const Edits *edits;
 } Grid;
 
 static inline size_t grid_cells(const Grid *grid)
@@ -90,9 +108,20 @@ static inline uint64_t plane_window(const uint64_t *plane, size_t index)
     return word[0] >> (index % 64) | word[1] << 1 << (63 - index % 64);
 }
 
+// The latest edit of a cell, or NULL.
+const Edit *edits_find(const Edits *edits, size_t index);
+
+static inline const Edit *grid_edit(const Grid *grid, size_t index)
+{
+    return UNLIKELY(grid->edits) ? edits_find(grid->edits, index) : NULL;
+}
+
 static inline CellKind grid_kind(const Grid *grid, Cell cell)
 {
     size_t index = grid_index(grid, cell);
+    const Edit *edit = grid_edit(grid, index);
+    if (edit)
+        return edit->kind;
     if (grid->solids && plane_has(grid->solids, index))
         return CELL_SOLID;
     return plane_has(grid->walls, index) ? CELL_WALL : CELL_OPEN;
@@ -101,9 +130,19 @@ static inline CellKind grid_kind(const Grid *grid, Cell cell)
 static inline Ground grid_ground(const Grid *grid, Cell cell)
 {
     size_t index = grid_index(grid, cell);
+    const Edit *edit = grid_edit(grid, index);
+    if (edit)
+        return (Ground){.cost = COST_ONE, .strength = edit->kind == CELL_WALL};
     if (grid->ground_of)
         return grid->grounds[grid->ground_of[index]];
     return (Ground){.cost = COST_ONE, .strength = plane_has(grid->walls, index)};
+}
+
+// The moves that may leave the cell.
+static inline MoveSet grid_exits(const Grid *grid, Cell cell)
+{
+    size_t index = grid_index(grid, cell);
+    return grid->exits && !grid_edit(grid, index) ? grid->exits[index] : EVERY_MOVE;
 }
 
 // Whether a straight move, which must stay on the grid, crosses a thin wall.
