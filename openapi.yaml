@@ -514,7 +514,7 @@ components:
               code:
                 enum: [body_too_large, grid_too_large, request_too_large]
     UnsupportedMedia:
-      description: An unknown encoding, a multipart form or a binary file.
+      description: An unknown encoding or a binary file.
       headers:
         Accept-Encoding: {description: For an unknown encoding., schema: {const: gzip}}
       content:

@@ -40,9 +40,10 @@ typedef struct {
 
 typedef struct {
     JobKind kind;
-    Bytes body;        // followed by BUFFER_SLACK readable bytes; never written to
-    bool gzip;         // the body was declared to be compressed
-    bool form_encoded; // the body was declared to be a form, as curl does by default
+    Bytes body;            // followed by BUFFER_SLACK readable bytes; never written to
+    bool gzip;             // the body was declared to be compressed
+    bool form_encoded;     // the body was declared to be a form, as curl does by default
+    const char *multipart; // the Content-Type, if it declares a multipart form
     const Option *options;
     size_t option_count;
     Limits limits;

@@ -40,6 +40,7 @@ static bool run_job(Connection *connection, Arena *workspace, Meter *meter)
         .body = {exchange->body.data ? exchange->body.data : no_body, exchange->body.length},
         .gzip = exchange->head.gzip,
         .form_encoded = exchange->head.form_encoded,
+        .multipart = exchange->head.multipart,
         .options = (const Option *)exchange->options.data,
         .option_count = exchange->options.length / sizeof(Option),
         .limits = service->config->limits,

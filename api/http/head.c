@@ -4,7 +4,6 @@
 #include <strings.h>
 
 #include "codec/escape.h"
-#include "codec/read/body.h"
 #include "codec/read/lines.h"
 
 // These two ignore case, as HTTP does.
@@ -95,7 +94,7 @@ static void read_traceparent(Head *head, Bytes value)
 
 static void read_content_type(Head *head, Bytes value)
 {
-    head->multipart = begins(value, "multipart/");
+    head->multipart = begins(value, "multipart/") ? value.data : NULL;
     head->form_encoded = begins(value, "application/x-www-form-urlencoded");
 }
 
@@ -197,7 +196,7 @@ bool head_check_media(const Head *head, Problem *problem)
                     "Content-Encoding \"%s\" cannot be read. Send the body as it is, or compressed "
                     "once with gzip.",
                     excerpt(bytes_of(head->unknown_encoding)).text);
-    return !head->multipart || refuse_multipart(problem);
+    return true;
 }
 
 const char *path_of_target(const char *target)

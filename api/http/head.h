@@ -20,12 +20,12 @@ typedef struct {
     const char *traceparent; // only if it is well formed
     const char *if_none_match;
     const char *unknown_encoding;
+    const char *multipart; // Content-Type, if it is that of such a form
     uint64_t length;
     bool has_length;
     bool chunked;
     bool gzip;
     bool accepts_gzip;
-    bool multipart;
     bool form_encoded;
     bool expects_continue;
     bool preflight;

@@ -69,6 +69,7 @@ const Reply *ask_under(Conditions conditions, const char *target, const char *bo
         .store = conditions.store,
         .prefer_plain = conditions.prefer_plain,
         .colour = conditions.colour,
+        .multipart = conditions.multipart,
     };
     Arena arena;
     REQUIRE(arena_open(&arena, conditions.arena_size ? conditions.arena_size : 64 * MIB), "mmap");

@@ -11,6 +11,7 @@ typedef struct {
     BufferStore *store;
     bool prefer_plain;
     bool colour;
+    const char *multipart;
 } Conditions;
 
 // `target` is a route such as "/solve", with a query string that is not percent-encoded. The answer

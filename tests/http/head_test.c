@@ -107,7 +107,7 @@ static const struct {
     {{"Content-Type", "application/x-www-form-urlencoded"}, true, false},
     {{"Content-Encoding", "deflate"}, false, false},
     {{"Content-Encoding", "gzip", "Content-Encoding", "gzip"}, false, true},
-    {{"Content-Type", "Multipart/form-data; boundary=x"}, false, false},
+    {{"Content-Type", "Multipart/form-data; boundary=x"}, true, false},
 };
 
 TEST_EACH(only_plain_and_gzip_bodies_are_read, COUNT_OF(media))

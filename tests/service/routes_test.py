@@ -124,12 +124,10 @@ class RoutesTest(ServiceTest):
 
     def test_unsupported_media(self):
         for headers, phrase in [({"Content-Encoding": "br"}, '"br"'),
-                                ({"Content-Encoding": "gzip, gzip"}, "once"),
-                                ({"Content-Type": "multipart/form-data; boundary=x"}, "-F")]:
+                                ({"Content-Encoding": "gzip, gzip"}, "once")]:
             response = self.server.post("/solve", EXAMPLE, headers)
             self.assert_problem(response, 415, "unsupported_media", phrase)
-            self.assertEqual(response.headers["Accept-Encoding"],
-                             "gzip" if "Content-Encoding" in headers else None)
+            self.assertEqual(response.headers["Accept-Encoding"], "gzip")
 
     def test_a_request_id_is_echoed_or_made_up(self):
         def id_for(given):

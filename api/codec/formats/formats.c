@@ -18,7 +18,8 @@ typedef struct {
     // `input` brings any body here, recognised or not.
     bool (*read)(Reader *reader);
 
-    bool is_binary; // recognised and read before any decoding of text
+    bool is_binary;      // recognised and read before any decoding of text
+    bool has_companions; // it may refer to other files
     bool pool_only; // its library cannot be stopped part of the way, so no I/O thread may run it
 } GridFormat;
 
@@ -52,7 +53,7 @@ static bool opens_with(Bytes text, char opener)
 bool body_open(Body *body, const Job *job, Arena *arena, Meter *meter, Problem *problem)
 {
     *body = (Body){.job = job, .text = job->body.data ? job->body : bytes_of("")};
-    if (!body_inflate(body, arena, meter, problem))
+    if (!body_unwrap(body, arena, meter, problem))
         return false;
     body->signed_as = find_signature(body->text, true);
     if (!body->signed_as) {
@@ -99,6 +100,12 @@ static bool open_legend(Reader *reader)
 static bool read_as(Reader *reader, InputForm form)
 {
     const GridFormat *format = &formats[form];
+    const Multipart *sent = &reader->body->form;
+    if (sent->file_count > 1 && !format->has_companions)
+        return fail(reader->problem, PROBLEM_INVALID_GRID,
+                    "The form's first file, \"%s\", is no Tiled map, so \"%s\" would go unread. "
+                    "Send one file, or the map first; give options as fields, not files.",
+                    excerpt(sent->files[0].name).text, excerpt(sent->files[1].name).text);
     if (format->pool_only && reader->meter->work_limit)
         return fail_with_status(reader->problem, STATUS_OUT_OF_WORK);
     reader->reading->input = format->name;

@@ -1,5 +1,9 @@
 #include "codec/read/body.h"
 
+#include <stdio.h>
+
+#include "codec/escape.h"
+#include "codec/phrase.h"
 #include "codec/read/lines.h"
 #include "codec/read/unwrap.h"
 
@@ -21,20 +25,6 @@ static const struct {
     {"\x1f\x8b", "compressed twice", "Compress it once"},
 };
 
-static bool is_multipart(Bytes start)
-{
-    static const char header[] = "\nContent-Disposition:";
-    return bytes_start_with(start, "--") &&
-           memmem(start.data, start.length, header, strlen(header));
-}
-
-bool refuse_multipart(Problem *problem)
-{
-    return fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
-                "The body is a multipart form. Send the file itself as the body: with curl, "
-                "use --data-binary @FILE in place of -F.");
-}
-
 static bool check_is_text(Bytes text, Problem *problem)
 {
     Bytes start = {text.data, MIN(text.length, (size_t)SNIFFED_BYTES)};
@@ -43,8 +33,6 @@ static bool check_is_text(Bytes text, Problem *problem)
             return fail(problem, PROBLEM_UNSUPPORTED_MEDIA, "The body is %s. %s.",
                         binary_kinds[i].what, binary_kinds[i].remedy);
     }
-    if (is_multipart(start))
-        return refuse_multipart(problem);
     if (contains(start, '\0'))
         return fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
                     "The body is a binary file. Send JSON or text, in UTF-8 or UTF-16.");
@@ -59,14 +47,30 @@ static void move_into(Body *body, Buffer buffer)
     body->text = buffer_bytes(&buffer);
 }
 
-bool body_inflate(Body *body, Arena *arena, Meter *meter, Problem *problem)
+static bool inflate_if_gzip(Body *body, bool is_declared, Arena *arena, Meter *meter,
+                            Problem *problem)
 {
-    if (!body->job->gzip && !is_gzip(body->text))
+    if (!is_declared && !is_gzip(body->text))
         return true;
     Buffer inflated = buffer_make(body->job->store, body->job->limits.max_body);
     bool unwrapped = unwrap_gzip(body->text, &inflated, arena, meter, problem);
     move_into(body, inflated);
     return unwrapped;
+}
+
+bool body_unwrap(Body *body, Arena *arena, Meter *meter, Problem *problem)
+{
+    const Job *job = body->job;
+    if (!inflate_if_gzip(body, job->gzip, arena, meter, problem))
+        return false;
+    if (!job->multipart && !looks_like_multipart(body->text))
+        return true;
+    body->form_text = body->converted;
+    body->converted = (Buffer){0};
+    if (!multipart_split(body->text, job->multipart, &body->form, arena, meter, problem))
+        return false;
+    body->text = body->form.files[0].content;
+    return inflate_if_gzip(body, false, arena, meter, problem);
 }
 
 bool body_decode(Body *body, Meter *meter, Problem *problem)
@@ -82,7 +86,35 @@ bool body_decode(Body *body, Meter *meter, Problem *problem)
     return bytes_start_with(body->text, "{") || check_is_text(body->text, problem);
 }
 
+static bool find_beside(Body *body, const Body *map, const char *path, Meter *meter,
+                        Problem *problem)
+{
+    const Job *job = map->job;
+    if (map->form.file_count || !job->read_beside)
+        return multipart_find(&map->form, path, &body->text, meter, problem);
+    body->converted = buffer_make(job->store, job->limits.max_body);
+    bool read = job->read_beside(job->path, path, &body->converted, problem);
+    body->text = (Bytes){body->converted.data, body->converted.length};
+    return read;
+}
+
+bool body_open_beside(Body *body, const Body *map, const char *path, Arena *arena, Meter *meter,
+                      Problem *problem)
+{
+    *body = (Body){.job = map->job};
+    if (!find_beside(body, map, path, meter, problem))
+        return false;
+    if (!body->text.data ||
+        (inflate_if_gzip(body, false, arena, meter, problem) && body_decode(body, meter, problem)))
+        return true;
+    Phrase detail = {0};
+    phrase_add(&detail, "In \"%s\": %s", excerpt(bytes_of(path)).text, problem->detail);
+    snprintf(problem->detail, sizeof problem->detail, "%s", detail.text);
+    return false;
+}
+
 void body_close(Body *body)
 {
+    buffer_release(&body->form_text);
     buffer_release(&body->converted);
 }

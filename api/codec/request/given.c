@@ -191,7 +191,15 @@ static bool add_option(OptionReader *reader, Option option, Scope scope)
     return true;
 }
 
-bool given_from_options(Given *given, const Job *job, Meter *meter)
+// Either way to give the goal overrides both.
+static bool is_overridden(FieldId field, FieldSet overriding)
+{
+    const FieldSet goal = FIELD_BIT(FIELD_GOAL) | FIELD_BIT(FIELD_GOALS);
+    overriding |= overriding & goal ? goal : 0;
+    return field != FIELD_UNKNOWN && (overriding & FIELD_BIT(field));
+}
+
+bool given_from_options(Given *given, const Job *job, const Multipart *form, Meter *meter)
 {
     OptionReader reader = {.given = given, .meter = meter};
     Scope scope = IN_OPTIONS_OF(job->kind);
@@ -199,6 +207,13 @@ bool given_from_options(Given *given, const Job *job, Meter *meter)
         Option option = job->options[i];
         bool is_stray_ampersand = option.name.length == 0 && !option.value.data;
         if (!is_stray_ampersand && !add_option(&reader, option, scope))
+            return false;
+    }
+    FieldSet overriding = form->option_count ? given_fields(given) : 0;
+    for (size_t i = 0; i < form->option_count; i++) {
+        Option option = form->options[i];
+        if (!is_overridden(field_named(option.name), overriding) &&
+            !add_option(&reader, option, scope))
             return false;
     }
     return true;

@@ -2,6 +2,7 @@
 // checked by name. Options become JSON here, so that one set of readers serves all three.
 #pragma once
 
+#include "codec/read/multipart.h"
 #include "codec/request/fields.h"
 #include "codec/request/value.h"
 
@@ -11,9 +12,9 @@ typedef struct {
     Problem *problem;
 } Given;
 
-// These fill a Given whose `values` are empty.
+// These fill a Given whose `values` are empty. The job's options override the form's.
 bool given_from_object(Given *given, const cJSON *object, Scope scope);
-bool given_from_options(Given *given, const Job *job, Meter *meter);
+bool given_from_options(Given *given, const Job *job, const Multipart *form, Meter *meter);
 
 static inline bool given_has(const Given *given, FieldId field)
 {

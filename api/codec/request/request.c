@@ -20,7 +20,7 @@ static bool gather(const Job *job, const Body *body, Meter *meter, TopLevel *top
         !(given_parse(body->fields, meter, &tree, top->body.problem) &&
           given_from_object(&top->body, tree, IN_BODY_OF(job->kind))))
         return false;
-    if (!given_from_options(&top->options, job, meter))
+    if (!given_from_options(&top->options, job, &body->form, meter))
         return false;
     for (FieldId field = 0; field < FIELD_COUNT; field++)
         top->merged.values[field] =

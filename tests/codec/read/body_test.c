@@ -53,7 +53,6 @@ TEST(encodings_and_binary_files_are_told_by_content)
         {TEXT("\x89PNG\r\n"), "unsupported_media: PNG"},
         {TEXT("PK\3\4"), "unsupported_media: CSV"},
         {TEXT("010\0\0"), "unsupported_media: binary"},
-        {TEXT("--x\r\nContent-Disposition: form-data\r\n\r\n01"), "unsupported_media: multipart"},
     };
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         expect_bytes(examples[i].body, "wall=1", examples[i].expected);
