@@ -8,6 +8,7 @@
 
 #include "base/buffer_store.h"
 #include "cli/machine.h"
+#include "cli/map_folder.h"
 #include "cli/settings.h"
 #include "http/capacity.h"
 #include "http/server.h"
@@ -41,6 +42,20 @@ static void bound_memory(void)
     pthread_attr_destroy(&attributes);
 }
 
+static int serve(Config *config, Catalog *catalog)
+{
+    Problem problem;
+    if (!map_folder_load(config, catalog, &problem))
+        return complain(&problem,
+                        problem.code == PROBLEM_OVERLOADED ? EXIT_FAILURE : EXIT_BAD_INPUT);
+    config->catalog = catalog;
+    config->map_memory = catalog->memory;
+    Machine machine = machine_measure();
+    if (!machine_fit(&machine, config, &problem) || !server_run(config, &problem))
+        return complain(&problem, EXIT_FAILURE);
+    return EXIT_SUCCESS;
+}
+
 int command_serve(int argc, char **argv)
 {
     if (asks_for_help(argc, argv)) {
@@ -54,9 +69,8 @@ int command_serve(int argc, char **argv)
         return complain(&problem, EXIT_BAD_INPUT);
     cpu_choose(settings.cpu);
     bound_memory();
-    Machine machine = machine_measure();
-    if (!machine_fit(&machine, &settings.config, &problem) ||
-        !server_run(&settings.config, &problem))
-        return complain(&problem, EXIT_FAILURE);
-    return EXIT_SUCCESS;
+    Catalog catalog = {0};
+    int status = serve(&settings.config, &catalog);
+    catalog_close(&catalog);
+    return status;
 }

@@ -72,7 +72,7 @@ static bool read_origins(const Setting *setting, const char *origin, const char 
     if (cors_list_is_valid(text))
         return read_text(setting, origin, text, field, problem);
     return refuse(origin, text,
-                  "* or origins without a path or a final slash, such as "
+                  "*, or " CORS_LOCAL " and origins without a path or a final slash, such as "
                   "https://app.example.com,http://localhost:5173",
                   problem);
 }
@@ -125,6 +125,7 @@ static const Kind size = {"SIZE", read_quantity, QUANTITY_BYTES,
 static const Kind duration = {"TIME", read_quantity, QUANTITY_NANOSECONDS, "a time (s or ms)"};
 static const Kind host = {.placeholder = "HOST", .read = read_text};
 static const Kind file = {.placeholder = "FILE", .read = read_text};
+static const Kind folder = {.placeholder = "DIR", .read = read_text};
 static const Kind origins = {.placeholder = "LIST", .read = read_origins};
 static const Kind proxies = {.placeholder = "LIST", .read = read_proxies};
 static const Kind key = {.placeholder = "KEY", .read = read_key};
@@ -143,6 +144,8 @@ static const Setting table[] = {
      "The service's address; 0.0.0.0 or :: for all", TEXT("127.0.0.1")},
     {"port", &count, AT(config.port), FOR_SERVE | FOR_HEALTH,
      "The service's port, also read from PORT; 0 picks a free one", RANGE(8080, 0, 65535)},
+    {"maps", &folder, AT(config.maps), FOR_SERVE | FOR_SOLVE,
+     "A folder of maps, which requests can then name", TEXT(NULL)},
     {"workers", &count, AT(config.workers), FOR_SERVE,
      "Searches at once; 0 fits them to the CPUs and memory at hand", RANGE(0, 0, 1024)},
     {"worker-memory", &size, AT(config.worker_memory), FOR_SERVE | FOR_SOLVE,
@@ -173,7 +176,8 @@ static const Setting table[] = {
     {"drain-timeout", &duration, AT(config.drain_timeout), FOR_SERVE,
      "After that, time to finish what is in flight", RANGE(SECONDS(20), 0, DAY)},
     {"cors-origins", &origins, AT(config.cors_origins), FOR_SERVE,
-     "Origins whose pages may call, with commas between", TEXT("*")},
+     "Origins whose pages may call, with commas between; " CORS_LOCAL " by default with --maps",
+     TEXT("*")},
     {"api-key", &key, AT(config.api_key), FOR_SERVE,
      "Makes searches and maps need \"Authorization: Bearer KEY\"", TEXT(NULL)},
     {"api-key-file", &file, AT(api_key_file), FOR_SERVE,
@@ -272,7 +276,10 @@ static bool apply_variable(Settings *settings, const Setting *setting, Problem *
         variable = (Label){"PORT"};
         text = getenv(variable.text);
     }
-    return !text || !*text || apply(settings, setting, variable.text, text, problem);
+    if (!text || !*text)
+        return true;
+    settings->given |= bit_of(setting);
+    return apply(settings, setting, variable.text, text, problem);
 }
 
 static bool load_key(const char *path, char *field, Problem *problem)
@@ -354,6 +361,10 @@ bool settings_finish(Settings *settings, Problem *problem)
     for (char **entry = environ; settings->audience == FOR_SERVE && entry && *entry; entry++)
         if (!check_variable(settings, variable_split(*entry), problem))
             return false;
+    // Maps are the operator's data, and any page that someone opens can call a local service.
+    const Setting *cors = find(settings, bytes_of("cors-origins"));
+    if (cors && settings->config.maps && !(settings->given & bit_of(cors)))
+        settings->config.cors_origins = CORS_LOCAL;
     return true;
 }
 

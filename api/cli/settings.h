@@ -14,7 +14,7 @@
 // Each command has only the settings that mean something to it.
 typedef enum {
     FOR_SERVE = 1 << 0,
-    FOR_SOLVE = 1 << 1, // and field: config.limits, config.worker_memory and cpu
+    FOR_SOLVE = 1 << 1, // and field: the limits, the maps, config.worker_memory and cpu
     FOR_HEALTH = 1 << 2,
 } Audience;
 
@@ -25,7 +25,7 @@ typedef struct {
     CpuChoice cpu;
     const char *api_key_file;
     Audience audience;
-    uint32_t given; // a bit for each setting that came from a flag
+    uint32_t given; // a bit for each setting that came from a flag or a variable
 } Settings;
 
 Settings settings_defaults(Audience audience);

@@ -6,6 +6,7 @@
 
 #include "cli/advice.h"
 #include "cli/files.h"
+#include "cli/map_folder.h"
 #include "cli/solve_flags.h"
 
 static bool read_input(const char *file, Buffer *body, Problem *problem)
@@ -27,6 +28,7 @@ static bool wants_colour(void)
 
 static bool run(JobKind kind, const SolveFlags *flags, Bytes body, Reply *reply)
 {
+    static const char no_body[BUFFER_SLACK];
     const Config *config = &flags->settings.config;
     Arena workspace;
     if (!arena_open(&workspace, config->worker_memory))
@@ -35,7 +37,7 @@ static bool run(JobKind kind, const SolveFlags *flags, Bytes body, Reply *reply)
                     config->worker_memory);
     Job job = {
         .kind = kind,
-        .body = body,
+        .body = flags->has_body ? body : (Bytes){no_body, 0},
         .path = flags->file,
         .read_beside = flags->file ? read_beside : NULL,
         .options = flags->options,
@@ -46,6 +48,13 @@ static bool run(JobKind kind, const SolveFlags *flags, Bytes body, Reply *reply)
     };
     cpu_choose(flags->settings.cpu);
     job_run(&job, &workspace, &(Meter){0}, reply);
+    // The folder is read only once the request proves to name a map.
+    Catalog catalog = {0};
+    job.maps = &catalog;
+    if (reply->problem.code == PROBLEM_UNKNOWN_MAP &&
+        map_folder_load_once(config, flags->map, &catalog, &reply->problem))
+        job_run(&job, &workspace, &(Meter){0}, reply);
+    catalog_close(&catalog);
     arena_close(&workspace);
     return reply->problem.code == PROBLEM_NONE;
 }
@@ -57,7 +66,7 @@ static bool answer(JobKind kind, int argc, char **argv, Reply *reply)
         return fail(&reply->problem, PROBLEM_OVERLOADED, "There is no memory for the arguments.");
     bool parsed = solve_flags_parse(&flags, kind, argc, argv, &reply->problem);
     Buffer body = buffer_make(NULL, flags.settings.config.limits.max_body);
-    bool answered = parsed && read_input(flags.file, &body, &reply->problem) &&
+    bool answered = parsed && (!flags.has_body || read_input(flags.file, &body, &reply->problem)) &&
                     run(kind, &flags, buffer_bytes(&body), reply);
     buffer_release(&body);
     free(flags.options);
@@ -94,7 +103,8 @@ int command_job(JobKind kind, int argc, char **argv)
     int status = finish_output();
     if (reply.broke_unasked && (isatty(STDOUT_FILENO) || isatty(STDERR_FILENO)))
         fputs("gridsolve: This breaks a wall, as the default allows. Add --max-breaks 0 to break "
-              "none.\n", stderr);
+              "none.\n",
+              stderr);
     buffer_release(&reply.answer);
     return status;
 }

@@ -11,7 +11,8 @@ static bool refuse_flag(Bytes typed, Scope scope, Problem *problem)
     FieldId meant = field_nearest(typed, scope);
     Phrase guess = {0};
     if (meant != FIELD_UNKNOWN)
-        phrase_add(&guess, "Did you mean --%s? ", flag_name(bytes_of(field_specs[meant].name)).text);
+        phrase_add(&guess, "Did you mean --%s? ",
+                   flag_name(bytes_of(field_specs[meant].name)).text);
     return fail(problem, PROBLEM_UNKNOWN_FIELD,
                 "This command has no flag %s. %s--help lists them all.", excerpt(typed).text,
                 guess.text);
@@ -36,6 +37,8 @@ static bool take(SolveFlags *flags, Scope scope, Argument argument, Problem *pro
         return settings_set(&flags->settings, argument.name, argument.value, problem);
     flags->options[flags->option_count++] =
         (Option){argument.name, argument.value ? bytes_of(argument.value) : (Bytes){0}};
+    if (field_named(argument.name) == FIELD_MAP)
+        flags->map = bytes_of(argument.value ? argument.value : "");
     return true;
 }
 
@@ -52,6 +55,7 @@ bool solve_flags_parse(SolveFlags *flags, JobKind kind, int argc, char **argv, P
     for (Argument argument; flags_next(&known, &argument);)
         if (!take(flags, scope, argument, problem))
             return false;
+    flags->has_body = flags->file || !flags->map.data;
     if (flags->file && strcmp(flags->file, "-") == 0)
         flags->file = NULL;
     return settings_finish(&flags->settings, problem);
@@ -75,6 +79,7 @@ void solve_flags_print_help(JobKind kind, FILE *out)
     fprintf(out, "Usage: gridsolve %s [FILE] [FLAG]...\n\nPrints %s.\n", job_command(kind),
             job_specs[kind].prints);
     fputs("FILE, or standard input, holds a grid or a JSON request, and may be gzipped.\n"
+          "With --map there is no need of one, and standard input is read only if FILE is -.\n"
           "A POSITION is ROW,COL from 0; or value:A, the cells of that value; or border.\n\n"
           "The request (flags override the file; repeat those marked ... to give a list):\n",
           out);

@@ -6,6 +6,8 @@
 
 typedef struct {
     const char *file; // NULL for standard input
+    Bytes map;        // the value of --map; `data` is NULL if there is none
+    bool has_body;    // with --map, there is none unless FILE or - is given
     Option *options;
     size_t option_count;
     Settings settings;

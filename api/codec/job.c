@@ -3,6 +3,7 @@
 #include "codec/formats/formats.h"
 #include "codec/jobs/jobs.h"
 #include "codec/number.h"
+#include "codec/request/named.h"
 #include "codec/request/tree.h"
 #include "codec/write/answer.h"
 
@@ -25,14 +26,22 @@ void codec_init(void)
     numerals_init();
 }
 
+static bool find_grid(JobRun *run, const Body *body)
+{
+    if (!run->request.map)
+        return read_grid(body, &run->request.read, run->arena, run->meter, &run->reading,
+                         &run->reply->problem);
+    run->reading = run->request.map->reading;
+    return true;
+}
+
 static bool decode(JobRun *run)
 {
     Problem *problem = &run->reply->problem;
     Body body;
-    bool decoded =
-        body_open(&body, run->job, run->arena, run->meter, problem) &&
-        request_read(run->job, &body, run->arena, run->meter, &run->request, problem) &&
-        read_grid(&body, &run->request.read, run->arena, run->meter, &run->reading, problem);
+    bool decoded = body_open(&body, run->job, run->arena, run->meter, problem) &&
+                   request_read(run->job, &body, run->arena, run->meter, &run->request, problem) &&
+                   find_grid(run, &body);
     body_close(&body);
     job_lap(run, &run->reply->decode_ns);
     return decoded;
@@ -94,8 +103,11 @@ void job_run(const Job *job, Arena *workspace, Meter *meter, Reply *reply)
                   .reply = reply,
                   .writer = &writer,
                   .lap_began = clock_now()};
-    if (decode(&run) && answer(&run))
+    if (decode(&run) && answer(&run)) {
         reply->content_type = output_formats[run.request.format].content_type;
-    else
-        buffer_release(&reply->answer);
+        return;
+    }
+    buffer_release(&reply->answer);
+    if (run.request.map)
+        named_explain(&run.request, &reply->problem);
 }

@@ -47,9 +47,10 @@ typedef struct {
     const Option *options;
     size_t option_count;
     Limits limits;
-    BufferStore *store; // for the answer and for an inflated body; may be NULL
-    bool prefer_plain;  // without `format`, print one number unless more is asked for
-    bool colour;        // of an ASCII picture
+    const struct Catalog *maps; // those that a request may name; NULL for none
+    BufferStore *store;         // for the answer and for an inflated body; may be NULL
+    bool prefer_plain;          // without `format`, print one number unless more is asked for
+    bool colour;                // of an ASCII picture
 
     // For a body that is a local file, and never for one from a request: its path, and how to read
     // a file that it refers to. That leaves `out->data` NULL if there is no such file.

@@ -16,6 +16,7 @@ static const struct {
     [PROBLEM_BAD_REQUEST] = {"bad_request", 400, "Bad request"},
     [PROBLEM_UNAUTHORIZED] = {"unauthorized", 401, "Unauthorized"},
     [PROBLEM_NOT_FOUND] = {"not_found", 404, "Not found"},
+    [PROBLEM_UNKNOWN_MAP] = {"unknown_map", 404, "Unknown map"},
     [PROBLEM_METHOD_NOT_ALLOWED] = {"method_not_allowed", 405, "Method not allowed"},
     [PROBLEM_REQUEST_TIMEOUT] = {"request_timeout", 408, "Request timeout"},
     [PROBLEM_BODY_TOO_LARGE] = {"body_too_large", 413, "Body too large"},

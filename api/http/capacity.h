@@ -25,7 +25,7 @@ static inline size_t memory_bound(const Config *config)
     size_t connections = config->max_connections + config->io_threads * SPARE_CONNECTIONS;
     return pool_memory(config->workers, config->worker_memory, THREAD_STACK_SIZE) +
            config->io_threads * (INLINE_MEMORY + THREAD_STACK_SIZE) + config->buffer_memory +
-           connections * connection + program;
+           connections * connection + config->map_memory + program;
 }
 
 // The descriptors that are needed besides one for each of `max_connections`.

@@ -31,6 +31,9 @@ typedef struct {
     uint64_t request_timeout;
     uint64_t drain_delay;
     uint64_t drain_timeout;
+    const char *maps;              // their folder; NULL for none
+    const struct Catalog *catalog; // what was loaded from there
+    size_t map_memory;
     const char *cors_origins;
     const char *trusted_proxies;          // NULL for none
     char api_key[MAX_API_KEY_LENGTH + 1]; // empty for none

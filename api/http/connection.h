@@ -45,6 +45,7 @@ typedef struct {
     const char *method; // NULL until the headers are here
     const char *path;
     RouteId route;
+    Bytes map; // the name in the URL; `data` is NULL if there is none
     Head head;
     size_t received; // bytes of body, dropped ones included
     Buffer body;

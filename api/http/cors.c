@@ -17,9 +17,30 @@ static bool is_origin(Bytes entry)
 {
     const char *divider = memmem(entry.data, entry.length, "://", 3);
     if (!divider)
-        return bytes_equal(entry, "null"); // a page opened from a file
+        return bytes_equal(entry, CORS_LOCAL) || bytes_equal(entry, "null"); // a page in a file
     return is_made_of_name_characters(bytes_between(entry.data, divider), "+-.") &&
            is_made_of_name_characters(bytes_between(divider + 3, bytes_end(entry)), "-._:[]");
+}
+
+static bool skip(const char **text, const char *prefix)
+{
+    bool found = strncasecmp(*text, prefix, strlen(prefix)) == 0;
+    *text += found ? strlen(prefix) : 0;
+    return found;
+}
+
+static bool is_local(const char *origin)
+{
+    return (skip(&origin, "http://") || skip(&origin, "https://")) &&
+           (skip(&origin, "localhost") || skip(&origin, "127.0.0.1") || skip(&origin, "[::1]")) &&
+           (!*origin || (skip(&origin, ":") && !origin[strspn(origin, "0123456789")]));
+}
+
+static bool admits(Bytes entry, const char *origin)
+{
+    if (bytes_equal(entry, CORS_LOCAL))
+        return is_local(origin);
+    return strlen(origin) == entry.length && strncasecmp(origin, entry.data, entry.length) == 0;
 }
 
 bool cors_allows_all(const char *list)
@@ -43,7 +64,7 @@ const char *cors_allowed_origin(const char *list, const char *origin)
     if (cors_allows_all(list))
         return list;
     for (Bytes entry; origin && list_next(&list, &entry);)
-        if (strlen(origin) == entry.length && strncasecmp(origin, entry.data, entry.length) == 0)
+        if (admits(entry, origin))
             return origin;
     return NULL;
 }

@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 
+// An entry that stands for pages on localhost, 127.0.0.1 and [::1], at any port.
+#define CORS_LOCAL "local"
+
 // Whether each entry is written as browsers send an origin. Any other would never match.
 bool cors_list_is_valid(const char *list);
 

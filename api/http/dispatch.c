@@ -1,6 +1,8 @@
 #include "http/dispatch.h"
 
 #include "base/clock.h"
+#include "base/hash.h"
+#include "codec/request/catalog.h"
 #include "codec/write/gzip.h"
 
 // A body below this size is tried inline.
@@ -44,6 +46,7 @@ static bool run_job(Connection *connection, Arena *workspace, Meter *meter)
         .options = (const Option *)exchange->options.data,
         .option_count = exchange->options.length / sizeof(Option),
         .limits = service->config->limits,
+        .maps = service->config->catalog,
         .store = service->store,
     };
     Reply *reply = &exchange->reply;
@@ -66,7 +69,7 @@ static bool try_inline(Connection *connection)
 
 static bool wants_gzip(const Exchange *exchange)
 {
-    return exchange->head.accepts_gzip && is_compressible(exchange);
+    return exchange->head.accepts_gzip && !exchange->unchanged && is_compressible(exchange);
 }
 
 // Without the time or the memory for it, the content stays as it is. False if it ran out of work.
@@ -122,17 +125,50 @@ Dispatch dispatch_content(Connection *connection)
                                              : DISPATCH_DONE;
 }
 
+static void list_options(Connection *connection)
+{
+    Exchange *exchange = &connection->exchange;
+    exchange->options = buffer_make(connection->shard->service->store, SIZE_MAX);
+    if (exchange->route == ROUTE_MAP)
+        add_option(&exchange->options, MHD_GET_ARGUMENT_KIND, "map", strlen("map"),
+                   exchange->map.data, exchange->map.length);
+    MHD_get_connection_values_n(connection->handle, MHD_GET_ARGUMENT_KIND, add_option,
+                                &exchange->options);
+}
+
+// The answer to a GET depends on the URL and the map alone, so its tag is known without a search,
+// and is the same on every replica.
+static void tag_answer(Connection *connection)
+{
+    Exchange *exchange = &connection->exchange;
+    const NamedMap *map = catalog_find(config_of(connection)->catalog, exchange->map);
+    if (!map)
+        return;
+    uint64_t hash = hash_bytes(map->fingerprint, bytes_of(exchange->path));
+    const Option *options = (const Option *)exchange->options.data;
+    for (size_t i = 0; i < exchange->options.length / sizeof(Option); i++) {
+        hash = hash_bytes(hash, options[i].name);
+        hash = hash_bytes(hash, (Bytes){options[i].value.data ? "\0=" : "\0&", 2});
+        hash = hash_bytes(hash_bytes(hash, options[i].value), (Bytes){"", 1});
+    }
+    exchange->etag = etag_of(hash);
+    exchange->unchanged = etag_matches(&exchange->etag, exchange->head.if_none_match);
+}
+
 Dispatch dispatch_job(Connection *connection)
 {
     Exchange *exchange = &connection->exchange;
     Shard *shard = connection->shard;
-    exchange->options = buffer_make(shard->service->store, SIZE_MAX);
-    MHD_get_connection_values_n(connection->handle, MHD_GET_ARGUMENT_KIND, add_option,
-                                &exchange->options);
+    list_options(connection);
     if (exchange->options.fault) {
         fail_for_buffer_memory(&exchange->reply.problem);
         return DISPATCH_DONE;
     }
+    if (!has_method(exchange, "POST"))
+        tag_answer(connection);
+    // A wildcard matches only if there is an answer, and only the job can tell that.
+    if (exchange->unchanged && strcmp(exchange->head.if_none_match, "*") != 0)
+        return DISPATCH_DONE;
     if (exchange->body.length < SMALL_BODY && !exchange->head.gzip && try_inline(connection)) {
         counter_add(&shard->metrics->inline_jobs, 1);
         return dispatch_content(connection);

@@ -48,7 +48,34 @@ static bool refuse_size(const Connection *connection, Problem *problem)
 
 static bool wants_job(const Exchange *exchange)
 {
-    return route_is_job(exchange->route) && has_method(exchange, "POST");
+    return (route_is_job(exchange->route) || exchange->route == ROUTE_MAP) &&
+           !has_method(exchange, "OPTIONS");
+}
+
+static bool needs_key(const Exchange *exchange)
+{
+    return wants_job(exchange) ||
+           (exchange->route == ROUTE_MAPS && !has_method(exchange, "OPTIONS"));
+}
+
+static Bytes map_in_url(const Connection *connection)
+{
+    const Exchange *exchange = &connection->exchange;
+    if (exchange->route == ROUTE_MAP)
+        return bytes_of(exchange->path + strlen(MAP_PATH));
+    Bytes name = {0};
+    MHD_lookup_connection_value_n(connection->handle, MHD_GET_ARGUMENT_KIND, "map", strlen("map"),
+                                  &name.data, &name.length);
+    return name;
+}
+
+// Caches and the ETag go by the URL alone.
+static bool check_no_body(const Exchange *exchange, Problem *problem)
+{
+    return has_method(exchange, "POST") || !(exchange->head.length || exchange->head.chunked) ||
+           fail(problem, PROBLEM_BAD_REQUEST,
+                "A %s takes no body. Put the fields in the query string, or use POST.",
+                exchange->method);
 }
 
 static bool admit(const Connection *connection, Problem *problem)
@@ -58,10 +85,13 @@ static bool admit(const Connection *connection, Problem *problem)
     const Config *config = config_of(connection);
     // Any preflight passes, so that a page gets to read its 404.
     bool preflight = head->preflight && has_method(exchange, "OPTIONS");
-    if (!preflight && !route_check(exchange->route, exchange->method, exchange->path, problem))
+    if (!preflight && !route_check(exchange->route, exchange->map.data != NULL, exchange->method,
+                                   exchange->path, problem))
         return false;
-    if (wants_job(exchange) && !(auth_check(head->authorization, config->api_key, problem) &&
-                                 head_check_media(head, problem)))
+    if (needs_key(exchange) && !auth_check(head->authorization, config->api_key, problem))
+        return false;
+    if (wants_job(exchange) &&
+        !(check_no_body(exchange, problem) && head_check_media(head, problem)))
         return false;
     return head->length <= config->limits.max_body || refuse_size(connection, problem);
 }
@@ -75,6 +105,7 @@ static bool on_headers(Connection *connection, const char *version)
     Problem *problem = &exchange->reply.problem;
     size_t max_body = config_of(connection)->limits.max_body;
     exchange->route = route_find(exchange->path);
+    exchange->map = map_in_url(connection);
     MHD_get_connection_values_n(connection->handle, MHD_HEADER_KIND, read_header, head);
     if (!head_check_framing(head, version, problem) ||
         (!admit(connection, problem) && head->expects_continue))
@@ -117,7 +148,7 @@ static Dispatch get_page(Connection *connection)
     exchange->content = page.content;
     exchange->etag = page.etag;
     exchange->unchanged = etag_matches(&page.etag, exchange->head.if_none_match);
-    return exchange->unchanged ? DISPATCH_DONE : dispatch_content(connection);
+    return dispatch_content(connection);
 }
 
 static bool on_request(Connection *connection)

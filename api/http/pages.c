@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/cpu.h"
 #include "base/hash.h"
+#include "codec/request/catalog.h"
 #include "http/assets.h"
 #include "http/capacity.h"
 #include "http/prometheus.h"
@@ -23,6 +24,7 @@ static void write_limits(const Config *config, Buffer *out)
         {"worker_memory", (double)config->worker_memory},
         {"queue", (double)config->queue},
         {"buffer_memory", (double)config->buffer_memory},
+        {"map_memory", (double)config->map_memory},
         {"max_connections", (double)config->max_connections},
         {"memory_bound", (double)memory_bound(config)},
         {"solve_timeout", (double)config->solve_timeout / (double)NS_PER_SECOND},
@@ -42,12 +44,17 @@ static void write_info(const Config *config, Buffer *out)
     buffer_put(out, "}");
 }
 
+static Page tagged(Bytes content)
+{
+    return (Page){content, etag_of(hash_bytes(HASH_START, content))};
+}
+
 static Page get_file(const char *path, Reply *reply)
 {
     Asset asset = {0};
     asset_find(path, &asset); // routed, so it is there
     reply->content_type = asset.content_type;
-    return (Page){asset.content, etag_of(hash_bytes(HASH_START, asset.content))};
+    return tagged(asset.content);
 }
 
 Page page_get(const Service *service, RouteId route, const char *path, Reply *reply)
@@ -62,6 +69,8 @@ Page page_get(const Service *service, RouteId route, const char *path, Reply *re
             fail(&reply->problem, PROBLEM_OVERLOADED,
                  "This replica is draining before it stops. Send requests to another.");
         return (Page){.content = bytes_of("{\"status\":\"ready\"}")};
+    case ROUTE_MAPS:
+        return tagged(buffer_bytes(&service->config->catalog->listing));
     case ROUTE_METRICS:
         reply->content_type = PROMETHEUS_CONTENT_TYPE;
         prometheus_write(service, &reply->answer);

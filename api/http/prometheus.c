@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/cpu.h"
+#include "codec/request/catalog.h"
 #include "http/capacity.h"
 #include "http/log.h"
 #include "http/process.h"
@@ -129,6 +130,8 @@ static void write_gauges(Scrape *scrape)
         {"buffer_bytes", usage.held, "Memory held by bodies and answers in flight."},
         {"buffer_cached_bytes", usage.cached, "Memory kept for the next large body or answer."},
         {"buffer_limit_bytes", config->buffer_memory, "The budget for held and cached buffers."},
+        {"maps", config->catalog->count, "Named maps that are loaded."},
+        {"map_bytes", config->map_memory, "Memory held by the named maps and their layouts."},
         {"memory_bound_bytes", memory_bound(config), "The most memory that the process can use."},
     };
     for (size_t i = 0; i < COUNT_OF(gauges); i++)

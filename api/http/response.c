@@ -59,13 +59,18 @@ static void add_cors(Response *response, const char *list, const Head *head)
     if (!origin)
         return;
     add(response, "Access-Control-Allow-Origin", origin);
-    add(response, "Access-Control-Expose-Headers", "Server-Timing, X-Request-Id, Retry-After");
+    add(response, "Access-Control-Expose-Headers",
+        "Server-Timing, X-Request-Id, Retry-After, ETag");
     add(response, "Timing-Allow-Origin", origin);
 }
 
-static void add_preflight(Response *response, RouteId route)
+static void add_allow(Response *response, const Exchange *exchange)
 {
-    add(response, "Allow", route_methods(route));
+    add(response, "Allow", route_methods(exchange->route, exchange->map.data != NULL));
+}
+
+static void add_preflight(Response *response)
+{
     add(response, "Access-Control-Allow-Methods", "GET, HEAD, POST, OPTIONS");
     // The * admits tracing headers and the like, but by rule does not stand for Authorization.
     add(response, "Access-Control-Allow-Headers",
@@ -108,7 +113,7 @@ static void describe_problem(Response *response, Exchange *exchange)
     if (reply->problem.code == PROBLEM_UNSUPPORTED_MEDIA && exchange->head.unknown_encoding)
         add(response, "Accept-Encoding", "gzip");
     if (reply->problem.code == PROBLEM_METHOD_NOT_ALLOWED)
-        add(response, "Allow", route_methods(exchange->route));
+        add_allow(response, exchange);
 }
 
 static void describe_answer(Response *response, const Exchange *exchange)
@@ -142,7 +147,8 @@ static bool prepare(Response *response, Connection *connection, uint64_t now)
         describe_problem(response, exchange);
     } else if (has_method(exchange, "OPTIONS")) {
         response->status = MHD_HTTP_NO_CONTENT;
-        add_preflight(response, exchange->route);
+        add_allow(response, exchange);
+        add_preflight(response);
     } else {
         describe_answer(response, exchange);
     }

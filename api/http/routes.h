@@ -8,15 +8,19 @@ typedef enum {
     ROUTE_FIRST_JOB, // and one for each kind, in order
     ROUTE_HEALTH = ROUTE_FIRST_JOB + JOB_KIND_COUNT,
     ROUTE_READY,
+    ROUTE_MAPS,
     ROUTE_METRICS,
     ROUTE_INFO,
     ROUTE_OPENAPI,
     ROUTE_PLAYGROUND,
     ROUTE_WEB_FILE,
+    ROUTE_MAP, // /grid, for the map that the path names
     ROUTE_COUNT,
 } RouteId;
 
-// Jobs take POST; the others take GET and HEAD.
+#define MAP_PATH "/maps/"
+
+// Jobs take POST, and also GET and HEAD if the URL names a map. The others take only those two.
 static inline bool route_is_job(RouteId route)
 {
     return route >= ROUTE_FIRST_JOB && route < ROUTE_FIRST_JOB + JOB_KIND_COUNT;
@@ -24,7 +28,7 @@ static inline bool route_is_job(RouteId route)
 
 static inline JobKind route_job(RouteId route)
 {
-    return (JobKind)(route - ROUTE_FIRST_JOB);
+    return route == ROUTE_MAP ? JOB_GRID : (JobKind)(route - ROUTE_FIRST_JOB);
 }
 
 // Also the route's label in the metrics.
@@ -33,7 +37,8 @@ const char *route_path(RouteId route);
 RouteId route_find(const char *path);
 
 // For the Allow header.
-const char *route_methods(RouteId route);
+const char *route_methods(RouteId route, bool names_map);
 
 // Fails with 404 or 405. OPTIONS suits every route.
-bool route_check(RouteId route, const char *method, const char *path, Problem *problem);
+bool route_check(RouteId route, bool names_map, const char *method, const char *path,
+                 Problem *problem);

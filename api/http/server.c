@@ -10,6 +10,7 @@
 
 #include "base/clock.h"
 #include "base/cpu.h"
+#include "codec/request/catalog.h"
 #include "http/log.h"
 #include "http/loop.h"
 #include "http/tcp.h"
@@ -88,6 +89,8 @@ static void log_start(const Server *server)
     log_text(&line, "host", config->host);
     log_number(&line, "port", port);
     log_flag(&line, "api_key_required", *config->api_key != '\0');
+    log_text(&line, "cors_origins", config->cors_origins);
+    log_number(&line, "maps", config->catalog->count);
     log_text(&line, "version", GRIDSOLVE_VERSION);
     log_text(&line, "cpu", cpu_path_name());
     log_number(&line, "workers", config->workers);

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/poison.h"
 #include "base/util.h"
@@ -116,6 +117,15 @@ void arena_rewind(Arena *arena, size_t mark)
 void arena_reset(Arena *arena)
 {
     arena_rewind(arena, 0);
+}
+
+void arena_seal(Arena *arena)
+{
+    size_t size = MIN(round_up(arena->kept + 1, (size_t)sysconf(_SC_PAGESIZE)), arena->size);
+    unpoison(arena->base + size, arena->size - size);
+    munmap(arena->base + size, arena->size - size);
+    mprotect(arena->base, size, PROT_READ);
+    *arena = (Arena){.base = arena->base, .size = size, .kept = size};
 }
 
 void arena_trim(Arena *arena)

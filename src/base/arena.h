@@ -43,5 +43,8 @@ void arena_rewind(Arena *arena, size_t mark);
 // Drops everything.
 void arena_reset(Arena *arena);
 
+// Makes what is kept read-only, and gives the rest back. After this the arena can only be closed.
+void arena_seal(Arena *arena);
+
 // Drops everything, and gives the pages back to the system. Touching them again costs page faults.
 void arena_trim(Arena *arena);

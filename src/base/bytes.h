@@ -31,6 +31,14 @@ static inline bool bytes_start_with(Bytes bytes, const char *prefix)
     return length == 0 || (bytes.length >= length && memcmp(bytes.data, prefix, length) == 0);
 }
 
+// Orders bytes as strcmp orders strings.
+static inline int bytes_compare(Bytes one, Bytes other)
+{
+    size_t shared = one.length < other.length ? one.length : other.length;
+    int order = shared ? memcmp(one.data, other.data, shared) : 0;
+    return order ? order : (one.length > other.length) - (one.length < other.length);
+}
+
 static inline bool bytes_equal(Bytes bytes, const char *string)
 {
     return bytes.length == strlen(string) && bytes_start_with(bytes, string);

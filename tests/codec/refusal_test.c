@@ -31,7 +31,7 @@ static const Case unknown[] = {
     {"/solve", "{'rows':1,'cols':1,'cells':[0]}", "/rows", "mean 'grid'?"},
     {"/solve", "{'maze':[[0]]}", "/maze", "mean 'grid'?"},
     {"/solve", "{'Grid':[[0]]}", "/Grid", "mean 'grid'?"},
-    {"/solve", WITH("'a/b~c':1"), "/a~1b~0c", "The fields are: grid, start,"},
+    {"/solve", WITH("'a/b~c':1"), "/a~1b~0c", "The fields are: grid, map, start,"},
     {"/solve", WITH("'':1"), "/", "[''] is not a field"},
     {"/solve", WITH("'\\u001b[2J':1"), "/\033[2J", "\\u001b[2J"},
     {"/solve", WITH("'format':'svg'"), "/format", "query string"},

@@ -50,7 +50,7 @@ static void try_line(const char *line, Head *head, Settings *settings)
     head_add_header(head, name, bytes_of(value));
 
     const char *path = path_of_target(line);
-    check_outcome(route_check(route_find(path), value, path, &problem), &problem);
+    check_outcome(route_check(route_find(path), true, value, path, &problem), &problem);
     check_outcome(settings_set(settings, name, *divider ? value : NULL, &problem), &problem);
     const char *allowed = cors_allowed_origin(settings->config.cors_origins, head->origin);
     FUZZ_REQUIRE(!allowed || strcasestr(settings->config.cors_origins, allowed));

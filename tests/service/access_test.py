@@ -20,7 +20,7 @@ class CorsTest(ServiceTest):
             self.assertEqual(response.headers[ALLOW_ORIGIN], "*")
             self.assertEqual(response.headers["Timing-Allow-Origin"], "*")
             self.assertEqual(response.headers["Access-Control-Expose-Headers"],
-                             "Server-Timing, X-Request-Id, Retry-After")
+                             "Server-Timing, X-Request-Id, Retry-After, ETag")
             self.assertTrue(response.headers["X-Request-Id"])
 
     def test_preflight_needs_no_key_and_can_be_cached(self):

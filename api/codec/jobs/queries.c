@@ -63,8 +63,7 @@ bool answer_queries(JobRun *run)
     if (!resolver_open(&resolver, request, &run->reading, run->arena, run->meter,
                        &run->reply->problem))
         return false;
-    Searcher searcher =
-        searcher_make(&resolver.course.grid, resolver.course.movement, run->arena, run->meter);
+    Searcher searcher = course_searcher(&resolver.course, run->arena, run->meter);
     if (json)
         write_json_opening(writer, request, grid);
     for (size_t i = 0; i < request->question_count && writer_ok(writer); i++) {

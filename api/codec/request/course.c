@@ -1,5 +1,6 @@
 #include "codec/request/course.h"
 
+#include "codec/request/catalog.h"
 #include "codec/request/exclusions.h"
 
 #define TERRAIN_FIELDS                                                                     \
@@ -89,8 +90,16 @@ static bool add_links(Course *course, const GivenMovement *given, Arena *arena, 
 static Status lay_ground(Course *course, const Request *request, const Reading *reading,
                          Arena *arena, Meter *meter)
 {
-    TRY(grid_for_unit(&reading->grid, request->movement.unit, arena, meter, &course->grid));
-    TRY(add_exits(&course->grid, &request->movement, reading, arena, meter));
+    const NamedMap *map = request->map;
+    Unit unit = request->movement.unit;
+    if (map && unit.size == map->request.movement.unit.size &&
+        unit.radius == map->request.movement.unit.radius) {
+        course->grid = map->course.grid;
+        course->prepared = &map->searcher;
+    } else {
+        TRY(grid_for_unit(&reading->grid, unit, arena, meter, &course->grid));
+        TRY(add_exits(&course->grid, &request->movement, reading, arena, meter));
+    }
     return locator_open(&course->locator, request, reading, &course->grid, arena);
 }
 
@@ -106,6 +115,15 @@ bool course_open(Course *course, const Request *request, const Reading *reading,
     Status status = lay_ground(course, request, reading, arena, meter);
     if (status != STATUS_OK)
         return fail_with_status(problem, status);
+    if (course->prepared && (request->from_map & FIELD_BIT(FIELD_LINKS))) {
+        course->movement.links = course->prepared->movement.links;
+        return true;
+    }
     return request->movement.link_count == 0 ||
            add_links(course, &request->movement, arena, meter, problem);
+}
+
+Searcher course_searcher(const Course *course, Arena *arena, Meter *meter)
+{
+    return searcher_make(&course->grid, course->movement, arena, meter);
 }

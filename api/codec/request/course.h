@@ -2,15 +2,20 @@
 #pragma once
 
 #include "codec/request/locate.h"
+#include "search/search.h"
 
 typedef struct {
     Grid grid; // with its one-way cells, and solid where a wide unit cannot stand
     Movement movement;
     bool terrain; // answers carry a cost
     Locator locator;
+    const Searcher *prepared; // a named map's, if `grid` is the one that it was made for
 } Course;
 
 // Applies the request's movement to the reading, or says why it does not apply. The course is kept
 // in the arena.
 bool course_open(Course *course, const Request *request, const Reading *reading, Arena *arena,
                  Meter *meter, Problem *problem);
+
+// A searcher of the course, which starts with those of a named map's layouts that suit it.
+Searcher course_searcher(const Course *course, Arena *arena, Meter *meter);

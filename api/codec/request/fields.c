@@ -13,12 +13,13 @@ enum {
     IN_QUESTION = IN_SOLVE | IN_QUERY,
     IN_ALL = IN_QUERY - 1,
     IN_SEARCHES = IN_ALL & ~IN_GRID,
-    IN_ALL_BODIES = IN_ALL / 3, // every other bit
     IN_ALL_OPTIONS = IN_ALL & ~IN_ALL_BODIES,
 };
 
 const FieldSpec field_specs[FIELD_COUNT] = {
     [FIELD_GRID] = {"grid", IN_ALL_BODIES, SHAPE_SINGLE, "", ""},
+    [FIELD_MAP] = {"map", IN_ALL, SHAPE_SINGLE, "NAME",
+                   "A map in the folder --maps, in place of FILE"},
     [FIELD_START] = {"start", IN_QUESTION | IN_GRID, SHAPE_POSITION, "POSITION",
                      "Where to start (the S cell, else top left)"},
     [FIELD_GOAL] = {"goal", IN_QUESTION | IN_GRID, SHAPE_POSITION, "POSITION",
@@ -94,7 +95,7 @@ FieldId field_named(Bytes name)
 
 // What people call these fields, or the nearest thing on the other route; each as its Spelling.
 static const char *const synonyms[FIELD_COUNT] = {
-    [FIELD_GRID] = " maze map maps matrix board rows cols cells bits width height ",
+    [FIELD_GRID] = " maze matrix board rows cols cells bits width height ",
     [FIELD_START] = " from source sources origin ",
     [FIELD_GOAL] = " to end finish target destination ",
     [FIELD_GOALS] = " targets ",

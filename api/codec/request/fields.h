@@ -6,6 +6,7 @@
 
 typedef enum {
     FIELD_GRID,
+    FIELD_MAP,
     FIELD_START,
     FIELD_GOAL,
     FIELD_GOALS,
@@ -58,6 +59,7 @@ typedef unsigned Scope;
 #define IN_OPTIONS_OF(kind) (2U << 2 * (kind))
 #define IN_JOB(kind) (IN_BODY_OF(kind) | IN_OPTIONS_OF(kind))
 #define IN_QUERY IN_BODY_OF(JOB_KIND_COUNT)
+#define IN_ALL_BODIES ((IN_QUERY - 1) / 3) // every other bit
 
 // How an option's text becomes a value.
 typedef enum {

@@ -25,6 +25,8 @@ static const char *misplacement(FieldId field, Scope scope)
 
 static const char *scope_name(Scope scope)
 {
+    if (scope == IN_ALL_BODIES)
+        return "any route";
     for (JobKind kind = 0; kind < JOB_KIND_COUNT; kind++)
         if (scope & IN_JOB(kind))
             return job_specs[kind].route;
@@ -142,7 +144,7 @@ static bool tree_of_option(OptionReader *reader, FieldId field, Bytes text, cJSO
                        "needs a value: %s.", spec->argument);
     if (text.data && memchr(text.data, '\0', text.length))
         return given_refuse(reader->given, field, "holds a NUL character. Remove it.");
-    if (is_json(text))
+    if (is_json(text) && field != FIELD_MAP) // a file's name may begin with a bracket
         return json_check_option(spec->name, text, &reader->value_count, problem) &&
                given_parse(text, reader->meter, tree, problem);
     *tree = tree_of_text(spec->shape, text);

@@ -8,6 +8,8 @@
 #define BY_NAME "name:"
 #define BORDER "border"
 
+const char *const pair_keys[2][2] = {[COORDS_ROW_COL] = {"row", "col"}, [COORDS_XY] = {"x", "y"}};
+
 static bool read_coordinate(const Value *value, int32_t *coordinate)
 {
     static const NumberRange whole = {-INFINITY, INFINITY, true, "a whole number"};
@@ -42,6 +44,10 @@ static bool has_only(const Value *object, const char *const keys[2], Value found
 
 static bool read_by_value(PositionReader *reader, const Value *value, Position *position)
 {
+    if (reader->refuses_values)
+        return fail_in(value->problem, PROBLEM_INVALID_FIELD, &value->place,
+                       "finds cells by value, which cannot be done with map: it is read once, at "
+                       "start. Give a pair, or put this position in the map's options file.");
     position->kind = POSITION_VALUE;
     reader->value_count++;
     return value_cell(value, &position->value);
@@ -61,8 +67,6 @@ static bool read_by_name(const PositionReader *reader, const Value *value, Posit
 
 static bool read_object(PositionReader *reader, const Value *object, Position *position)
 {
-    static const char *const pair_keys[][2] = {
-        [COORDS_ROW_COL] = {"row", "col"}, [COORDS_XY] = {"x", "y"}};
     Value found[2];
     for (Coords coords = 0; coords < COUNT_OF(pair_keys); coords++)
         if (has_only(object, pair_keys[coords], found))

@@ -8,6 +8,9 @@ typedef enum {
     COORDS_XY,
 } Coords;
 
+// The keys of a position that is an object, in the order of each Coords.
+extern const char *const pair_keys[2][2];
+
 typedef enum {
     POSITION_CELL,
     POSITION_VALUE,  // every cell of a value
@@ -31,6 +34,7 @@ typedef struct {
     Arena *arena;
     size_t value_count;
     bool has_border;
+    bool refuses_values; // the grid has been read, and its values are gone
 } PositionReader;
 
 // Needs a value that is present. A name is kept in the arena.

@@ -2,15 +2,17 @@
 
 #include <math.h>
 
+#include "codec/request/named.h"
 #include "codec/request/question.h"
 #include "codec/request/rules.h"
 #include "codec/request/seek.h"
 #include "codec/request/tree.h"
 
 typedef struct {
+    Given map; // those of a named map's options that apply
     Given body;
     Given options;
-    Given merged; // an option where there is one, else the body's field
+    Given merged; // an option where there is one, else the body's field, else the map's
 } TopLevel;
 
 static bool gather(const Job *job, const Body *body, Meter *meter, TopLevel *top)
@@ -25,6 +27,19 @@ static bool gather(const Job *job, const Body *body, Meter *meter, TopLevel *top
     for (FieldId field = 0; field < FIELD_COUNT; field++)
         top->merged.values[field] =
             given_has(&top->options, field) ? top->options.values[field] : top->body.values[field];
+    return true;
+}
+
+static bool gather_from_map(const Job *job, const Body *body, TopLevel *top, Request *request)
+{
+    if (!given_has(&top->merged, FIELD_MAP))
+        return true;
+    if (!named_find(job, body, &top->merged, &request->map))
+        return false;
+    named_defaults(request->map, job->kind, &top->merged, &top->map);
+    for (FieldId field = 0; field < FIELD_COUNT; field++)
+        if (given_has(&top->map, field))
+            top->merged.values[field] = top->map.values[field];
     return true;
 }
 
@@ -86,6 +101,17 @@ static bool count_queries(const Value *queries, size_t most, size_t *count)
                    *count, most);
 }
 
+// Only a map's own options may name values. Their budget of breaks yields where none can be made.
+static bool read_map_question(const TopLevel *top, PositionReader *reader, Request *request)
+{
+    reader->refuses_values = false;
+    bool valid = !request->from_map || question_read(&top->map, reader, &request->defaults);
+    reader->refuses_values = request->map != NULL;
+    if (unit_is_wide(request->movement.unit))
+        request->defaults.max_breaks = 0;
+    return valid;
+}
+
 static bool read_questions(const TopLevel *top, size_t max_queries, PositionReader *reader,
                            Request *request)
 {
@@ -93,7 +119,7 @@ static bool read_questions(const TopLevel *top, size_t max_queries, PositionRead
     Value queries = given_value(&top->merged, FIELD_QUERIES);
     request->batch = queries.json != NULL;
     request->question_count = 1;
-    if (!question_read(&top->body, reader, defaults) ||
+    if (!read_map_question(top, reader, request) || !question_read(&top->body, reader, defaults) ||
         !question_read(&top->options, reader, defaults) ||
         (request->batch && !count_queries(&queries, max_queries, &request->question_count)))
         return false;
@@ -106,6 +132,7 @@ static bool read_questions(const TopLevel *top, size_t max_queries, PositionRead
         questions[i] = *defaults;
     if (!request->batch)
         return true;
+    reader->refuses_values &= !given_has(&top->map, FIELD_QUERIES);
     for (Value query = value_first(&queries); query.json; query = value_next(query))
         if (!read_query(&query, reader, questions++))
             return false;
@@ -139,24 +166,46 @@ static bool settle_format(const Job *job, const Given *options, Request *request
     return true;
 }
 
+static bool read_fields(const Job *job, const TopLevel *top, Arena *arena, Request *request)
+{
+    request->kind = job->kind;
+    request->read.max_cells = job->limits.max_cells;
+    request->max_cost = INFINITY;
+    request->from_map = given_fields(&top->map);
+    PositionReader reader = {.arena = arena, .refuses_values = request->map != NULL};
+    if (!read_shared_fields(&top->merged, &reader, request))
+        return false;
+    if (request->map)
+        named_inherit(request);
+    return read_questions(top, job->limits.max_queries, &reader, request) &&
+           seek_values(request, &reader, top->merged.problem) &&
+           settle_format(job, &top->options, request);
+}
+
 bool request_read(const Job *job, const Body *body, Arena *arena, Meter *meter, Request *request,
                   Problem *problem)
 {
-    *request = (Request){
-        .kind = job->kind,
-        .read.max_cells = job->limits.max_cells,
-        .max_cost = INFINITY,
-    };
-    TopLevel top = {.body.problem = problem, .options.problem = problem, .merged.problem = problem};
-    PositionReader reader = {.arena = arena};
+    *request = (Request){0};
+    TopLevel top = {.map.problem = problem,
+                    .body.problem = problem,
+                    .options.problem = problem,
+                    .merged.problem = problem};
     size_t mark = arena->scratch;
     tree_use(arena);
-    bool valid =
-        gather(job, body, meter, &top) && read_shared_fields(&top.merged, &reader, request) &&
-        read_questions(&top, job->limits.max_queries, &reader, request) &&
-        seek_values(request, &reader, problem) && settle_format(job, &top.options, request);
+    bool valid = gather(job, body, meter, &top) && gather_from_map(job, body, &top, request) &&
+                 read_fields(job, &top, arena, request);
     tree_use(NULL);
     arena_drop_scratch(arena, mark);
+    return valid;
+}
+
+bool request_of_defaults(const Job *job, const Given *defaults, Arena *arena, Request *request)
+{
+    *request = (Request){0};
+    tree_use(arena);
+    bool valid =
+        read_fields(job, &(TopLevel){.map = *defaults, .merged = *defaults}, arena, request);
+    tree_use(NULL);
     return valid;
 }
 

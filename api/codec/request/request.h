@@ -47,7 +47,9 @@ typedef struct {
     Format format;
     Coords coords;
     ReadOptions read;
-    FieldSet given; // at the top level
+    const struct NamedMap *map; // NULL if the grid was sent
+    FieldSet given;             // at the top level, or by the map's options
+    FieldSet from_map;
     GivenMovement movement;
     double max_cost;
     bool has_border; // among its positions
@@ -61,6 +63,9 @@ typedef struct {
 // Reads the body's fields and the job's options. The request is kept in the arena.
 bool request_read(const Job *job, const Body *body, Arena *arena, Meter *meter, Request *request,
                   Problem *problem);
+
+// The request that a map's options make alone.
+bool request_of_defaults(const Job *job, const Given *defaults, Arena *arena, Request *request);
 
 static inline bool request_has(const Request *request, FieldId field)
 {

@@ -54,10 +54,9 @@ static bool refuse_blocked(const Resolver *resolver, Cell cell, const Place *pla
     bool is_field = resolver->request->kind == JOB_FIELD;
     bool is_wall = grid_kind(&resolver->reading->grid, cell) == CELL_WALL;
     Phrase fault = cell_in_words(cell, resolver->request->coords);
-    phrase_add(&fault,
-               " is %s. Give an open cell as \"%s\", or, if 1 means open in your grid, add "
-               "\"wall\": 0.",
-               is_wall ? "a wall" : "solid", is_field ? "sources" : "start");
+    phrase_add(&fault, " is %s. Give an open cell as \"%s\"%s.", is_wall ? "a wall" : "solid",
+               is_field ? "sources" : "start",
+               resolver->request->map ? "" : ", or, if 1 means open in your grid, add \"wall\": 0");
     return refuse_start(resolver, place, &fault, problem);
 }
 

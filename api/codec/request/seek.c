@@ -1,12 +1,18 @@
 #include "codec/request/seek.h"
 
+#include "codec/request/catalog.h"
+
 typedef struct {
     SoughtValue *values;
     uint32_t count;
+    const SoughtValue *listed; // by a named map, whose own options named them all; else NULL
 } SoughtList;
 
 static uint32_t seek(SoughtList *sought, SoughtValue value)
 {
+    for (uint32_t i = 0; sought->listed; i++)
+        if (sought->listed[i].value == value.value)
+            return i;
     sought->values[sought->count] = value;
     return sought->count++;
 }
@@ -30,17 +36,18 @@ bool seek_values(Request *request, const PositionReader *reader, Problem *proble
 {
     GivenMovement *movement = &request->movement;
     size_t most = reader->value_count + movement->one_way_count;
-    request->has_border = reader->has_border;
+    request->has_border |= reader->has_border;
     if (most == 0)
         return true;
-    SoughtList sought = {ARENA_KEEP(reader->arena, SoughtValue, most), 0};
+    SoughtList sought = {.values = ARENA_KEEP(reader->arena, SoughtValue, most),
+                         .listed = request->map ? request->map->request.read.legend.sought : NULL};
     if (!sought.values)
         return fail_with_status(problem, STATUS_OUT_OF_MEMORY);
 
     seek_ends(&sought, &request->defaults, false);
     for (size_t i = 0; i < request->question_count; i++)
         seek_ends(&sought, &request->questions[i], true);
-    for (size_t i = 0; i < movement->link_count; i++)
+    for (size_t i = 0; !request->map && i < movement->link_count; i++)
         seek_positions(&sought, movement->links[i].ends, COUNT_OF(movement->links[i].ends));
     for (size_t i = 0; i < movement->one_way_count; i++)
         movement->one_ways[i].sought =

@@ -1,0 +1,29 @@
+// A request that names a map in place of sending a grid. It is answered as if the map's file had
+// been sent, with the request's fields laid over the map's options.
+//
+// The options are a layer below the body and the query string, and are read again for each request.
+// Those that may be long, the legend and the links, are taken from the map ready-made.
+#pragma once
+
+#include "codec/request/catalog.h"
+
+// Whether the field decides what a map's cells are, and so is settled once the map is loaded.
+bool field_is_fixed_by_map(FieldId field);
+
+// Whether the field is a rule of movement, which no route may pass over.
+bool field_is_movement(FieldId field);
+
+// The fields of a lower layer that these replace: themselves, and other ways to say the same.
+FieldSet fields_replaced_by(FieldSet fields, JobKind kind);
+
+// Finds the map that `given` names, and refuses a grid or a field that the map has fixed.
+bool named_find(const Job *job, const Body *body, const Given *given, const NamedMap **map);
+
+// Fills `defaults` with the map's options that suit this kind of job, and that `given` leaves open.
+void named_defaults(const NamedMap *map, JobKind kind, const Given *given, Given *defaults);
+
+// Adds the ready-made options to a request whose movement has been read.
+void named_inherit(Request *request);
+
+// Mends the advice in a problem, which was worded for a request that brings its own file.
+void named_explain(const Request *request, Problem *problem);
