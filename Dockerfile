@@ -1,4 +1,4 @@
-# The image holds the program and the libraries it loads: no shell and no package manager.
+# The image holds the program, its libraries and an example map: no shell and no package manager.
 # BASE, where it is compiled, may be any Debian or Ubuntu image.
 ARG BASE=debian:13-slim
 
@@ -11,6 +11,7 @@ RUN scripts/need make && make set-up
 COPY . .
 RUN make -j"$(nproc)" \
     && install -D -s build/gridsolve /image/usr/bin/gridsolve \
+    && install -D -m 644 -t /image/usr/share/gridsolve/maps maps/* \
     && deploy/image/copy-libraries build/gridsolve /image
 
 FROM scratch

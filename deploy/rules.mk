@@ -7,26 +7,30 @@ APT_SOURCES ?=
 BIN_DIR = $(DESTDIR)$(PREFIX)/bin
 UNIT_DIR = $(DESTDIR)$(PREFIX)/lib/systemd/system
 MAN_DIR = $(DESTDIR)$(PREFIX)/share/man/man1
+DATA_DIR = $(DESTDIR)$(PREFIX)/share/gridsolve
 DOC_DIR = $(DESTDIR)$(PREFIX)/share/doc/gridsolve
 DEB_STAGE := $(BUILD)/deb
 IMAGE_DIR := $(BUILD)/image/$(SUITE)
 DEPLOY_SCRIPTS := $(wildcard deploy/image/*) deploy/man-page \
                   $(addprefix deploy/debian/,pack postinst prerm)
+EXAMPLE_MAP := $(wildcard maps/town.*)
 UNITS := gridsolve.service gridsolve-no-key.service
 
 .PHONY: install uninstall deb image lint-deploy
 
 install: $(PROGRAM) $(BUILD)/gridsolve.1 $(BUILD)/gridsolve-no-key.service
-install: ## Install the program, its systemd units and the manual (PREFIX, DESTDIR)
+install: ## Install the program, its systemd units, the manual and an example map (PREFIX, DESTDIR)
 	install -D -t "$(BIN_DIR)" $(PROGRAM)
 	install -D -m 644 -t "$(UNIT_DIR)" deploy/gridsolve.service $(BUILD)/gridsolve-no-key.service
 	cd "$(UNIT_DIR)" && sed -i 's|=/usr/bin/|=$(PREFIX)/bin/|' $(UNITS)
 	install -D -m 644 -t "$(MAN_DIR)" $(BUILD)/gridsolve.1
 	install -D -m 644 -t "$(DOC_DIR)" $(wildcard README.md CHANGELOG.md openapi.yaml)
 	install -D -m 644 -t "$(DOC_DIR)/docs" $(wildcard docs/*.*)
+	install -D -m 644 -t "$(DATA_DIR)/maps" $(EXAMPLE_MAP)
 
 uninstall: ## Remove what `make install` installed
 	rm -f "$(BIN_DIR)/gridsolve" "$(MAN_DIR)/gridsolve.1" $(UNITS:%="$(UNIT_DIR)/%")
+	rm -f $(EXAMPLE_MAP:%="$(DATA_DIR)/%")
 	rm -rf "$(DOC_DIR)"
 
 $(BUILD)/gridsolve.1: $(PROGRAM) deploy/man-page

@@ -9,8 +9,8 @@
 
 static bool refuse_file(const char *name, Problem *problem)
 {
-    return fail(problem, PROBLEM_BAD_REQUEST, "Cannot read %s: %s.", excerpt(bytes_of(name)).text,
-                strerror(errno));
+    return fail(problem, errno == ENOMEM ? PROBLEM_OVERLOADED : PROBLEM_BAD_REQUEST,
+                "Cannot read %s: %s.", excerpt(bytes_of(name)).text, strerror(errno));
 }
 
 bool read_stream(FILE *stream, const char *name, Buffer *out, Problem *problem)

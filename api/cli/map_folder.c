@@ -89,7 +89,7 @@ static bool list_files(Folder *folder)
 {
     int count = scandir(folder->config->maps, &folder->files, is_wanted, compare_files);
     if (count < 0)
-        return fail(folder->problem, PROBLEM_INVALID_FIELD,
+        return fail(folder->problem, errno == ENOMEM ? PROBLEM_OVERLOADED : PROBLEM_INVALID_FIELD,
                     "Cannot read the folder of maps %s: %s.",
                     excerpt(bytes_of(folder->config->maps)).text, strerror(errno));
     folder->count = (size_t)count;

@@ -12,8 +12,8 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 from service.bodies import compressed, padded_example
-from service.harness import (EXAMPLE, PATIENCE, PROGRAM, environment, reserved_port, try_connect,
-                             wait_until)
+from service.harness import (EXAMPLE, PATIENCE, PROGRAM, ROOT, environment, reserved_port,
+                             try_connect, wait_until)
 
 LIMIT = 200000
 # The status, a piece of the body, and how to ask.
@@ -22,6 +22,7 @@ REQUESTS = [
     (200, b'"distance":15', lambda wire: wire.send_post(padded_example(LIMIT))),
     (200, b'"cost":[[0,1,', lambda wire: wire.send_post(
         compressed(("0" * 150 + "\n").encode() * 150), "Content-Encoding: gzip", path="/field")),
+    (200, b'"cost":22', lambda wire: wire.send_head(line="GET /solve?map=town HTTP/1.1")),
     (400, b"malformed_body", lambda wire: wire.send_post("{")),
     (200, b"build_info", lambda wire: wire.send_head(line="GET /metrics HTTP/1.1")),
     (413, b"body_too_large", lambda wire: wire.send_post(padded_example(LIMIT + 1))),
@@ -55,7 +56,7 @@ def live(position):
     """Runs a server whose allocation at this position fails, and says what came of that."""
     with reserved_port() as port, subprocess.Popen(
             [PROGRAM, "serve", f"--port={port}", "--workers=2", f"--max-body={LIMIT}",
-             "--worker-memory=8MiB", "--log=access"],
+             "--worker-memory=8MiB", "--log=access", f"--maps={ROOT}/maps"],
             env=environment({"FAIL_AT": str(position)}), stderr=subprocess.PIPE,
             text=True) as process:
         try:

@@ -26,7 +26,9 @@ class Install(ServiceTest):
 
     def assert_works(self, prefix):
         installed = self.root / prefix
-        server = self.start(program=installed / "bin/gridsolve", prefix=["env", "-C", "/"])
+        server = self.start(program=installed / "bin/gridsolve", prefix=["env", "-C", "/"],
+                            env={"GRIDSOLVE_MAPS": str(installed / "share/gridsolve/maps")})
+        self.assertEqual(server.get("/solve?map=town").json["cost"], 22)
         self.assert_solves_example(server.post("/solve", EXAMPLE))
         self.assertEqual(server.get("/").body, (ROOT / "api/web/index.html").read_bytes())
         self.assertEqual(server.get("/openapi.yaml").body, (ROOT / "openapi.yaml").read_bytes())

@@ -58,6 +58,14 @@ class Compose(ServiceTest):
         self.assertNotEqual(done.returncode, 0)
         self.assertIn("GRIDSOLVE_API_KEY", done.stderr)
 
+    def test_the_replicas_load_the_folder_that_is_mounted(self):
+        replica = self.services(ROOT / "deploy/maps.yml",
+                                shell={"MAPS": str(ROOT / "maps")})["gridsolve"]
+        mount, = replica["volumes"]
+        self.assertEqual((mount["target"], mount["read_only"]),
+                         (replica["environment"]["GRIDSOLVE_MAPS"], True))
+        self.assertEqual(self.start("--maps", mount["source"]).started["maps"], 1)
+
     def test_publish_says_where_the_proxy_listens(self):
         port, = self.services(shell={"PUBLISH": "127.0.0.1:9000"})["proxy"]["ports"]
         self.assertEqual((port["host_ip"], port["published"], port["target"]),
@@ -71,6 +79,13 @@ class Kubernetes(ServiceTest):
         self.assertNotIn("optional", keyed)
         secret = re.search(r" +- name: GRIDSOLVE_API_KEY\n +valueFrom:\n(.*\n){3}", keyed)[0]
         self.assertEqual(keyless, keyed.replace(secret, ""))
+
+    def test_maps_are_mounted_where_the_service_looks_and_the_key_stays(self):
+        built = tool("kubectl", "kustomize", "deploy/kubernetes-maps").stdout
+        folder = re.search(r"name: GRIDSOLVE_MAPS\n +value: (.*)", built)[1]
+        self.assertRegex(built, rf"mountPath: {folder}\n +name: maps\n +readOnly: true")
+        self.assertRegex(built, r"configMap:\n +name: gridsolve-maps\n +name: maps")
+        self.assertIn("GRIDSOLVE_API_KEY", built)
 
 
 class Alerts(ServiceTest):
