@@ -31,6 +31,9 @@ static inline const char *flag_to_raise(const char *flag, size_t limit, const Bu
 // Counting each direction, and each pair of cells that a link's ends come to.
 enum { MAX_LINKS = 100000 };
 
+// The cells that one `edits` object comes to.
+enum { MAX_EDITS = 100000 };
+
 // For a multipart form; the headers of each part are in bytes.
 enum { MAX_FORM_PARTS = 1000, MAX_PART_HEADERS = 8192 };
 

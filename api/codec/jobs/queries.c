@@ -38,7 +38,7 @@ static bool answer_question(JobRun *run, size_t index, Resolver *resolver, Searc
         reply->broke_unasked |= breaks_are_unasked(&request->questions[index], &run->reading);
     Answer answer = {
         .request = request,
-        .grid = &run->reading.grid,
+        .grid = &resolver->course.edited,
         .course = &resolver->course,
         .question = &request->questions[index],
         .query = &query,
@@ -51,6 +51,22 @@ static bool answer_question(JobRun *run, size_t index, Resolver *resolver, Searc
         return fail_with_status(&reply->problem, status);
     output_formats[request->format].write(run->writer, &answer);
     return true;
+}
+
+// The question gets a course and a searcher of its own, and nothing of them is left afterwards.
+static bool answer_with_edits(JobRun *run, size_t index, Resolver resolver)
+{
+    size_t mark = run->arena->kept;
+    bool answered;
+    arena_drop_scratch(run->arena, 0);
+    if (resolver_edit(&resolver, index, run->arena, run->meter, &run->reply->problem)) {
+        Searcher searcher = course_searcher(&resolver.course, run->arena, run->meter);
+        answered = answer_question(run, index, &resolver, &searcher);
+    } else {
+        answered = set_aside(run);
+    }
+    arena_rewind(run->arena, mark);
+    return answered;
 }
 
 bool answer_queries(JobRun *run)
@@ -71,7 +87,9 @@ bool answer_queries(JobRun *run)
             write_text(writer, json ? "," : "");
             job_lap(run, &run->reply->encode_ns);
         }
-        if (!answer_question(run, i, &resolver, &searcher))
+        if (!(question_has_own_edits(&request->questions[i])
+                  ? answer_with_edits(run, i, resolver)
+                  : answer_question(run, i, &resolver, &searcher)))
             return false;
     }
     if (json)

@@ -2,11 +2,14 @@
 
 #include "codec/request/catalog.h"
 #include "codec/request/exclusions.h"
+#include "grid/edits.h"
 
 #define TERRAIN_FIELDS                                                                     \
     (FIELD_BIT(FIELD_DIAGONAL) | FIELD_BIT(FIELD_DIAGONAL_COST) | FIELD_BIT(FIELD_COSTS) | \
      FIELD_BIT(FIELD_STRENGTHS) | FIELD_BIT(FIELD_TURN_COST) | FIELD_BIT(FIELD_ONE_WAY) |  \
      FIELD_BIT(FIELD_LINKS) | FIELD_BIT(FIELD_HEX))
+
+enum { WORK_PER_EDIT = 32 }; // to find and sort it
 
 // A grid without one-way cells gets no exits, and so keeps the searches that take none.
 static Status add_exits(Grid *grid, const GivenMovement *given, const Reading *reading,
@@ -75,6 +78,8 @@ static bool add_links(Course *course, const GivenMovement *given, Arena *arena, 
                       Problem *problem)
 {
     size_t most = 0;
+    if (given->link_count == 0)
+        return true;
     if (!count_links(&course->locator, given, &most, problem) ||
         !spend_or_fail(meter, most, problem))
         return false;
@@ -100,6 +105,8 @@ static Status lay_ground(Course *course, const Request *request, const Reading *
         TRY(grid_for_unit(&reading->grid, unit, arena, meter, &course->grid));
         TRY(add_exits(&course->grid, &request->movement, reading, arena, meter));
     }
+    course->edited = reading->grid;
+    course->edited.exits = course->grid.exits;
     return locator_open(&course->locator, request, reading, &course->grid, arena);
 }
 
@@ -119,8 +126,33 @@ bool course_open(Course *course, const Request *request, const Reading *reading,
         course->movement.links = course->prepared->movement.links;
         return true;
     }
-    return request->movement.link_count == 0 ||
-           add_links(course, &request->movement, arena, meter, problem);
+    return add_links(course, &request->movement, arena, meter, problem);
+}
+
+static Status lay_edits(Course *course, const Request *request, const Edits *edits, bool flatten,
+                        Arena *arena, Meter *meter)
+{
+    Unit unit = request->movement.unit;
+    Edits *layer = ARENA_KEEP(arena, Edits, 1);
+    if (!layer)
+        return STATUS_OUT_OF_MEMORY;
+    TRY(meter_spend(meter, WORK_PER_EDIT * edits->count));
+    *layer = (Edits){edits->cells, edits->count, .under = course->edited.edits};
+    course->edited.edits = layer;
+    course->prepared = NULL;
+    if (flatten || unit_is_wide(unit))
+        TRY(grid_flatten(&course->edited, arena, meter, &course->edited));
+    TRY(grid_for_unit(&course->edited, unit, arena, meter, &course->grid));
+    return locator_open(&course->locator, request, course->locator.reading, &course->grid, arena);
+}
+
+bool course_edit(Course *course, const Request *request, const Edits *edits, bool flatten,
+                 Arena *arena, Meter *meter, Problem *problem)
+{
+    Status status = lay_edits(course, request, edits, flatten, arena, meter);
+    if (status != STATUS_OK)
+        return fail_with_status(problem, status);
+    return add_links(course, &request->movement, arena, meter, problem);
 }
 
 Searcher course_searcher(const Course *course, Arena *arena, Meter *meter)

@@ -7,7 +7,7 @@
     (BIT(DIAGONAL) | BIT(DIAGONAL_COST) | WIDE_UNITS | BIT(TURN_COST) | BIT(FACING) | BIT(ONE_WAY))
 #define NOT_AMONG_THIN_WALLS                                                         \
     (BIT(DIAGONAL) | BIT(DIAGONAL_COST) | BIT(COSTS) | BIT(STRENGTHS) | WIDE_UNITS | \
-     BIT(ONE_WAY) | BIT(LINKS) | BIT(HEX))
+     BIT(ONE_WAY) | BIT(LINKS) | BIT(HEX) | BIT(EDITS))
 
 // One question under scrutiny.
 typedef struct {

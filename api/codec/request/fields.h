@@ -19,6 +19,7 @@ typedef enum {
     FIELD_TRADEOFF,
     FIELD_CLOSEST,
     FIELD_QUERIES,
+    FIELD_EDITS,
     FIELD_COORDS,
     FIELD_WALL,
     FIELD_OPEN,

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+const char *const edit_keys[] = {
+    [CELL_OPEN] = "open", [CELL_WALL] = "wall", [CELL_SOLID] = "solid"};
+
 static bool read_position_list(const Value *list, PositionReader *reader, Position *positions)
 {
     // The usual slip is one pair in place of a list of them.
@@ -20,22 +23,53 @@ static bool stands_for_a_list(const cJSON *json)
                                 : cJSON_IsObject(json);
 }
 
+static bool read_position_value(const Value *value, FieldId field, bool is_list,
+                                PositionReader *reader, Positions *positions)
+{
+    is_list &= !stands_for_a_list(value->json);
+    size_t count = is_list ? value_count(value) : 1;
+    Position *items = ARENA_KEEP(reader->arena, Position, count);
+    if (!items)
+        return fail_with_status(value->problem, STATUS_OUT_OF_MEMORY);
+    *positions = (Positions){items, count, field, is_list};
+    return is_list ? read_position_list(value, reader, items) : position_read(reader, value, items);
+}
+
 static bool read_positions(const Given *given, FieldId field, PositionReader *reader,
                            Positions *positions)
 {
     if (!given_has(given, field))
         return true;
     Value value = given_value(given, field);
-    bool is_list = field_specs[field].shape == SHAPE_POSITIONS && !stands_for_a_list(value.json);
     if (field == FIELD_GOAL && cJSON_IsArray(value.json) && cJSON_IsArray(value.json->child))
         return given_refuse(given, field, "is one position. Give a list of them as \"goals\".");
-    size_t count = is_list ? value_count(&value) : 1;
-    Position *items = ARENA_KEEP(reader->arena, Position, count);
-    if (!items)
+    return read_position_value(&value, field, field_specs[field].shape == SHAPE_POSITIONS, reader,
+                               positions);
+}
+
+static bool read_edits(const Given *given, PositionReader *reader, Question *question)
+{
+    Value value = given_value(given, FIELD_EDITS);
+    if (!cJSON_IsObject(value.json))
+        return !value.json ||
+               value_refuse(&value, "an object such as {\"open\":[[0,1]],\"solid\":[[2,3]]}");
+    Value lists[COUNT_OF(edit_keys)] = {0};
+    if (!value_members(&value, "open|wall|solid", lists))
+        return false;
+    GivenEdits *edits = ARENA_KEEP(reader->arena, GivenEdits, 1);
+    if (!edits)
         return fail_with_status(given->problem, STATUS_OUT_OF_MEMORY);
-    *positions = (Positions){items, count, field, is_list};
-    return is_list ? read_position_list(&value, reader, items)
-                   : position_read(reader, &value, items);
+    *edits = (GivenEdits){0};
+    question->edits = NULL;
+    for (size_t kind = 0; kind < COUNT_OF(lists); kind++) {
+        const cJSON *list = lists[kind].json;
+        if (!list || (cJSON_IsArray(list) && !list->child))
+            continue;
+        question->edits = edits;
+        if (!read_position_value(&lists[kind], FIELD_EDITS, true, reader, &edits->by_kind[kind]))
+            return false;
+    }
+    return true;
 }
 
 static bool read_ends(const Given *given, PositionReader *reader, Question *question)
@@ -88,9 +122,9 @@ static bool read_facing(const Given *given, Question *question)
 bool question_read(const Given *given, PositionReader *reader, Question *question)
 {
     int objective = (int)question->objective;
-    bool valid = read_ends(given, reader, question) && read_max_breaks(given, question) &&
-                 read_facing(given, question) && read_path(given, question) &&
-                 given_choice(given, FIELD_MINIMIZE, &objective) &&
+    bool valid = read_ends(given, reader, question) && read_edits(given, reader, question) &&
+                 read_max_breaks(given, question) && read_facing(given, question) &&
+                 read_path(given, question) && given_choice(given, FIELD_MINIMIZE, &objective) &&
                  given_switch(given, FIELD_TRADEOFF, &question->tradeoff) &&
                  given_switch(given, FIELD_CLOSEST, &question->closest);
     question->objective = (Objective)objective;

@@ -26,10 +26,18 @@ typedef struct {
     bool is_list;
 } Positions;
 
+// The positions of an `edits` object, by the CellKind that they become.
+typedef struct {
+    Positions by_kind[CELL_SOLID + 1];
+} GivenEdits;
+
+extern const char *const edit_keys[CELL_SOLID + 1];
+
 // One query as it was asked, before the grid supplies the defaults.
 typedef struct {
     Positions sources; // `start`, or a field's `sources`
     Positions goals;
+    GivenEdits *edits; // NULL for none. Its query's own are laid over the top level's
     uint64_t max_breaks;
     bool has_max_breaks;
     bool has_facing;
@@ -76,6 +84,12 @@ static inline bool request_has(const Request *request, FieldId field)
 static inline bool question_owns(const Question *question, const Positions *positions)
 {
     return positions->count && (question->own & FIELD_BIT(positions->field));
+}
+
+// Whether the question's query changes any cell itself.
+static inline bool question_has_own_edits(const Question *question)
+{
+    return question->edits && (question->own & FIELD_BIT(FIELD_EDITS));
 }
 
 // The place of a question's field: in its query if that gave it, and else at the top level.

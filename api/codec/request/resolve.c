@@ -1,6 +1,7 @@
 #include "codec/request/resolve.h"
 
 #include "codec/number.h"
+#include "codec/request/edits.h"
 
 // Where in the request one of a question's positions was given.
 typedef struct {
@@ -52,7 +53,7 @@ static bool refuse_blocked(const Resolver *resolver, Cell cell, const Place *pla
                            Problem *problem)
 {
     bool is_field = resolver->request->kind == JOB_FIELD;
-    bool is_wall = grid_kind(&resolver->reading->grid, cell) == CELL_WALL;
+    bool is_wall = grid_kind(&resolver->course.edited, cell) == CELL_WALL;
     Phrase fault = cell_in_words(cell, resolver->request->coords);
     phrase_add(&fault, " is %s. Give an open cell as \"%s\"%s.", is_wall ? "a wall" : "solid",
                is_field ? "sources" : "start",
@@ -64,7 +65,7 @@ static bool check_open(const Resolver *resolver, CellList cells, const Place *pl
                        Problem *problem)
 {
     for (const Cell *cell = cells.cells; cell < cells.cells + cells.count; cell++) {
-        if (grid_kind(&resolver->reading->grid, *cell) != CELL_OPEN)
+        if (grid_kind(&resolver->course.edited, *cell) != CELL_OPEN)
             return refuse_blocked(resolver, *cell, place, problem);
         if (grid_kind(&resolver->course.grid, *cell) != CELL_OPEN)
             return refuse_no_room(resolver, *cell, place, problem);
@@ -106,19 +107,41 @@ static size_t room_for(const Locator *locator, const Positions *given)
     return count;
 }
 
+static bool keep_rooms(Resolver *resolver, size_t sources, size_t goals, Arena *arena,
+                       Problem *problem)
+{
+    resolver->sources = ARENA_KEEP(arena, Cell, sources);
+    resolver->goals = ARENA_KEEP(arena, Cell, goals);
+    return (resolver->sources && resolver->goals) ||
+           fail_with_status(problem, STATUS_OUT_OF_MEMORY);
+}
+
+static bool apply_edits(Resolver *resolver, const GivenEdits *given, const Place *place,
+                        Arena *arena, Meter *meter, Problem *problem)
+{
+    Edits edits;
+    return edits_collect(&resolver->course.locator, given, place, arena, &edits, problem) &&
+           course_edit(&resolver->course, resolver->request, &edits, true, arena, meter, problem);
+}
+
 bool resolver_open(Resolver *resolver, const Request *request, const Reading *reading, Arena *arena,
                    Meter *meter, Problem *problem)
 {
     const Grid *grid = &reading->grid;
+    const Question *defaults = &request->defaults;
     int32_t size = request->movement.unit.size;
     *resolver = (Resolver){request, reading,
                            .bottom_right = {MAX(grid->rows - size, 0), MAX(grid->cols - size, 0)}};
     if (!course_open(&resolver->course, request, reading, arena, meter, problem))
         return false;
+    if (defaults->edits && request->kind != JOB_GRID &&
+        !apply_edits(resolver, defaults->edits, &(Place){.key = field_specs[FIELD_EDITS].name},
+                     arena, meter, problem))
+        return false;
 
     const Locator *locator = &resolver->course.locator;
-    size_t sources = room_for(locator, &request->defaults.sources);
-    size_t goals = room_for(locator, &request->defaults.goals);
+    size_t sources = room_for(locator, &defaults->sources);
+    size_t goals = room_for(locator, &defaults->goals);
     for (size_t i = 0; i < request->question_count; i++) {
         const Question *question = &request->questions[i];
         size_t own_sources =
@@ -128,10 +151,20 @@ bool resolver_open(Resolver *resolver, const Request *request, const Reading *re
         sources = MAX(sources, own_sources);
         goals = MAX(goals, own_goals);
     }
-    resolver->sources = ARENA_KEEP(arena, Cell, sources);
-    resolver->goals = ARENA_KEEP(arena, Cell, goals);
-    return (resolver->sources && resolver->goals) ||
-           fail_with_status(problem, STATUS_OUT_OF_MEMORY);
+    return keep_rooms(resolver, sources, goals, arena, problem);
+}
+
+bool resolver_edit(Resolver *resolver, size_t index, Arena *arena, Meter *meter, Problem *problem)
+{
+    const Request *request = resolver->request;
+    const Question *question = &request->questions[index];
+    const Locator *locator = &resolver->course.locator;
+    QuestionPlace place;
+    return apply_edits(resolver, question->edits,
+                       question_place(&place, request, index, FIELD_EDITS), arena, meter,
+                       problem) &&
+           keep_rooms(resolver, room_for(locator, &question->sources),
+                      room_for(locator, &question->goals), arena, problem);
 }
 
 // One end of a question.

@@ -13,10 +13,13 @@ typedef struct {
     Cell *sources, *goals; // room for the longest that a query must put together
 } Resolver;
 
-// Opens the course. It takes from the arena all that it will need, so a searcher may be made after
-// it.
+// Opens the course, with the top level's edits. It takes from the arena all that it will need, so a
+// searcher may be made after it.
 bool resolver_open(Resolver *resolver, const Request *request, const Reading *reading, Arena *arena,
                    Meter *meter, Problem *problem);
+
+// Lays a question's own edits over a copy of the resolver, for that question alone.
+bool resolver_edit(Resolver *resolver, size_t index, Arena *arena, Meter *meter, Problem *problem);
 
 // The query points into the resolver, until the next call. Its goals, or a field's sources, are
 // none if they were the border and that has no open cell.

@@ -30,6 +30,9 @@ static void seek_ends(SoughtList *sought, const Question *question, bool only_it
     for (size_t i = 0; i < COUNT_OF(ends); i++)
         if (!only_its_own || question_owns(question, ends[i]))
             seek_positions(sought, ends[i]->items, ends[i]->count);
+    GivenEdits *edits = !only_its_own || question_has_own_edits(question) ? question->edits : NULL;
+    for (size_t i = 0; edits && i < COUNT_OF(edits->by_kind); i++)
+        seek_positions(sought, edits->by_kind[i].items, edits->by_kind[i].count);
 }
 
 bool seek_values(Request *request, const PositionReader *reader, Problem *problem)

@@ -7,7 +7,7 @@
 
 typedef struct {
     const Request *request;
-    const Grid *grid; // as it was read
+    const Grid *grid; // as it was read and edited
     const Course *course;
     const Question *question;
     const Query *query;
