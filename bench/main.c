@@ -34,6 +34,7 @@ static const Section sections[] = {
     {"growth", bench_growth, "time and memory for ten times the cells", false},
     {"request", bench_request, "a whole request against the plain service and the floor", false},
     {"rate", bench_rate, "small requests a second against the floor", false},
+    {"named", bench_named, "named maps: short queries, Moving AI with --data, memory", false},
     {"crowd", bench_crowd, "an ordinary request while long searches fill the service", false},
     {"memory", bench_memory, "the service's resident memory", false},
     {"peers", bench_peers, "other path finders; only by name: see make bench-peers", true},

@@ -1,7 +1,7 @@
 // Makes a named map: reads its file and its options, and does once all that requests on it share.
 #pragma once
 
-#include "codec/request/catalog.h"
+#include "codec/request/named_map.h"
 
 typedef struct {
     Job file;       // the map, as if it had been sent without options

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/hash.h"
-#include "codec/request/catalog.h"
+#include "codec/request/named_map.h"
 #include "codec/write/gzip.h"
 
 // A body below this size is tried inline.

@@ -14,6 +14,7 @@ void bench_decode(void);
 void bench_growth(void);
 void bench_request(void);
 void bench_rate(void);
+void bench_named(void);
 void bench_crowd(void);
 void bench_memory(void);
 void bench_peers(void);

@@ -86,18 +86,24 @@ static void exchange(const Load *load, size_t requests)
     }
 }
 
-static Load connect_all(const Server *server, Bytes body, int64_t distance, Pressure pressure)
+static Buffer post_of(Bytes body)
 {
-    Load load = {.pressure = pressure,
-                 .distance = distance,
-                 .request = buffer_make(NULL, 1024 * MIB),
-                 .lines = ALLOCATE(Line, pressure.connections),
-                 .epoll = epoll_create1(EPOLL_CLOEXEC)};
-    buffer_print(&load.request,
+    Buffer request = buffer_make(NULL, 1024 * MIB);
+    buffer_print(&request,
                  "POST /solve HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
                  "Content-Length: %zu\r\n\r\n",
                  body.length);
-    buffer_append(&load.request, body);
+    buffer_append(&request, body);
+    return request;
+}
+
+static Load connect_all(const Server *server, Buffer request, int64_t distance, Pressure pressure)
+{
+    Load load = {.pressure = pressure,
+                 .distance = distance,
+                 .request = request,
+                 .lines = ALLOCATE(Line, pressure.connections),
+                 .epoll = epoll_create1(EPOLL_CLOEXEC)};
     for (Line *line = load.lines; line < load.lines + pressure.connections; line++) {
         *line = (Line){connect_to(server->port), buffer_make(NULL, 1024 * MIB)};
         struct epoll_event event = {.events = EPOLLIN, .data.ptr = line};
@@ -109,14 +115,23 @@ static Load connect_all(const Server *server, Bytes body, int64_t distance, Pres
 
 Load load_open(const Server *server, Bytes body, int64_t distance, Pressure pressure)
 {
-    Load load = connect_all(server, body, distance, pressure);
+    Load load = connect_all(server, post_of(body), distance, pressure);
+    exchange(&load, pressure.connections);
+    return load;
+}
+
+Load load_get(const Server *server, const char *target, int64_t distance, Pressure pressure)
+{
+    Buffer request = buffer_make(NULL, MIB);
+    buffer_print(&request, "GET %s HTTP/1.1\r\nHost: localhost\r\n\r\n", target);
+    Load load = connect_all(server, request, distance, pressure);
     exchange(&load, pressure.connections);
     return load;
 }
 
 Load load_park(const Server *server, Bytes body, size_t connections)
 {
-    Load load = connect_all(server, body, 0, (Pressure){connections, connections});
+    Load load = connect_all(server, post_of(body), 0, (Pressure){connections, connections});
     for (size_t i = 0; i < connections; i++)
         send_request(&load, &load.lines[i]);
     return load;

@@ -21,6 +21,9 @@ typedef struct {
 // Connects, and sends one request on each connection to warm the server.
 Load load_open(const Server *server, Bytes body, int64_t distance, Pressure pressure);
 
+// The same for a GET of `target`, such as "/solve?map=town".
+Load load_get(const Server *server, const char *target, int64_t distance, Pressure pressure);
+
 // Connects, and sends one request on each connection, whose answer is awaited but never read.
 Load load_park(const Server *server, Bytes body, size_t connections);
 

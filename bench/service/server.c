@@ -15,9 +15,27 @@ static int64_t logged_number(const char *line, const char *key)
 
 Server gridsolve_start(void)
 {
+    return gridsolve_start_with(NULL, 2);
+}
+
+Server gridsolve_start_with(const char *maps, unsigned workers)
+{
+    char count[16];
+    snprintf(count, sizeof count, "%u", workers);
     const char *cpu = cpu_uses_avx2() ? "auto" : "portable";
-    const char *command[] = {setup.program, "serve", "--host", "127.0.0.1", "--port", "0",
-                             "--workers",   "2",     "--cpu",  cpu,         NULL};
+    const char *command[] = {setup.program,
+                             "serve",
+                             "--host",
+                             "127.0.0.1",
+                             "--port",
+                             "0",
+                             "--workers",
+                             count,
+                             "--cpu",
+                             cpu,
+                             maps ? "--maps" : NULL,
+                             maps,
+                             NULL};
     char *no_variables[] = {NULL};
     Server server = {.child = child_start(command, no_variables, STDERR_FILENO)};
     char line[4096] = "";

@@ -16,6 +16,9 @@ typedef struct {
 // The real program, with two workers and every other setting at its default.
 Server gridsolve_start(void);
 
+// The same with a folder of named maps, and any number of workers.
+Server gridsolve_start_with(const char *maps, unsigned workers);
+
 // From a body to the distance. It is called on any of the I/O threads.
 typedef int64_t Solver(Bytes body);
 

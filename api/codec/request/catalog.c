@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "codec/escape.h"
+#include "codec/request/named_map.h"
 
 enum { MOST_NAMES_SHOWN = 5 };
 

@@ -1,24 +1,9 @@
-// The named maps: read once, and then shared by every thread. codec/map_load.h makes one.
+// The named maps that requests may ask for.
 #pragma once
 
-#include "codec/request/course.h"
+#include "codec/problem.h"
 
-// Points into itself, so it must not be moved once it is loaded.
-typedef struct NamedMap {
-    char *name; // on the heap
-
-    // The fields that came with the file. Their pairs are objects, which suit either `coords`.
-    const cJSON *options[FIELD_COUNT];
-
-    // All that a request with no fields of its own would work out before it could search.
-    Request request;
-    Reading reading; // with its one-way cells
-    Course course;
-    Searcher searcher; // for its layouts
-
-    uint64_t fingerprint; // of all that its answers depend on, besides the request
-    Arena arena;          // holds what the above point to, and is read-only
-} NamedMap;
+typedef struct NamedMap NamedMap;
 
 // Zeroed, it has no maps.
 typedef struct Catalog {

@@ -1,7 +1,7 @@
 #include "codec/request/course.h"
 
-#include "codec/request/catalog.h"
 #include "codec/request/exclusions.h"
+#include "codec/request/named_map.h"
 #include "grid/edits.h"
 
 #define TERRAIN_FIELDS                                                                     \

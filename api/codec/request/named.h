@@ -5,7 +5,7 @@
 // Those that may be long, the legend and the links, are taken from the map ready-made.
 #pragma once
 
-#include "codec/request/catalog.h"
+#include "codec/request/named_map.h"
 
 // Whether the field decides what a map's cells are, and so is settled once the map is loaded.
 bool field_is_fixed_by_map(FieldId field);

@@ -1,6 +1,6 @@
 #include "codec/request/seek.h"
 
-#include "codec/request/catalog.h"
+#include "codec/request/named_map.h"
 
 typedef struct {
     SoughtValue *values;
