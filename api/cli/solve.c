@@ -73,10 +73,11 @@ static bool answer(JobKind kind, int argc, char **argv, Reply *reply)
     return answered;
 }
 
-static void print_answer(Bytes text)
+static void print_answer(const Reply *reply)
 {
+    Bytes text = buffer_bytes(&reply->answer);
     fwrite(text.data, 1, text.length, stdout);
-    if (text.length && text.data[text.length - 1] != '\n')
+    if (!reply_is_png(reply) && text.length && text.data[text.length - 1] != '\n')
         putchar('\n');
 }
 
@@ -99,7 +100,14 @@ int command_job(JobKind kind, int argc, char **argv)
         print_problem(&reply.problem, stderr);
         return reply.problem.code == PROBLEM_OVERLOADED ? EXIT_FAILURE : EXIT_BAD_INPUT;
     }
-    print_answer(buffer_bytes(&reply.answer));
+    if (reply_is_png(&reply) && isatty(STDOUT_FILENO)) {
+        fputs("gridsolve: A PNG would garble the terminal. Add > solved.png, or use --format "
+              "ascii.\n",
+              stderr);
+        buffer_release(&reply.answer);
+        return EXIT_BAD_INPUT;
+    }
+    print_answer(&reply);
     int status = finish_output();
     if (reply.broke_unasked && (isatty(STDOUT_FILENO) || isatty(STDERR_FILENO)))
         fputs("gridsolve: This breaks a wall, as the default allows. Add --max-breaks 0 to break "

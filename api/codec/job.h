@@ -66,6 +66,14 @@ typedef struct {
     uint64_t decode_ns, solve_ns, encode_ns;
 } Reply;
 
+#define PNG_CONTENT_TYPE "image/png"
+
+// Whether the answer is a PNG: no text, and compressed already.
+static inline bool reply_is_png(const Reply *reply)
+{
+    return reply->content_type && strcmp(reply->content_type, PNG_CONTENT_TYPE) == 0;
+}
+
 // Call once, before any thread starts.
 void codec_init(void);
 

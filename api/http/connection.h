@@ -85,5 +85,5 @@ static inline bool has_method(const Exchange *exchange, const char *method)
 // Whether the answer is long enough to be gzipped for a client that accepts that.
 static inline bool is_compressible(const Exchange *exchange)
 {
-    return exchange->content.length >= 8 * KIB;
+    return exchange->content.length >= 8 * KIB && !reply_is_png(&exchange->reply);
 }

@@ -48,7 +48,7 @@ static JobKind kind_of(const char *target)
     return kind;
 }
 
-const Reply *ask_under(Conditions conditions, const char *target, const char *body)
+const Reply *ask_bytes(Conditions conditions, const char *target, Bytes body)
 {
     static Reply reply;
     static bool ready;
@@ -58,7 +58,9 @@ const Reply *ask_under(Conditions conditions, const char *target, const char *bo
     buffer_release(&reply.answer);
 
     Buffer target_text = requoted(target);
-    Buffer body_text = requoted(body);
+    Buffer body_text = buffer_make(NULL, SIZE_MAX / 2);
+    buffer_append(&body_text, body);
+    text_of(&body_text);
     Option options[MOST_OPTIONS];
     Job job = {
         .kind = kind_of(target),
@@ -82,6 +84,14 @@ const Reply *ask_under(Conditions conditions, const char *target, const char *bo
     else
         text_of(&reply.answer);
     return &reply;
+}
+
+const Reply *ask_under(Conditions conditions, const char *target, const char *body)
+{
+    Buffer text = requoted(body);
+    const Reply *reply = ask_bytes(conditions, target, buffer_bytes(&text));
+    buffer_release(&text);
+    return reply;
 }
 
 static const char *answer_of(const Reply *reply)

@@ -18,6 +18,9 @@ typedef struct {
 // ends in a NUL that its length does not count, and lasts until the next call.
 const Reply *ask_under(Conditions conditions, const char *target, const char *body);
 
+// The same for a body that is sent byte for byte.
+const Reply *ask_bytes(Conditions conditions, const char *target, Bytes body);
+
 // The answer's text; any problem fails the test.
 const char *ask(const char *target, const char *body);
 

@@ -73,7 +73,7 @@ static const Case invalid[] = {
     {"/solve", WITH("'coords':'XY'"), "/coords", "'row_col' or 'xy', not 'XY'."},
     {"/solve", WITH("'diagonal':true"), "/diagonal", "'one_side_open' or 'always', not true."},
     {"/solve?input=csv", "0", "/input", "must be 'judge', 'chars', 'values', "},
-    {"/solve?format=png", GRID, "/format", "'json', 'plain', 'ascii' or 'svg'"},
+    {"/solve?format=gif", GRID, "/format", "'json', 'plain', 'ascii', 'svg' or 'png'"},
     {"/solve", WITH("'start':[0]"), "/start", "[row, col]"},
     {"/solve?coords=xy&start=0,0,0", GRID, "/start", "[x, y]"},
     {"/solve", WITH("'start':[0,0.5]"), "/start/1", "start[1] must be a whole number"},

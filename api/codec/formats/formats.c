@@ -1,7 +1,10 @@
 #include "codec/formats/formats.h"
 
 #include "codec/formats/json_grid.h"
+#include "codec/formats/maze.h"
+#include "codec/formats/picture/picture.h"
 #include "codec/formats/text.h"
+#include "codec/formats/thin_walls.h"
 #include "codec/read/cell.h"
 #include "codec/read/json.h"
 #include "codec/read/json_scan.h"
@@ -28,17 +31,23 @@ static const GridFormat formats[INPUT_COUNT] = {
     [INPUT_CHARS] = {.name = "chars", .read = read_text},
     [INPUT_VALUES] = {.name = "values", .read = read_text},
     [INPUT_MAP] = {.name = "map", .read = read_text},
+    [INPUT_IMAGE] = {.name = "image",
+                     .recognise = is_picture,
+                     .read = read_picture,
+                     .is_binary = true,
+                     .pool_only = true},
+    [INPUT_MAZE] = {.name = "maze", .read = read_maze},
     [INPUT_JSON] = {.name = "json", .read = read_json},
     [INPUT_LITERAL] = {.name = "literal", .read = read_json},
 };
 
 enum { WORK_PER_RULE = 16 };
 
-static InputForm find_signature(Bytes body, bool is_binary)
+static InputForm find_signature(Bytes body, bool only_binary)
 {
     for (InputForm form = INPUT_AUTO + 1; form < INPUT_COUNT; form++) {
         const GridFormat *format = &formats[form];
-        if (format->recognise && format->is_binary == is_binary && format->recognise(body))
+        if (format->recognise && (format->is_binary || !only_binary) && format->recognise(body))
             return form;
     }
     return INPUT_AUTO;
@@ -97,6 +106,22 @@ static bool open_legend(Reader *reader)
                    cell_value_text(one->value).text, first + 1, second + 1);
 }
 
+static bool check_picture_options(const Reader *reader, InputForm form)
+{
+    if (form == INPUT_IMAGE)
+        return true;
+    if (reader->body->signed_as == INPUT_IMAGE &&
+        memchr(reader->text.data, '\0', reader->text.length)) {
+        fail_at(reader->problem, PROBLEM_INVALID_FIELD, "/input",
+                "\"input\" is \"%s\", but the body is a binary picture.", formats[form].name);
+        return suggest(reader->problem, "it is read as a picture", "{\"input\":\"image\"}");
+    }
+    return !reader->options->has_threshold ||
+           fail_at(
+               reader->problem, PROBLEM_INVALID_FIELD, "/threshold",
+               "\"threshold\" is for a picture, and this grid is not read as one. Leave it out.");
+}
+
 static bool read_as(Reader *reader, InputForm form)
 {
     const GridFormat *format = &formats[form];
@@ -106,6 +131,8 @@ static bool read_as(Reader *reader, InputForm form)
                     "The form's first file, \"%s\", is no Tiled map, so \"%s\" would go unread. "
                     "Send one file, or the map first; give options as fields, not files.",
                     excerpt(sent->files[0].name).text, excerpt(sent->files[1].name).text);
+    if (!check_picture_options(reader, form))
+        return false;
     if (format->pool_only && reader->meter->work_limit)
         return fail_with_status(reader->problem, STATUS_OUT_OF_WORK);
     reader->reading->input = format->name;
@@ -118,6 +145,8 @@ static bool read_cells(Reader *reader)
     InputForm form = reader->options->input ? reader->options->input : body->signed_as;
     if (body->kind == BODY_REQUEST || (!form && opens_with(body->text, '[')))
         form = INPUT_JSON;
+    if (!form && is_maze(reader))
+        form = INPUT_MAZE;
     return read_as(reader, form ? form : INPUT_CHARS);
 }
 
@@ -132,6 +161,8 @@ static bool finish(Reader *reader)
                                    &reading->goals);
     if (status == STATUS_OK)
         status = builder_keep_sought(&reader->builder, reader->cols, &reading->sought);
+    if (status == STATUS_OK && reading->sides)
+        status = add_thin_walls(reading, reader->arena);
     return status == STATUS_OK || fail_with_status(reader->problem, status);
 }
 

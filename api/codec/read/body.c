@@ -15,9 +15,6 @@ static const struct {
     const char *what;
     const char *remedy;
 } binary_kinds[] = {
-    {"\x89PNG", "a PNG image", "Turn its pixels into rows of 0 and 1"},
-    {"\xff\xd8\xff", "a JPEG image", "Turn its pixels into rows of 0 and 1"},
-    {"GIF8", "a GIF image", "Turn its pixels into rows of 0 and 1"},
     {"PK\x03\x04", "a ZIP archive or an Excel workbook", "Unpack it, or save the sheet as CSV"},
     {"\xd0\xcf\x11\xe0", "an Excel workbook", "Save the sheet as CSV"},
     {"\x93NUMPY", "a NumPy .npy file", "Write the array with numpy.savetxt"},

@@ -11,12 +11,14 @@ typedef enum {
     INPUT_CHARS,
     INPUT_VALUES,
     INPUT_MAP,
+    INPUT_IMAGE,
+    INPUT_MAZE,
     INPUT_JSON,
     INPUT_LITERAL,
     INPUT_COUNT,
 } InputForm;
 
-#define INPUT_NAMES "judge|chars|values|map|json|literal"
+#define INPUT_NAMES "judge|chars|values|map|image|maze|json|literal"
 
 typedef enum {
     BODY_GRID,    // a grid alone, in any format

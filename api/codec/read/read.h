@@ -23,8 +23,10 @@ typedef enum {
 typedef struct {
     LegendFields legend;
     InputForm input;
-    Choice header; // the first line is no row
-    Choice trim;   // blank space is outside the map, and not open ground
+    bool has_threshold;
+    double threshold; // the brightness below which a pixel is dark
+    Choice header;    // the first line is no row
+    Choice trim;      // blank space is outside the map, and not open ground
     Ragged ragged;
     size_t max_cells;
 } ReadOptions;
@@ -49,6 +51,8 @@ typedef struct {
     CellList border;         // a maze's ways out; if `cells` is NULL, the grid's edge has them
     CellList gaps;           // none, or the default start and goal where no marker gives them
     bool has_no_corners;     // the corners are not the default ends
+
+    const MoveSet *sides; // for each cell of a thin-walled maze, the sides with a wall; else NULL
 
     Hex hex; // the layout that the file itself gives
     bool has_max_breaks;

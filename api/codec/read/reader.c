@@ -179,7 +179,8 @@ bool reader_refuse_cell(Reader *reader, ProblemCode code, const char *source, co
                         ...)
 {
     size_t row = reader->rows, col = cells_in_row(reader);
-    if (reader->layout == LAYOUT_FLAT || reader->layout == LAYOUT_PACKED) {
+    if (reader->layout == LAYOUT_FLAT || reader->layout == LAYOUT_PACKED ||
+        reader->layout == LAYOUT_PIXELS) {
         row = col / reader->cols;
         col %= reader->cols;
     }

@@ -12,6 +12,7 @@ typedef enum {
     LAYOUT_NESTED,
     LAYOUT_FLAT,
     LAYOUT_PACKED,
+    LAYOUT_PIXELS,
 } Layout;
 
 typedef struct {

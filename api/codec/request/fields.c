@@ -78,11 +78,13 @@ const FieldSpec field_specs[FIELD_COUNT] = {
                      "The grid's format (told by its content)"},
     [FIELD_HEADER] = {"header", IN_ALL, SHAPE_SWITCH, "",
                       "The first line is not a row (or --header=false)"},
+    [FIELD_THRESHOLD] = {"threshold", IN_ALL, SHAPE_SINGLE, "N",
+                         "In a picture, pixels darker than this are 1 (128)"},
     [FIELD_TRIM] = {"trim", IN_ALL, SHAPE_SWITCH, "",
                     "Blank space is outside the map (or --trim=false)"},
     [FIELD_RAGGED] = {"ragged", IN_ALL, SHAPE_SINGLE, "open|solid",
                       "Pad short rows on the right with such cells"},
-    [FIELD_FORMAT] = {"format", IN_ALL_OPTIONS, SHAPE_SINGLE, "json|plain|ascii|svg",
+    [FIELD_FORMAT] = {"format", IN_ALL_OPTIONS, SHAPE_SINGLE, "json|plain|ascii|svg|png",
                       "The form of the answer"},
 };
 

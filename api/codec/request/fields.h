@@ -37,6 +37,7 @@ typedef enum {
     FIELD_HEX,
     FIELD_INPUT,
     FIELD_HEADER,
+    FIELD_THRESHOLD,
     FIELD_TRIM,
     FIELD_RAGGED,
     FIELD_FORMAT,

@@ -54,11 +54,14 @@ static bool read_choice(const Given *given, FieldId field, Choice *choice)
 
 static bool read_grid_options(const Given *given, Arena *arena, ReadOptions *options)
 {
+    static const NumberRange thresholds = {0, 256, false, "a brightness from 0 to 256"};
     int input = -1, ragged = -1; // both enums begin with the value for "not given"
     if (!given_choice(given, FIELD_INPUT, &input) || !given_choice(given, FIELD_RAGGED, &ragged) ||
+        !given_number(given, FIELD_THRESHOLD, &thresholds, &options->threshold) ||
         !read_choice(given, FIELD_HEADER, &options->header) ||
         !read_choice(given, FIELD_TRIM, &options->trim))
         return false;
+    options->has_threshold = given_has(given, FIELD_THRESHOLD);
     options->input = (InputForm)(input + 1);
     options->ragged = (Ragged)(ragged + 1);
     return rules_read(given, arena, &options->legend);

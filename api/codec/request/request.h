@@ -16,6 +16,7 @@ typedef enum {
     FORMAT_PLAIN,
     FORMAT_ASCII,
     FORMAT_SVG,
+    FORMAT_PNG,
 } Format;
 
 // Positions as given, not yet checked against the grid. None means that the field was absent.
@@ -102,5 +103,5 @@ const Place *question_place(QuestionPlace *place, const Request *request, size_t
 
 static inline bool format_is_picture(Format format)
 {
-    return format == FORMAT_ASCII || format == FORMAT_SVG;
+    return format == FORMAT_ASCII || format == FORMAT_SVG || format == FORMAT_PNG;
 }

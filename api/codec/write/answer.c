@@ -7,6 +7,7 @@ const OutputFormat output_formats[] = {
     [FORMAT_PLAIN] = {"text/plain; charset=utf-8", write_plain},
     [FORMAT_ASCII] = {"text/plain; charset=utf-8", write_ascii},
     [FORMAT_SVG] = {"image/svg+xml", write_svg},
+    [FORMAT_PNG] = {PNG_CONTENT_TYPE, write_png},
 };
 
 Status answer_smooth(Answer *answer, Meter *meter)

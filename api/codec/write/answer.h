@@ -37,6 +37,7 @@ void write_json_closing(Writer *writer, const Request *request);
 void write_plain(Writer *writer, const Answer *answer);
 void write_ascii(Writer *writer, const Answer *answer);
 void write_svg(Writer *writer, const Answer *answer);
+void write_png(Writer *writer, const Answer *answer);
 
 static inline const Cell *first_cell(CellList list)
 {

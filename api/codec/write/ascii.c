@@ -1,6 +1,6 @@
 // The grid as text, a character a cell, with the route drawn over it and a key below.
 // Hexagons stand a space apart, so that a row can be shifted by half of one; for a column to be, a
-// row takes two lines.
+// row takes two lines. A maze with thin walls is drawn in posts, dashes and bars.
 #include "codec/write/scene.h"
 
 #define RESET "\033[0m"
@@ -76,6 +76,70 @@ static void write_row(Writer *writer, const Scene *scene, int32_t row)
     }
 }
 
+static void write_mark(Writer *writer, const Scene *scene, Mark mark)
+{
+    bool colour = scene->answer->colour && mark != MARK_OPEN;
+    write_text(writer, colour ? looks[mark].colour : "");
+    write_text(writer, mark == MARK_OPEN ? " " : looks[mark].symbol);
+    write_text(writer, colour ? RESET : "");
+}
+
+// For each cell, whether the route crosses its upper and its left side.
+static const MoveSet *find_crossings(const Scene *scene)
+{
+    const Grid *grid = scene->answer->grid;
+    MoveSet *crossed = ARENA_SCRATCH(scene->answer->arena, MoveSet, grid_cells(grid));
+    if (!crossed)
+        return NULL;
+    memset(crossed, 0, grid_cells(grid));
+    for (uint32_t step = 0; scene->route && step < scene->route->steps; step++) {
+        const Cell *cells = &scene->route->cells[step];
+        Move move = move_between(cells[0], cells[1]);
+        crossed[grid_index(grid, cells[0])] |= (MoveSet)(1 << move);
+        crossed[grid_index(grid, cells[1])] |= (MoveSet)(1 << (move ^ 1));
+    }
+    return crossed;
+}
+
+static void write_side(Writer *writer, const Scene *scene, const MoveSet *crossed, Cell cell,
+                       Move side)
+{
+    const Grid *grid = scene->answer->grid;
+    bool is_wall = scene_wall_before(scene, cell, side);
+    const char *flank = side == MOVE_LEFT ? "" : is_wall ? "-" : " ";
+    write_text(writer, flank);
+    if (grid_contains(grid, cell) && crossed[grid_index(grid, cell)] >> side & 1)
+        write_mark(writer, scene, is_wall ? MARK_BROKEN : MARK_PATH);
+    else
+        write_text(writer, !is_wall ? " " : side == MOVE_LEFT ? "|" : "-");
+    write_text(writer, flank);
+}
+
+static void write_maze(Writer *writer, const Scene *scene)
+{
+    const Grid *grid = scene->answer->grid;
+    const MoveSet *crossed = find_crossings(scene);
+    if (!crossed)
+        writer->status = STATUS_OUT_OF_MEMORY;
+    for (Cell cell = {0, 0}; crossed && cell.row <= grid->rows && writer_ok(writer); cell.row++) {
+        for (cell.col = 0; cell.col < grid->cols; cell.col++) {
+            write_char(writer, '+');
+            write_side(writer, scene, crossed, cell, MOVE_UP);
+        }
+        write_text(writer, "+\n");
+        if (cell.row == grid->rows)
+            break;
+        for (cell.col = 0; cell.col < grid->cols; cell.col++) {
+            write_side(writer, scene, crossed, cell, MOVE_LEFT);
+            write_char(writer, ' ');
+            write_mark(writer, scene, scene->marks[grid_index(grid, cell)]);
+            write_char(writer, ' ');
+        }
+        write_side(writer, scene, crossed, cell, MOVE_LEFT);
+        write_char(writer, '\n');
+    }
+}
+
 static void write_key(Writer *writer, const Scene *scene)
 {
     bool colour = scene->answer->colour;
@@ -92,8 +156,13 @@ void write_ascii(Writer *writer, const Answer *answer)
     if (!scene_open(&scene, writer, answer))
         return;
     scene_mark_route(&scene);
-    for (int32_t row = 0; row < answer->grid->rows && writer_ok(writer); row++)
-        write_row(writer, &scene, row);
+    if (scene.sides) {
+        scene.in_key[MARK_OPEN] = false;
+        write_maze(writer, &scene);
+    } else {
+        for (int32_t row = 0; row < answer->grid->rows && writer_ok(writer); row++)
+            write_row(writer, &scene, row);
+    }
     write_text(writer, "\n");
     write_key(writer, &scene);
     write_format(writer, "%s\n", scene_headline(&scene).text);

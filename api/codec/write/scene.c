@@ -24,6 +24,14 @@ const char *const mark_names[MARK_COUNT] = {
     [MARK_OPEN] = "open",
 };
 
+const char *const mark_colours[MARK_COUNT] = {
+    [MARK_START] = "#15803d",      [MARK_GOAL] = "#9333ea",     [MARK_CLOSEST] = "#d97706",
+    [MARK_PATH] = "#2583f5",       [MARK_WAYPOINT] = "#1d4ed8", [MARK_BROKEN] = "#dc2626",
+    [MARK_LINK_TAKEN] = "#2583f5", [MARK_LINK] = "#db2777",     [MARK_WALL] = "#8492a6",
+    [MARK_SOLID] = "#1e293b",      [MARK_NO_ROOM] = "#d5dce6",  [MARK_ONE_WAY] = "#b9ece2",
+    [MARK_COSTLY] = "#f3dfae",     [MARK_OPEN] = "#f1f5f9",
+};
+
 static Mark ground_mark(const Answer *answer, Cell cell)
 {
     const Grid *grid = &answer->course->grid;
@@ -63,6 +71,7 @@ bool scene_open(Scene *scene, Writer *writer, const Answer *answer)
         .start = answer->query->sources.cells[0],
         .route = route,
         .marks = ARENA_SCRATCH(answer->arena, uint8_t, grid_cells(answer->grid)),
+        .sides = answer->course->locator.reading->sides,
         .in_key = {[MARK_START] = true,
                    [MARK_GOAL] = answer->query->goals.count > 0,
                    [MARK_CLOSEST] = answer_closest(answer) != NULL,
@@ -96,6 +105,24 @@ bool scene_next_stretch(const Scene *scene, Stretch *stretch)
     *stretch =
         (Stretch){route->cells[at], route->cells[end], path_takes_link(route, (uint32_t)at), end};
     return true;
+}
+
+Point scene_extent(const Scene *scene)
+{
+    const Grid *grid = scene->answer->grid;
+    if (scene_hex(scene) == HEX_NONE)
+        return (Point){grid->cols, grid->rows};
+    return hex_shifts_rows(scene_hex(scene))
+               ? (Point){grid->cols + 0.5, (grid->rows - 1) * HEX_PITCH + 1}
+               : (Point){(grid->cols - 1) * HEX_PITCH + 1, grid->rows + 0.5};
+}
+
+Point scene_break(const Scene *scene, uint32_t step)
+{
+    Cell from = scene->route->cells[step - 1], to = scene->route->cells[step];
+    if (scene->sides && grid_thin_wall(scene->answer->grid, from, move_between(from, to)))
+        return (Point){(from.col + to.col) / 2.0, (from.row + to.row) / 2.0};
+    return scene_centre(scene, to);
 }
 
 static void mark(const Scene *scene, Cell cell, Mark with)
@@ -134,7 +161,7 @@ static void mark_path(const Scene *scene, const Route *route)
     }
     mark_each(scene, waypoints, MARK_WAYPOINT);
     for (uint32_t step = 1; step <= route->steps; step++)
-        if (route_breaks_at(scene->answer->grid, route, step))
+        if (grid_kind(scene->answer->grid, route->cells[step]) == CELL_WALL)
             mark(scene, route->cells[step], MARK_BROKEN);
 }
 

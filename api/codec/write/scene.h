@@ -24,12 +24,14 @@ typedef enum {
 } Mark;
 
 extern const char *const mark_names[MARK_COUNT];
+extern const char *const mark_colours[MARK_COUNT]; // as #rrggbb
 
 typedef struct {
     const Answer *answer;
     Cell start;
-    const Route *route; // to the goal, else to the closest cell, else NULL
-    uint8_t *marks;     // a Mark for each cell: at first only the ground
+    const Route *route;   // to the goal, else to the closest cell, else NULL
+    uint8_t *marks;       // a Mark for each cell: at first only the ground
+    const MoveSet *sides; // of a maze with thin walls, as in Reading; else NULL
     bool in_key[MARK_COUNT];
 } Scene;
 
@@ -60,6 +62,40 @@ static inline bool scene_is_shifted(const Scene *scene, Cell cell)
     Hex hex = scene_hex(scene);
     int32_t line = hex_shifts_rows(hex) ? cell.row : cell.col;
     return line % 2 == (hex == HEX_ODD_R || hex == HEX_ODD_Q);
+}
+
+// The distance between two rows of hexagons that are 1 wide.
+#define HEX_PITCH 0.8660254037844386
+
+// In cells, from the top left cell's centre.
+typedef struct {
+    double x, y;
+} Point;
+
+static inline Point scene_centre(const Scene *scene, Cell cell)
+{
+    if (scene_hex(scene) == HEX_NONE)
+        return (Point){cell.col, cell.row};
+    double shift = scene_is_shifted(scene, cell) ? 0.5 : 0;
+    return hex_shifts_rows(scene_hex(scene)) ? (Point){cell.col + shift, cell.row * HEX_PITCH}
+                                             : (Point){cell.col * HEX_PITCH, cell.row + shift};
+}
+
+// The map's width and height.
+Point scene_extent(const Scene *scene);
+
+// The middle of the wall that the route breaks to enter its cell number `step`.
+Point scene_break(const Scene *scene, uint32_t step);
+
+// Whether a maze has a thin wall above the cell, for MOVE_UP, or to its left, for MOVE_LEFT. The
+// cell may be one row or column past the last.
+static inline bool scene_wall_before(const Scene *scene, Cell cell, Move side)
+{
+    const Grid *grid = scene->answer->grid;
+    if (grid_contains(grid, cell))
+        return scene->sides[grid_index(grid, cell)] >> side & 1;
+    cell = cell_after(cell, side);
+    return grid_contains(grid, cell) && scene->sides[grid_index(grid, cell)] >> (side ^ 1) & 1;
 }
 
 // "Distance 15, 1 break (max_breaks 2)", and the like.

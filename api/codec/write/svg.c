@@ -25,20 +25,9 @@ typedef struct {
     size_t height;
 } Layout;
 
-// In cells.
-static Point extent_of(const Scene *scene)
-{
-    const Grid *grid = scene->answer->grid;
-    if (scene_hex(scene) == HEX_NONE)
-        return (Point){grid->cols, grid->rows};
-    return hex_shifts_rows(scene_hex(scene))
-               ? (Point){grid->cols + 0.5, (grid->rows - 1) * HEX_PITCH + 1}
-               : (Point){(grid->cols - 1) * HEX_PITCH + 1, grid->rows + 0.5};
-}
-
 static Layout lay_out(const Scene *scene, const Phrase *headline)
 {
-    Point extent = extent_of(scene);
+    Point extent = scene_extent(scene);
     double fitted = LARGEST_MAP / MAX(extent.x, extent.y);
     Layout layout = {.cell = fitted < 1 ? fitted : MIN(floor(fitted), LARGEST_CELL)};
     int text_width = MAX(HEADLINE_LETTER * (int)headline->length, NARROWEST_PAGE);
@@ -69,11 +58,11 @@ static void write_key_entry(Writer *writer, Mark mark, int left, int middle)
 {
     Cell centre = {middle, left + KEY_CELL / 2};
     int height = mark == MARK_PATH ? 4 : 16;
-    if (svg_looks[mark].pin)
+    if (svg_pins[mark])
         svg_pin(writer, mark, (Point){centre.col, centre.row}, KEY_CELL);
     else
         write_format(writer, "<rect x=\"%d\" y=\"%d\" width=\"16\" height=\"%d\" fill=\"%s\"/>",
-                     centre.col - 8, middle - height / 2, height, svg_looks[mark].colour);
+                     centre.col - 8, middle - height / 2, height, mark_colours[mark]);
     write_format(writer, "<text x=\"%d\" y=\"%d\">%s</text>\n", left + KEY_CELL + 5, middle + 4,
                  mark_names[mark]);
 }

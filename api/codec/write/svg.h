@@ -9,28 +9,9 @@
 // In pixels. Below this, cells are too small to count, and the path stops getting thinner.
 enum { SMALLEST_PLAIN_CELL = 10 };
 
-// The distance between two rows of hexagons that are 1 wide.
-#define HEX_PITCH 0.8660254037844386
-
-typedef struct {
-    double x, y;
-} Point;
-
-typedef struct {
-    const char *colour;
-    const char *pin; // drawn in a cell from -0.5 to 0.5, so that colour is not the only cue
-} SvgLook;
-
-extern const SvgLook svg_looks[MARK_COUNT];
-
-static inline Point svg_centre(const Scene *scene, Cell cell)
-{
-    if (scene_hex(scene) == HEX_NONE)
-        return (Point){cell.col, cell.row};
-    double shift = scene_is_shifted(scene, cell) ? 0.5 : 0;
-    return hex_shifts_rows(scene_hex(scene)) ? (Point){cell.col + shift, cell.row * HEX_PITCH}
-                                             : (Point){cell.col * HEX_PITCH, cell.row + shift};
-}
+// Each is drawn in a cell from -0.5 to 0.5, so that colour is not the only cue. NULL for the ground
+// and the path.
+extern const char *const svg_pins[MARK_COUNT];
 
 // A path command with one number.
 void svg_step(Writer *writer, const char *command, int64_t number);

@@ -12,7 +12,7 @@ static void write_runs(Writer *writer, const Scene *scene, Mark mark)
     const uint8_t *end = scene->marks + grid_cells(scene->answer->grid);
     const uint8_t *at = scene->marks;
     Cell pen = {0, 0};
-    write_format(writer, "<g stroke=\"%s\"><path d=\"M-.5 0", svg_looks[mark].colour);
+    write_format(writer, "<g stroke=\"%s\"><path d=\"M-.5 0", mark_colours[mark]);
     for (size_t runs = 1; writer_ok(writer); runs++) {
         at = memchr(at, (int)mark, (size_t)(end - at));
         if (!at)
@@ -41,7 +41,7 @@ static void write_squares(Writer *writer, const Scene *scene)
     write_format(writer,
                  "<g shape-rendering=\"crispEdges\">"
                  "<rect x=\"-.5\" y=\"-.5\" width=\"%d\" height=\"%d\" fill=\"%s\"/>\n",
-                 grid->cols, grid->rows, svg_looks[MARK_OPEN].colour);
+                 grid->cols, grid->rows, mark_colours[MARK_OPEN]);
     for (Mark mark = MARK_WALL; mark < MARK_OPEN; mark++)
         if (scene->in_key[mark])
             write_runs(writer, scene, mark);
@@ -61,13 +61,45 @@ static void write_rulings(Writer *writer, const Grid *grid, double cell)
     write_text(writer, "\"/>\n");
 }
 
+// The walls above cells, row by row, or to their left, column by column. A run is one stroke.
+static void write_thin_walls(Writer *writer, const Scene *scene, Move side)
+{
+    const Grid *grid = scene->answer->grid;
+    bool across = side == MOVE_UP;
+    Move along = across ? MOVE_RIGHT : MOVE_DOWN;
+    size_t runs = 0;
+    Cell pen = {0, 0};
+    write_text(writer, "<path d=\"M-.5-.5");
+    for (int32_t line = 0; line <= (across ? grid->rows : grid->cols) && writer_ok(writer);
+         line++) {
+        Cell cell = across ? (Cell){line, 0} : (Cell){0, line};
+        for (; across ? cell.col < grid->cols : cell.row < grid->rows;
+             cell = cell_after(cell, along)) {
+            if (!scene_wall_before(scene, cell, side))
+                continue;
+            if (++runs % RUNS_PER_ELEMENT == 0) {
+                write_text(writer, "\"/><path d=\"M-.5-.5");
+                pen = (Cell){0, 0};
+            }
+            svg_step(writer, "m", cell.col - pen.col);
+            svg_step(writer, " ", cell.row - pen.row);
+            int32_t length = 0;
+            for (; scene_wall_before(scene, cell, side); cell = cell_after(cell, along))
+                length++;
+            svg_step(writer, across ? "h" : "v", length);
+            pen = cell;
+        }
+    }
+    write_text(writer, "\"/>\n");
+}
+
 // Drawn as if rows were shifted, on a lattice where a hexagon is 2 wide and a row is 3 high.
 static void write_hexagons_of(Writer *writer, const Scene *scene, Mark mark)
 {
     const Grid *grid = scene->answer->grid;
     bool by_rows = hex_shifts_rows(scene_hex(scene));
     Cell pen = {0, 0};
-    write_format(writer, "<g fill=\"%s\"><path d=\"M0-2", svg_looks[mark].colour);
+    write_format(writer, "<g fill=\"%s\"><path d=\"M0-2", mark_colours[mark]);
     for (size_t i = 0, drawn = 0; i < grid_cells(grid) && writer_ok(writer); i++) {
         if (scene->marks[i] != mark)
             continue;
@@ -93,9 +125,9 @@ static void write_hexagons(Writer *writer, const Scene *scene, double cell)
     const Grid *grid = scene->answer->grid;
     bool is_ruled = cell >= SMALLEST_PLAIN_CELL;
     if (!is_ruled) {
-        Point far = svg_centre(scene, (Cell){grid->rows - 1, grid->cols - 1});
+        Point far = scene_centre(scene, (Cell){grid->rows - 1, grid->cols - 1});
         write_format(writer, "<rect x=\"-.5\" y=\"-.5\" width=\"%g\" height=\"%g\" fill=\"%s\"/>\n",
-                     far.x + 1, far.y + 1, svg_looks[MARK_OPEN].colour);
+                     far.x + 1, far.y + 1, mark_colours[MARK_OPEN]);
     }
     write_format(writer,
                  hex_shifts_rows(scene_hex(scene))
@@ -137,6 +169,13 @@ void svg_ground(Writer *writer, const Scene *scene, double cell)
     }
     write_squares(writer, scene);
     write_rulings(writer, grid, cell);
+    if (scene->sides) {
+        write_format(writer, "<g stroke=\"%s\" stroke-width=\".14\" stroke-linecap=\"square\">\n",
+                     mark_colours[MARK_SOLID]);
+        write_thin_walls(writer, scene, MOVE_UP);
+        write_thin_walls(writer, scene, MOVE_LEFT);
+        write_text(writer, "</g>\n");
+    }
     if (grid->exits && cell >= SMALLEST_PLAIN_CELL)
         write_arrows(writer, grid);
 }

@@ -15,7 +15,7 @@ static double line_width(double cell)
 // A dashed line with an arrowhead, which stops short of the pin at its end.
 static void write_link(Writer *writer, const Scene *scene, Mark mark, Stretch link, double cell)
 {
-    Point from = svg_centre(scene, link.from), to = svg_centre(scene, link.to);
+    Point from = scene_centre(scene, link.from), to = scene_centre(scene, link.to);
     double scale = MAX(1, SMALLEST_PIN_CELL / cell);
     double length = hypot(to.x - from.x, to.y - from.y) / scale;
     write_format(writer,
@@ -23,8 +23,8 @@ static void write_link(Writer *writer, const Scene *scene, Mark mark, Stretch li
                  "<path stroke=\"%s\" stroke-width=\"%s\" stroke-dasharray=\".2 .14\" "
                  "d=\"M-.6 0H%.2f\"/><path fill=\"%s\" d=\"M-.3 0l-.36-.2v.4z\"/></g>\n",
                  to.x, to.y, atan2(to.y - from.y, to.x - from.x) * 180 / M_PI, scale,
-                 svg_looks[mark].colour, mark == MARK_LINK ? ".06" : ".14", -MAX(length, 0.6),
-                 svg_looks[mark].colour);
+                 mark_colours[mark], mark == MARK_LINK ? ".06" : ".14", -MAX(length, 0.6),
+                 mark_colours[mark]);
     svg_pin(writer, mark, from, scale);
     svg_pin(writer, mark, to, scale);
 }
@@ -40,7 +40,7 @@ static void write_links(Writer *writer, const Scene *scene, double cell)
 static void write_line_to(Writer *writer, const Scene *scene, Stretch stretch)
 {
     if (stretch.by_link || scene_hex(scene) != HEX_NONE) {
-        Point to = svg_centre(scene, stretch.to);
+        Point to = scene_centre(scene, stretch.to);
         write_format(writer, "%c%.9g %.9g", stretch.by_link ? 'M' : 'L', to.x, to.y);
         return;
     }
@@ -54,10 +54,10 @@ static void write_line_to(Writer *writer, const Scene *scene, Stretch stretch)
 // The rest of a <path> element that follows the route.
 static void write_course(Writer *writer, const Scene *scene, double width)
 {
-    Point start = svg_centre(scene, scene->start);
+    Point start = scene_centre(scene, scene->start);
     write_format(writer,
                  " stroke=\"%s\" stroke-width=\"%g\" stroke-linejoin=\"round\" d=\"M%.9g %.9g",
-                 svg_looks[MARK_PATH].colour, width, start.x, start.y);
+                 mark_colours[MARK_PATH], width, start.x, start.y);
     for (Stretch each = {0}; writer_ok(writer) && scene_next_stretch(scene, &each);)
         write_line_to(writer, scene, each);
     write_text(writer, "\"/>\n");
@@ -87,7 +87,7 @@ static void write_sweep(Writer *writer, const Scene *scene, Unit unit)
         return;
     }
     write_format(writer, "<path opacity=\".2\" transform=\"translate(-.5 -.5)\" fill=\"%s\" d=\"",
-                 svg_looks[MARK_PATH].colour);
+                 mark_colours[MARK_PATH]);
     write_square_sweep(writer, scene->start, scene->start, unit.size);
     for (Stretch each = {0}; writer_ok(writer) && scene_next_stretch(scene, &each);)
         write_square_sweep(writer, each.by_link ? each.to : each.from, each.to, unit.size);
@@ -98,7 +98,7 @@ static void write_pins_at(Writer *writer, const Scene *scene, Mark mark, CellLis
                           double scale)
 {
     for (size_t i = 0; i < cells.count && writer_ok(writer); i++)
-        svg_pin(writer, mark, svg_centre(scene, cells.cells[i]), scale);
+        svg_pin(writer, mark, scene_centre(scene, cells.cells[i]), scale);
 }
 
 static void write_pins(Writer *writer, const Scene *scene, double cell)
@@ -110,12 +110,12 @@ static void write_pins(Writer *writer, const Scene *scene, double cell)
                       MAX(1, SMALLEST_PLAIN_CELL / cell));
     for (uint32_t step = 1; route && step <= route->steps && writer_ok(writer); step++)
         if (route_breaks_at(scene->answer->grid, route, step))
-            svg_pin(writer, MARK_BROKEN, svg_centre(scene, route->cells[step]),
-                    MAX(1, 0.7 * scale));
+            svg_pin(writer, MARK_BROKEN, scene_break(scene, step),
+                    MAX(scene->sides ? 0.6 : 1, 0.7 * scale));
     write_pins_at(writer, scene, MARK_GOAL, scene->answer->query->goals, scale);
-    svg_pin(writer, MARK_START, svg_centre(scene, scene->start), scale);
+    svg_pin(writer, MARK_START, scene_centre(scene, scene->start), scale);
     if (route && scene->in_key[MARK_CLOSEST])
-        svg_pin(writer, MARK_CLOSEST, svg_centre(scene, route->end), scale);
+        svg_pin(writer, MARK_CLOSEST, scene_centre(scene, route->end), scale);
 }
 
 void svg_route(Writer *writer, const Scene *scene, double cell)

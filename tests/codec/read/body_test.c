@@ -50,7 +50,7 @@ TEST(encodings_and_binary_files_are_told_by_content)
         {TEXT("\377\3760\0\n\0001"), "malformed_body: UTF-16 at line 2, column 1"},
         {TEXT("\377\376\x3e\xd8.\0"), "malformed_body: UTF-16"},
         {TEXT("\377\376\0\0000\0\0\0"), "unsupported_media: binary"},
-        {TEXT("\x89PNG\r\n"), "unsupported_media: PNG"},
+        {TEXT("%PDF-1.7"), "unsupported_media: PDF"},
         {TEXT("PK\3\4"), "unsupported_media: CSV"},
         {TEXT("010\0\0"), "unsupported_media: binary"},
     };

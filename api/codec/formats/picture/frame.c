@@ -1,0 +1,113 @@
+#include "codec/formats/picture/frame.h"
+
+#include "base/util.h"
+
+static bool is_wall(const Walls *walls, Cell cell)
+{
+    size_t index = (size_t)cell.row * (size_t)walls->cols + (size_t)cell.col;
+    return plane_has(walls->plane, index) != (walls->flip & 1);
+}
+
+// The box, grown to hold the walls of a row from column `from` up to `to`.
+static Rectangle include_walls(Rectangle box, const Walls *walls, int32_t row, int32_t from,
+                               int32_t to)
+{
+    size_t first = (size_t)row * (size_t)walls->cols;
+    for (int32_t col = from; col < to; col += 64) {
+        uint64_t found = (plane_window(walls->plane, first + (size_t)col) ^ walls->flip) &
+                         UINT64_MAX >> (64 - MIN(to - col, 64));
+        if (found) {
+            int32_t left = col + __builtin_ctzll(found), right = col + 63 - __builtin_clzll(found);
+            box = (Rectangle){{MIN(box.first.row, row), MIN(box.first.col, left)},
+                              {MAX(box.last.row, row), MAX(box.last.col, right)}};
+        }
+    }
+    return box;
+}
+
+// Between the first and last rows with walls, only the margins need looking at.
+static Rectangle box_round_walls(const Walls *walls)
+{
+    Rectangle box = {{INT32_MAX, INT32_MAX}, {-1, -1}};
+    for (int32_t row = 0; row < walls->rows && box.last.row < 0; row++)
+        box = include_walls(box, walls, row, 0, walls->cols);
+    for (int32_t row = walls->rows - 1; row > box.first.row; row--) {
+        if (row > box.last.row) {
+            box = include_walls(box, walls, row, 0, walls->cols);
+        } else {
+            box = include_walls(box, walls, row, 0, box.first.col);
+            box = include_walls(box, walls, row, box.last.col + 1, walls->cols);
+        }
+    }
+    return box;
+}
+
+static int32_t edge_length(Rectangle box)
+{
+    int32_t down = box.last.row - box.first.row, across = box.last.col - box.first.col;
+    return down && across ? 2 * (down + across) : down + across + 1;
+}
+
+// The cell that is `place` steps clockwise from the box's first.
+static Cell on_edge(Rectangle box, int32_t place)
+{
+    int32_t down = box.last.row - box.first.row, across = box.last.col - box.first.col;
+    if (place <= across + down)
+        return (Cell){box.first.row + MAX(place - across, 0), box.first.col + MIN(place, across)};
+    place -= across + down;
+    return (Cell){box.last.row - MAX(place - across, 0), box.last.col - MIN(place, across)};
+}
+
+static bool comes_before(Cell a, Cell b)
+{
+    return a.row != b.row ? a.row < b.row : a.col < b.col;
+}
+
+static Cell middle_of(Rectangle box, int32_t first, int32_t length)
+{
+    Cell one = on_edge(box, (first + (length - 1) / 2) % edge_length(box));
+    Cell other = on_edge(box, (first + length / 2) % edge_length(box));
+    return comes_before(other, one) ? other : one;
+}
+
+// Goes once round from a wall, so that no gap is cut in two.
+static void find_gaps(Frame *frame, const Walls *walls)
+{
+    int32_t length = edge_length(frame->box), start = 0, run = 0;
+    while (!is_wall(walls, on_edge(frame->box, start)))
+        start++;
+    for (int32_t place = start + 1; place <= start + length; place++) {
+        if (!is_wall(walls, on_edge(frame->box, place < length ? place : place - length))) {
+            run++;
+        } else if (run) {
+            frame->gaps[frame->gap_count++ % 2] = middle_of(frame->box, place - run, run);
+            frame->open_count += (size_t)run;
+            run = 0;
+        }
+    }
+    frame->is_framed = 5 * frame->open_count <= (size_t)length;
+}
+
+Frame frame_of(const Walls *walls)
+{
+    Frame frame = {.box = box_round_walls(walls)};
+    frame.has_walls = frame.box.last.row >= 0;
+    if (!frame.has_walls)
+        return frame;
+    find_gaps(&frame, walls);
+    Cell one = frame.gaps[0], other = frame.gaps[1];
+    if (comes_before(other, one))
+        frame.gaps[0] = other, frame.gaps[1] = one;
+    return frame;
+}
+
+void frame_list_open(const Walls *walls, Rectangle box, Cell *cells)
+{
+    for (Cell cell = box.first; cell.row <= box.last.row; cell.row++) {
+        bool is_edge = cell.row == box.first.row || cell.row == box.last.row;
+        int32_t step = is_edge ? 1 : MAX(box.last.col - box.first.col, 1);
+        for (cell.col = box.first.col; cell.col <= box.last.col; cell.col += step)
+            if (!is_wall(walls, cell))
+                *cells++ = cell;
+    }
+}

@@ -1,0 +1,30 @@
+// The wall round a maze picture, which keeps a route from walking round it through the margin.
+#pragma once
+
+#include "grid/grid.h"
+
+// A picture's walls: the cells whose bit differs from `flip`'s.
+typedef struct {
+    const uint64_t *plane;
+    uint64_t flip; // no bits, or all
+    int32_t rows, cols;
+} Walls;
+
+// Both corners are in it.
+typedef struct {
+    Cell first, last;
+} Rectangle;
+
+typedef struct {
+    bool has_walls;
+    Rectangle box;  // the smallest round them
+    bool is_framed; // walls cover 80% of its edge
+    size_t open_count;
+    size_t gap_count; // runs of open cells on its edge
+    Cell gaps[2];     // if there are two, their middles in reading order
+} Frame;
+
+Frame frame_of(const Walls *walls);
+
+// Lists the `open_count` open cells on the box's edge, in reading order.
+void frame_list_open(const Walls *walls, Rectangle box, Cell *cells);
