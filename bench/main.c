@@ -31,6 +31,7 @@ static const Section sections[] = {
     {"diagonal", bench_diagonal, "diagonal moves against A*; Moving AI maps with --data", false},
     {"costs", bench_costs, "costs from 1 to 9 against Dijkstra", false},
     {"decode", bench_decode, "each form of grid, and its growth", false},
+    {"pictures", bench_pictures, "reading a PNG against libpng alone", false},
     {"growth", bench_growth, "time and memory for ten times the cells", false},
     {"request", bench_request, "a whole request against the plain service and the floor", false},
     {"rate", bench_rate, "small requests a second against the floor", false},

@@ -11,6 +11,7 @@ void bench_questions(void);
 void bench_diagonal(void);
 void bench_costs(void);
 void bench_decode(void);
+void bench_pictures(void);
 void bench_growth(void);
 void bench_request(void);
 void bench_rate(void);
