@@ -2,34 +2,14 @@
 // here: the grid builder asks once for each value that it meets, and remembers.
 #include "grid/legend.h"
 
+#include "base/sort.h"
+
 #define CHARACTER(code_point) (VALUE_CHARACTER + (code_point))
 
-static void swap_rules(LegendRule *a, LegendRule *b)
+static int compare_values(const void *one, const void *other)
 {
-    LegendRule held = *a;
-    *a = *b;
-    *b = held;
-}
-
-static void sift_down(LegendRule *heap, size_t count, size_t parent)
-{
-    for (size_t child; (child = 2 * parent + 1) < count; parent = child) {
-        child += child + 1 < count && heap[child + 1].value > heap[child].value;
-        if (heap[parent].value >= heap[child].value)
-            return;
-        swap_rules(&heap[parent], &heap[child]);
-    }
-}
-
-// Heapsort, because qsort calls malloc.
-static void sort_by_value(LegendRule *rules, size_t count)
-{
-    for (size_t parent = count / 2; parent-- > 0;)
-        sift_down(rules, count, parent);
-    while (count-- > 1) {
-        swap_rules(&rules[0], &rules[count]);
-        sift_down(rules, count, 0);
-    }
+    CellValue a = ((const LegendRule *)one)->value, b = ((const LegendRule *)other)->value;
+    return (a > b) - (a < b);
 }
 
 static CellKind kind_of_rule(const LegendRule *rule)
@@ -74,7 +54,7 @@ Status legend_open(Legend *legend, const LegendFields *fields, Arena *arena)
     for (size_t i = 0; i < fields->sought_count; i++)
         rules[fields->rule_count + i] =
             (LegendRule){fields->sought[i].value, RULE_SOUGHT, fields->sought[i].opens};
-    sort_by_value(rules, count);
+    sort(rules, count, sizeof *rules, compare_values);
 
     legend->entries = entries;
     for (size_t i = 0; i < count && !legend->conflict[0]; i++) {
