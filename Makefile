@@ -10,8 +10,9 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 # The only list of libraries, by Debian's names and by pkg-config's. The image and the package
 # follow it.
-BUILD_PACKAGES := gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev zlib1g-dev libpng-dev
-LIBRARIES := libmicrohttpd libcjson zlib libpng
+BUILD_PACKAGES := gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev zlib1g-dev libpng-dev \
+                  libexpat1-dev libzstd-dev
+LIBRARIES := libmicrohttpd libcjson zlib libpng expat libzstd
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wformat=2 -Wvla $(if $(WERROR),-Werror)

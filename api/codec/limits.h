@@ -34,6 +34,15 @@ enum { MAX_LINKS = 100000 };
 // The cells that one `edits` object comes to.
 enum { MAX_EDITS = 100000 };
 
+// For a Tiled map.
+enum {
+    MAX_TILED_DEPTH = 64,     // of XML elements or JSON objects
+    MAX_TILED_PARTS = 1000,   // each of layers, tilesets and templates
+    MAX_TILED_ITEMS = 100000, // each of objects, and of tiles that tilesets mark as walls
+    MAX_TILED_NAME = 1024,    // bytes
+    MAX_TILED_COVERINGS = 64, // all layers and wall objects, as a multiple of max_cells
+};
+
 // For a multipart form; the headers of each part are in bytes.
 enum { MAX_FORM_PARTS = 1000, MAX_PART_HEADERS = 8192 };
 

@@ -71,6 +71,13 @@ void *arena_keep(Arena *arena, size_t count, size_t size)
     return block;
 }
 
+const char *arena_keep_string(Arena *arena, const char *string)
+{
+    size_t size = strlen(string) + 1;
+    char *copy = arena_keep(arena, size, 1);
+    return copy ? memcpy(copy, string, size) : NULL;
+}
+
 void *arena_scratch(Arena *arena, size_t count, size_t size)
 {
     size_t taken = footprint(arena, count, size);

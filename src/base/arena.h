@@ -24,6 +24,9 @@ void *arena_scratch(Arena *arena, size_t count, size_t size);
 #define ARENA_KEEP(arena, Type, count) ((Type *)arena_keep(arena, count, sizeof(Type)))
 #define ARENA_SCRATCH(arena, Type, count) ((Type *)arena_scratch(arena, count, sizeof(Type)))
 
+// A copy at the low end; NULL when there is no room.
+const char *arena_keep_string(Arena *arena, const char *string);
+
 // The largest allocation that would succeed now.
 size_t arena_room(const Arena *arena);
 

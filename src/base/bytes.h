@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     const char *data;
@@ -42,4 +43,9 @@ static inline int bytes_compare(Bytes one, Bytes other)
 static inline bool bytes_equal(Bytes bytes, const char *string)
 {
     return bytes.length == strlen(string) && bytes_start_with(bytes, string);
+}
+
+static inline bool bytes_equal_any_case(Bytes bytes, const char *string)
+{
+    return bytes.length == strlen(string) && strncasecmp(bytes.data, string, bytes.length) == 0;
 }

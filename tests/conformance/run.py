@@ -139,11 +139,30 @@ def check_maze(program: str, file: Path, entry: Json) -> Iterator[Check]:
     yield from check_route(program, file, entry, *([] if entry["marked"] else ends))
 
 
+def check_tiled(program: str, file: Path, entry: Json) -> Iterator[Check]:
+    path = entry["path"]
+    grid = run(program, "grid", str(file))
+    if entry["orientation"] == "staggered":
+        yield Check(f"{path}, refused by name", True, "staggered" in grid.get("error", ""))
+        return
+    if "walls" in entry:
+        yield from check_walls(program, file, entry)
+    else:
+        yield Check(f"{path}, refused without a layer", True, "--layer=" in grid.get("error", ""))
+    for layer, tiles in entry["layers"].items():
+        grid = run(program, "grid", str(file), "--trim=false", f"--layer={layer}")
+        yield Check(f"{path}, tiles in {layer}", tiles, "".join(grid.get("cells", [])).count("#"))
+    yield from check_fields(entry, grid, "rows", "cols", "origin")
+    for name, cell in entry.get("names", {}).items():
+        yield Check(f"{path}, {name}", str([cell]), str(grid.get("names", {}).get(name)))
+
+
 # For each folder of maps/.
 MAP_CHECKS: dict[str, Callable[[str, Path, Json], Iterator[Check]]] = {
     "png": check_picture,
     "pnm": check_picture,
     "maze": check_maze,
+    "tiled": check_tiled,
 }
 
 

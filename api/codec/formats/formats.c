@@ -5,6 +5,7 @@
 #include "codec/formats/picture/picture.h"
 #include "codec/formats/text.h"
 #include "codec/formats/thin_walls.h"
+#include "codec/formats/tiled/tiled.h"
 #include "codec/read/cell.h"
 #include "codec/read/json.h"
 #include "codec/read/json_scan.h"
@@ -39,6 +40,11 @@ static const GridFormat formats[INPUT_COUNT] = {
     [INPUT_MAZE] = {.name = "maze", .read = read_maze},
     [INPUT_JSON] = {.name = "json", .read = read_json},
     [INPUT_LITERAL] = {.name = "literal", .read = read_json},
+    [INPUT_TILED] = {.name = "tiled",
+                     .recognise = is_tiled,
+                     .read = read_tiled,
+                     .has_companions = true,
+                     .pool_only = true},
 };
 
 enum { WORK_PER_RULE = 16 };
@@ -133,6 +139,10 @@ static bool read_as(Reader *reader, InputForm form)
                     excerpt(sent->files[0].name).text, excerpt(sent->files[1].name).text);
     if (!check_picture_options(reader, form))
         return false;
+    if (reader->options->layers && form != INPUT_TILED)
+        return fail_at(reader->problem, PROBLEM_INVALID_FIELD, "/layer",
+                       "\"layer\" is for a Tiled map, and this grid is not read as one. Leave it "
+                       "out.");
     if (format->pool_only && reader->meter->work_limit)
         return fail_with_status(reader->problem, STATUS_OUT_OF_WORK);
     reader->reading->input = format->name;

@@ -13,12 +13,13 @@ typedef enum {
     INPUT_MAP,
     INPUT_IMAGE,
     INPUT_MAZE,
+    INPUT_TILED,
     INPUT_JSON,
     INPUT_LITERAL,
     INPUT_COUNT,
 } InputForm;
 
-#define INPUT_NAMES "judge|chars|values|map|image|maze|json|literal"
+#define INPUT_NAMES "judge|chars|values|map|image|maze|tiled|json|literal"
 
 typedef enum {
     BODY_GRID,    // a grid alone, in any format

@@ -2,18 +2,12 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "codec/escape.h"
 #include "codec/read/file_name.h"
 #include "codec/read/lines.h"
 
 enum { SNIFFED_BYTES = 512, LONGEST_BOUNDARY = 200, WORK_PER_PART = 64, BYTES_PER_UNIT = 16 };
-
-static bool is_word(Bytes text, const char *word)
-{
-    return text.length == strlen(word) && strncasecmp(text.data, word, text.length) == 0;
-}
 
 // Takes what comes before the first `mark`, or everything, and the mark too.
 static Bytes take_until(Bytes *rest, char mark)
@@ -35,7 +29,7 @@ static Bytes parameter(Bytes header, const char *wanted)
         if (is_quoted)
             take_until(&header, '"');
         Bytes value = take_until(&header, is_quoted ? '"' : ';');
-        if (is_word(name, wanted))
+        if (bytes_equal_any_case(name, wanted))
             return is_quoted ? value : trim(value);
         if (is_quoted)
             take_until(&header, ';');
@@ -49,7 +43,7 @@ bool looks_like_multipart(Bytes text)
         return false;
     for (text.length = MIN(text.length, (size_t)SNIFFED_BYTES); text.length;) {
         Bytes line = take_line(&text);
-        if (is_word(take_until(&line, ':'), "Content-Disposition"))
+        if (bytes_equal_any_case(take_until(&line, ':'), "Content-Disposition"))
             return true;
     }
     return false;
@@ -118,10 +112,11 @@ static bool take_disposition(const Splitter *splitter, Bytes *part, Bytes *dispo
         if (!contains(line, ':'))
             return refuse(splitter, "has no empty line after its headers");
         Bytes name = trim(take_until(&line, ':'));
-        if (is_word(name, "Content-Disposition"))
+        if (bytes_equal_any_case(name, "Content-Disposition"))
             *disposition = line;
-        if (is_word(name, "Content-Transfer-Encoding") &&
-            (is_word(trim(line), "base64") || is_word(trim(line), "quoted-printable")))
+        if (bytes_equal_any_case(name, "Content-Transfer-Encoding") &&
+            (bytes_equal_any_case(trim(line), "base64") ||
+             bytes_equal_any_case(trim(line), "quoted-printable")))
             return refuse(splitter, "has a Content-Transfer-Encoding, which HTTP does not use");
     }
     return true;

@@ -29,6 +29,8 @@ typedef struct {
     Choice trim;      // blank space is outside the map, and not open ground
     Ragged ragged;
     size_t max_cells;
+    const char *const *layers; // of a Tiled map; NULL unless the field was given
+    size_t layer_count;
 } ReadOptions;
 
 // The cells of a map file's objects of one name.
@@ -46,6 +48,9 @@ typedef struct {
     const CellList *sought;  // the cells of each of `legend.sought`, in reading order
     const NamedCells *names; // sorted by strcmp
     size_t name_count;
+    const char *const *layers; // a Tiled map's, from the bottom up; NULL for any other grid
+    size_t layer_count;
+    Cell origin; // the top left cell, as that map counts
 
     const uint64_t *outside; // a plane of the cells that `trim` made solid; NULL if there are none
     CellList border;         // a maze's ways out; if `cells` is NULL, the grid's edge has them

@@ -12,7 +12,7 @@ typedef enum {
     LAYOUT_NESTED,
     LAYOUT_FLAT,
     LAYOUT_PACKED,
-    LAYOUT_PIXELS,
+    LAYOUT_PIXELS, // or a map's tiles
 } Layout;
 
 typedef struct {

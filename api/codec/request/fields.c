@@ -84,6 +84,8 @@ const FieldSpec field_specs[FIELD_COUNT] = {
                     "Blank space is outside the map (or --trim=false)"},
     [FIELD_RAGGED] = {"ragged", IN_ALL, SHAPE_SINGLE, "open|solid",
                       "Pad short rows on the right with such cells"},
+    [FIELD_LAYER] = {"layer", IN_ALL, SHAPE_LIST, "NAME",
+                     "A Tiled map's layers of walls (those that it marks)"},
     [FIELD_FORMAT] = {"format", IN_ALL_OPTIONS, SHAPE_SINGLE, "json|plain|ascii|svg|png",
                       "The form of the answer"},
 };

@@ -58,10 +58,10 @@ static bool read_by_name(const PositionReader *reader, const Value *value, Posit
     const char *name = cJSON_GetStringValue(value->json);
     if (!name || !*name)
         return value_refuse(value, "an object's name");
-    char *copy = arena_keep(reader->arena, strlen(name) + 1, 1);
+    const char *copy = arena_keep_string(reader->arena, name);
     if (!copy)
         return fail_with_status(value->problem, STATUS_OUT_OF_MEMORY);
-    *position = (Position){POSITION_NAME, .name = memcpy(copy, name, strlen(name) + 1)};
+    *position = (Position){POSITION_NAME, .name = copy};
     return true;
 }
 

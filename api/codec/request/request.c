@@ -52,6 +52,28 @@ static bool read_choice(const Given *given, FieldId field, Choice *choice)
     return true;
 }
 
+static bool read_layers(const Given *given, Arena *arena, ReadOptions *options)
+{
+    Value value = given_value(given, FIELD_LAYER);
+    if (!value.json)
+        return true;
+    bool is_list = cJSON_IsArray(value.json);
+    options->layer_count = is_list ? value_count(&value) : 1;
+    const char **names = ARENA_KEEP(arena, const char *, options->layer_count);
+    if (!names)
+        return fail_with_status(given->problem, STATUS_OUT_OF_MEMORY);
+    options->layers = names;
+    Value item = is_list ? value_first(&value) : value;
+    for (size_t i = 0; i < options->layer_count; i++, item = value_next(item)) {
+        if (!cJSON_IsString(item.json))
+            return value_refuse(&item, "a layer's name");
+        names[i] = arena_keep_string(arena, item.json->valuestring);
+        if (!names[i])
+            return fail_with_status(given->problem, STATUS_OUT_OF_MEMORY);
+    }
+    return true;
+}
+
 static bool read_grid_options(const Given *given, Arena *arena, ReadOptions *options)
 {
     static const NumberRange thresholds = {0, 256, false, "a brightness from 0 to 256"};
@@ -64,7 +86,7 @@ static bool read_grid_options(const Given *given, Arena *arena, ReadOptions *opt
     options->has_threshold = given_has(given, FIELD_THRESHOLD);
     options->input = (InputForm)(input + 1);
     options->ragged = (Ragged)(ragged + 1);
-    return rules_read(given, arena, &options->legend);
+    return read_layers(given, arena, options) && rules_read(given, arena, &options->legend);
 }
 
 static bool read_shared_fields(const Given *given, PositionReader *reader, Request *request)

@@ -28,15 +28,34 @@ static void write_ends(Writer *writer, const Query *query, Coords coords)
         write_text(writer, ",\"goals\":null");
 }
 
-static void write_notes(Writer *writer, const Reading *reading)
+static void write_string(Writer *writer, const char *before, const char *string)
 {
-    write_text(writer, ",\"notes\":[");
-    for (size_t i = 0; i < reading->note_count; i++) {
-        write_text(writer, i ? "," : "");
-        writer_flush(writer);
-        write_json_string(writer->out, bytes_of(reading->notes[i]));
-    }
+    write_text(writer, before);
+    writer_flush(writer);
+    write_json_string(writer->out, bytes_of(string));
+}
+
+static void write_strings(Writer *writer, const char *before, const char *const *strings,
+                          size_t count)
+{
+    write_text(writer, before);
+    write_text(writer, "[");
+    for (size_t i = 0; i < count && writer_ok(writer); i++)
+        write_string(writer, i ? "," : "", strings[i]);
     write_text(writer, "]");
+}
+
+static void write_tiled_map(Writer *writer, const Reading *reading, Coords coords)
+{
+    write_strings(writer, ",\"layers\":", reading->layers, reading->layer_count);
+    write_text(writer, ",\"names\":{");
+    for (size_t i = 0; i < reading->name_count && writer_ok(writer); i++) {
+        write_string(writer, i ? "," : "", reading->names[i].name);
+        write_cells(writer, ":", reading->names[i].cells, coords);
+    }
+    Cell origin = reading->origin; // write_cell takes no negative numbers
+    write_format(writer, "},\"origin\":[%d,%d]", coords == COORDS_XY ? origin.col : origin.row,
+                 coords == COORDS_XY ? origin.row : origin.col);
 }
 
 void write_reading(Writer *writer, const Request *request, const Reading *reading,
@@ -51,6 +70,8 @@ void write_reading(Writer *writer, const Request *request, const Reading *readin
     write_text(writer, "]");
     write_ends(writer, query, request->coords);
     write_format(writer, ",\"max_breaks\":%" PRIu64, query->max_breaks);
-    write_notes(writer, reading);
+    if (reading->layers)
+        write_tiled_map(writer, reading, request->coords);
+    write_strings(writer, ",\"notes\":", reading->notes, reading->note_count);
     write_text(writer, "}");
 }
