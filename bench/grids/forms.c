@@ -40,6 +40,10 @@ const Form forms[] = {
      "\n", PACKING_NONE, NULL},
     {"Moving AI", "type octile\nheight R\nwidth C\nmap\n", ".", "@", "", "\n", "\n", PACKING_NONE,
      NULL},
+    {"Tiled, TMX", "<map width='C' height='R'><layer name='Walls'><data encoding='csv'>\n", "0",
+     "17", ",", ",\n", "\n</data></layer></map>\n", PACKING_NONE, NULL},
+    {"Tiled, JSON", "{\"width\":C,\"height\":R,\"layers\":[{\"name\":\"Walls\",\"data\":[", "0",
+     "17", ", ", ",\n", "]}]}\n", PACKING_NONE, NULL},
 };
 
 const size_t form_count = COUNT_OF(forms);
