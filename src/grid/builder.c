@@ -247,6 +247,28 @@ Verdict builder_add_bits(GridBuilder *builder, uint64_t bits, size_t count)
     return VERDICT_OK;
 }
 
+// Whether a 0 is known to be an open cell and a 1 a wall, and no more than that.
+static bool bits_are_walls(const GridBuilder *builder)
+{
+    Memo zero = *memo_place(builder, 0), one = *memo_place(builder, 1);
+    return zero.value == 0 && zero.kind == CELL_OPEN && !is_listed(zero) && one.value == 1 &&
+           one.kind == CELL_WALL && !is_listed(one) && !builder->ground_of;
+}
+
+Verdict builder_add_plane(GridBuilder *builder, const uint64_t *plane, size_t end)
+{
+    Verdict verdict = end <= builder->capacity ? VERDICT_OK : VERDICT_TOO_MANY_CELLS;
+    for (size_t index; verdict == VERDICT_OK && (index = builder_count(builder)) < end;) {
+        if (end - index > 64 && bits_are_walls(builder)) {
+            builder->work += (end - index) / 64;
+            for (; end - index > 64; index += 64)
+                planes_append(&builder->planes, plane_window(plane, index), 0, 64);
+        }
+        verdict = builder_add_bits(builder, plane_window(plane, index), MIN(end - index, 64));
+    }
+    return verdict;
+}
+
 Verdict builder_repeat(GridBuilder *builder, CellValue value, size_t count)
 {
     if (count > builder->capacity - builder_count(builder))

@@ -68,6 +68,9 @@ const char *builder_add_run(GridBuilder *builder, Bytes text, size_t most, RunSt
 // before the one at fault have been added.
 Verdict builder_add_bits(GridBuilder *builder, uint64_t bits, size_t count);
 
+// The same for the cells of a plane, from the one that comes next up to `end`.
+Verdict builder_add_plane(GridBuilder *builder, const uint64_t *plane, size_t end);
+
 // Adds `count` cells of one value.
 Verdict builder_repeat(GridBuilder *builder, CellValue value, size_t count);
 

@@ -8,6 +8,8 @@
 #include "codec/formats/picture/png_file.h"
 #include "codec/formats/picture/threshold.h"
 
+enum { CELLS_PER_PAYMENT = 1 << 16 };
+
 bool is_picture(Bytes body)
 {
     return is_png(body) || is_netpbm(body) || other_picture_kind(body);
@@ -40,14 +42,14 @@ static bool is_open(const Legend *legend, CellValue value)
 static bool add_pixels(Reader *reader, const uint64_t *dark, size_t end)
 {
     GridBuilder *builder = &reader->builder;
-    for (size_t index = builder_count(builder); index < end; index += 64) {
+    while (builder_count(builder) < end) {
         Verdict verdict =
-            builder_add_bits(builder, plane_window(dark, index), MIN(end - index, (size_t)64));
+            builder_add_plane(builder, dark, MIN(end, builder_count(builder) + CELLS_PER_PAYMENT));
         if (verdict != VERDICT_OK) {
             CellValue value = plane_has(dark, builder_count(builder));
             return reader_refuse_value(reader, verdict, value, bytes_of(value ? "1" : "0"));
         }
-        if (!reader_pay_if_due(reader, reader->text.data))
+        if (!reader_pay(reader, reader->text.data))
             return false;
     }
     return true;
