@@ -19,9 +19,10 @@ class QueueTest(ServiceTest):
 
     def test_past_the_queue_long_searches_get_503_while_ordinary_requests_go_on(self):
         server, _ = self.start_busy("--queue", 1, "--solve-timeout", 10 * PATIENCE)
-        wires = [server.connect().send_post(endless()) for _ in range(2)]
-        response = wait_until(lambda: [wire for wire in wires if wire.has_news()],
-                              "one is refused")[0].response()
+        # One at a time, so that none is still with an express worker when the next request comes.
+        queued = server.connect().send_post(endless())
+        server.await_metric("queue_depth", 1)
+        response = server.post("/solve", endless())
         self.assert_problem(response, 503, "overloaded", "queue")
         self.assertEqual(response.headers["Retry-After"], "1")
         self.assertEqual(server.get("/healthz").status, 200)
@@ -30,6 +31,7 @@ class QueueTest(ServiceTest):
         self.assert_solves_example(server.post("/solve", LARGE))
         ordinary = server.post("/solve?max_breaks=0", {"grid": snake(1001)})
         self.assertEqual(ordinary.json["distance"], 501 * 1001 + 500)
+        self.assertFalse(queued.has_news())
         metrics = server.metrics()
         self.assertEqual(metrics['refusals_total{code="overloaded"}'], 1)
         self.assertEqual((metrics["workers_busy"], metrics["queue_depth"]), (1, 1))
