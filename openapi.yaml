@@ -26,11 +26,33 @@ servers:
 security: []
 tags:
   - {name: Solving, description: Routes and distances on a grid}
+  - {name: Maps, description: Maps that the service read at start and that requests name}
   - {name: Operating, description: "Health, metrics and limits"}
   - {name: Pages, description: This contract and the playground}
 
 paths:
   /solve:
+    parameters:
+      - $ref: "#/components/parameters/start"
+      - $ref: "#/components/parameters/goal"
+      - $ref: "#/components/parameters/goals"
+      - $ref: "#/components/parameters/max_breaks"
+      - $ref: "#/components/parameters/path"
+      - $ref: "#/components/parameters/path_format"
+      - $ref: "#/components/parameters/minimize"
+      - $ref: "#/components/parameters/tradeoff"
+      - $ref: "#/components/parameters/closest"
+      - $ref: "#/components/parameters/queries"
+      - $ref: "#/components/parameters/coords"
+      - $ref: "#/components/parameters/diagonal"
+      - $ref: "#/components/parameters/diagonal_cost"
+      - $ref: "#/components/parameters/size"
+      - $ref: "#/components/parameters/radius"
+      - $ref: "#/components/parameters/turn_cost"
+      - $ref: "#/components/parameters/facing"
+      - $ref: "#/components/parameters/links"
+      - $ref: "#/components/parameters/hex"
+      - $ref: "#/components/parameters/format"
     post:
       operationId: solve
       tags: [Solving]
@@ -40,39 +62,19 @@ paths:
         a repeated parameter, and an object is JSON.
       security: [{}, {apiKey: []}]
       parameters:
-        - $ref: "#/components/parameters/start"
-        - $ref: "#/components/parameters/goal"
-        - $ref: "#/components/parameters/goals"
-        - $ref: "#/components/parameters/max_breaks"
-        - $ref: "#/components/parameters/path"
-        - $ref: "#/components/parameters/path_format"
-        - $ref: "#/components/parameters/minimize"
-        - $ref: "#/components/parameters/tradeoff"
-        - $ref: "#/components/parameters/closest"
-        - $ref: "#/components/parameters/queries"
-        - $ref: "#/components/parameters/coords"
+        - $ref: "#/components/parameters/map"
         - $ref: "#/components/parameters/wall"
         - $ref: "#/components/parameters/open"
         - $ref: "#/components/parameters/solid"
-        - $ref: "#/components/parameters/diagonal"
-        - $ref: "#/components/parameters/diagonal_cost"
         - $ref: "#/components/parameters/costs"
         - $ref: "#/components/parameters/strengths"
-        - $ref: "#/components/parameters/size"
-        - $ref: "#/components/parameters/radius"
-        - $ref: "#/components/parameters/turn_cost"
-        - $ref: "#/components/parameters/facing"
         - $ref: "#/components/parameters/one_way"
-        - $ref: "#/components/parameters/links"
-        - $ref: "#/components/parameters/hex"
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
         - $ref: "#/components/parameters/trim"
         - $ref: "#/components/parameters/ragged"
-        - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/Content-Encoding"
       requestBody:
-        required: true
         description: >-
           Told by its content, not its `Content-Type`: `{` starts a request, `[` a bare grid, and
           anything else is a text grid.
@@ -116,6 +118,7 @@ paths:
               schema: {type: string, description: "With `format=svg`."}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/UnknownMap"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
         "408": {$ref: "#/components/responses/RequestTimeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
@@ -123,8 +126,54 @@ paths:
         "422": {$ref: "#/components/responses/Unprocessable"}
         "503": {$ref: "#/components/responses/Overloaded"}
         "504": {$ref: "#/components/responses/DeadlineExceeded"}
+    get:
+      operationId: solveOnMap
+      tags: [Maps]
+      summary: Find the shortest path, on a named map
+      security: [{}, {apiKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/requiredMap"
+      responses:
+        "200":
+          description: The answer. That there is no path is an answer too.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
+            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/SolveAnswer"
+                  - $ref: "#/components/schemas/BatchAnswer"
+            text/plain:
+              schema: {type: string, description: "With `format=plain` or `format=ascii`."}
+            image/svg+xml:
+              schema: {type: string, description: "With `format=svg`."}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/UnknownMap"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        "504": {$ref: "#/components/responses/DeadlineExceeded"}
 
   /field:
+    parameters:
+      - $ref: "#/components/parameters/sources"
+      - $ref: "#/components/parameters/max_breaks"
+      - $ref: "#/components/parameters/max_cost"
+      - $ref: "#/components/parameters/coords"
+      - $ref: "#/components/parameters/diagonal"
+      - $ref: "#/components/parameters/diagonal_cost"
+      - $ref: "#/components/parameters/size"
+      - $ref: "#/components/parameters/radius"
+      - $ref: "#/components/parameters/turn_cost"
+      - $ref: "#/components/parameters/facing"
+      - $ref: "#/components/parameters/links"
+      - $ref: "#/components/parameters/hex"
+      - {name: format, in: query, schema: {type: string, enum: [json]}}
     post:
       operationId: field
       tags: [Solving]
@@ -132,32 +181,19 @@ paths:
       description: The body and the query string are read as for `/solve`.
       security: [{}, {apiKey: []}]
       parameters:
-        - $ref: "#/components/parameters/sources"
-        - $ref: "#/components/parameters/max_breaks"
-        - $ref: "#/components/parameters/max_cost"
-        - $ref: "#/components/parameters/coords"
+        - $ref: "#/components/parameters/map"
         - $ref: "#/components/parameters/wall"
         - $ref: "#/components/parameters/open"
         - $ref: "#/components/parameters/solid"
-        - $ref: "#/components/parameters/diagonal"
-        - $ref: "#/components/parameters/diagonal_cost"
         - $ref: "#/components/parameters/costs"
         - $ref: "#/components/parameters/strengths"
-        - $ref: "#/components/parameters/size"
-        - $ref: "#/components/parameters/radius"
-        - $ref: "#/components/parameters/turn_cost"
-        - $ref: "#/components/parameters/facing"
         - $ref: "#/components/parameters/one_way"
-        - $ref: "#/components/parameters/links"
-        - $ref: "#/components/parameters/hex"
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
         - $ref: "#/components/parameters/trim"
         - $ref: "#/components/parameters/ragged"
-        - {name: format, in: query, schema: {type: string, enum: [json]}}
         - $ref: "#/components/parameters/Content-Encoding"
       requestBody:
-        required: true
         content:
           application/json:
             schema:
@@ -181,6 +217,7 @@ paths:
               schema: {$ref: "#/components/schemas/FieldAnswer"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/UnknownMap"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
         "408": {$ref: "#/components/responses/RequestTimeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
@@ -188,8 +225,41 @@ paths:
         "422": {$ref: "#/components/responses/Unprocessable"}
         "503": {$ref: "#/components/responses/Overloaded"}
         "504": {$ref: "#/components/responses/DeadlineExceeded"}
+    get:
+      operationId: fieldOnMap
+      tags: [Maps]
+      summary: Find the distance to every cell, on a named map
+      security: [{}, {apiKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/requiredMap"
+      responses:
+        "200":
+          description: The least cost of every cell.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
+            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FieldAnswer"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/UnknownMap"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        "504": {$ref: "#/components/responses/DeadlineExceeded"}
 
   /grid:
+    parameters:
+      - $ref: "#/components/parameters/start"
+      - $ref: "#/components/parameters/goal"
+      - $ref: "#/components/parameters/goals"
+      - $ref: "#/components/parameters/max_breaks"
+      - $ref: "#/components/parameters/coords"
+      - $ref: "#/components/parameters/links"
+      - {name: format, in: query, schema: {type: string, enum: [json]}}
     post:
       operationId: grid
       tags: [Solving]
@@ -197,26 +267,19 @@ paths:
       description: The body and the query string are read as for `/solve`.
       security: [{}, {apiKey: []}]
       parameters:
-        - $ref: "#/components/parameters/start"
-        - $ref: "#/components/parameters/goal"
-        - $ref: "#/components/parameters/goals"
-        - $ref: "#/components/parameters/max_breaks"
-        - $ref: "#/components/parameters/coords"
+        - $ref: "#/components/parameters/map"
         - $ref: "#/components/parameters/wall"
         - $ref: "#/components/parameters/open"
         - $ref: "#/components/parameters/solid"
         - $ref: "#/components/parameters/costs"
         - $ref: "#/components/parameters/strengths"
         - $ref: "#/components/parameters/one_way"
-        - $ref: "#/components/parameters/links"
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
         - $ref: "#/components/parameters/trim"
         - $ref: "#/components/parameters/ragged"
-        - {name: format, in: query, schema: {type: string, enum: [json]}}
         - $ref: "#/components/parameters/Content-Encoding"
       requestBody:
-        required: true
         content:
           application/json:
             schema:
@@ -240,10 +303,80 @@ paths:
               schema: {$ref: "#/components/schemas/GridAnswer"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/UnknownMap"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
         "408": {$ref: "#/components/responses/RequestTimeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/UnsupportedMedia"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        "504": {$ref: "#/components/responses/DeadlineExceeded"}
+    get:
+      operationId: gridOnMap
+      tags: [Maps]
+      summary: Show how a named map was read
+      security: [{}, {apiKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/requiredMap"
+      responses:
+        "200":
+          description: The cells, and the ends that `/solve` would use.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
+            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GridAnswer"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/UnknownMap"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        "504": {$ref: "#/components/responses/DeadlineExceeded"}
+
+  /maps:
+    get:
+      operationId: maps
+      tags: [Maps]
+      summary: List the named maps
+      security: [{}, {apiKey: []}]
+      responses:
+        "200":
+          description: In the order of their names. There are none without `--maps`.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MapList"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+
+  /maps/{name}:
+    get:
+      operationId: map
+      tags: [Maps]
+      summary: Show a named map
+      description: The same as `GET /grid?map=NAME`, whose other parameters it takes too.
+      security: [{}, {apiKey: []}]
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/coords"
+      responses:
+        "200":
+          description: The cells, and the ends that `/solve` would use.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GridAnswer"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/UnknownMap"}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         "503": {$ref: "#/components/responses/Overloaded"}
         "504": {$ref: "#/components/responses/DeadlineExceeded"}
@@ -376,6 +509,12 @@ components:
       schema: {type: string}
 
   parameters:
+    map:
+      name: map
+      in: query
+      description: A named map, in place of a grid. The body may then be empty.
+      schema: {type: string}
+    requiredMap: {name: map, in: query, required: true, schema: {type: string}}
     start: {name: start, in: query, schema: {$ref: "#/components/schemas/PositionText"}}
     goal: {name: goal, in: query, schema: {$ref: "#/components/schemas/PositionText"}}
     goals:
@@ -453,8 +592,8 @@ components:
         ETag: {$ref: "#/components/headers/ETag"}
     BadRequest:
       description: >-
-        The body cannot be parsed, the HTTP framing is ambiguous, or the client closed its side
-        during a long search.
+        The body cannot be parsed, the HTTP framing is ambiguous, a GET has a body, or the client
+        closed its side during a long search.
       content:
         application/problem+json:
           schema:
@@ -483,6 +622,15 @@ components:
             properties:
               status: {const: 404}
               code: {enum: [not_found]}
+    UnknownMap:
+      description: The service has no map of that name.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              status: {const: 404}
+              code: {enum: [unknown_map]}
     MethodNotAllowed:
       description: The route was called with another method.
       headers:
@@ -614,9 +762,15 @@ components:
         them. Giving `diagonal`, `diagonal_cost`, `costs`, `strengths`, `turn_cost`, `one_way`,
         `links` or `hex` makes the request one on terrain:
         its path has the least `cost`, then the fewest breaks.
-      required: [grid]
+      anyOf: [{required: [grid]}, {required: [map]}]
       properties:
         grid: {$ref: "#/components/schemas/Grid"}
+        map:
+          type: [string, "null"]
+          description: >-
+            A named map, in place of `grid`. Its options file gives defaults for the other fields.
+            Reading and legend fields, `costs`, `strengths`, `one_way` and `value` positions are then
+            `invalid_field`.
         wall: {$ref: "#/components/schemas/CellValues"}
         open: {$ref: "#/components/schemas/CellValues"}
         solid: {$ref: "#/components/schemas/CellValues"}
@@ -947,6 +1101,21 @@ components:
         max_breaks: {type: integer, minimum: 0}
         notes: {type: array, description: What was skipped or added., items: {type: string}}
       unevaluatedProperties: false
+    MapList:
+      type: object
+      required: [maps]
+      additionalProperties: false
+      properties:
+        maps:
+          type: array
+          items:
+            type: object
+            allOf:
+              - $ref: "#/components/schemas/Size"
+            required: [name]
+            properties:
+              name: {type: string}
+            unevaluatedProperties: false
     Size:
       type: object
       required: [rows, cols]
@@ -1065,6 +1234,7 @@ components:
             worker_memory: {type: integer}
             queue: {type: integer}
             buffer_memory: {type: integer}
+            map_memory: {type: integer}
             max_connections: {type: integer}
             memory_bound: {type: integer}
             solve_timeout: {type: number}

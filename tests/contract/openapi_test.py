@@ -24,6 +24,7 @@ REQUESTS = [
     ("/solve", {"grid": {"rows": 2, "cols": 2, "cells": [0, 1, 0, 0]}, "open": 0}),
     ("/solve", {"grid": {"rows": 2, "cols": 2, "bits": "QA=="}}),
     ("/solve", {"grid": "a,b\n0,1\n0,0", "input": "values", "header": True}),
+    ("/solve", {"map": "town", "path": True}),
     ("/solve", [[False, True], [False, False]]),
     ("/solve", {"grid": ["###", "#A#", "###"], "start": {"value": "A"}, "goal": "border"}),
     ("/solve", EXAMPLE | {"turn_cost": 2, "facing": "up", "path_format": "moves", "closest": True,
@@ -65,6 +66,12 @@ def request_content(path):
     return CONTRACT["paths"][path]["post"]["requestBody"]["content"]["application/json"]
 
 
+def query_parameters(path, method):
+    item = CONTRACT["paths"][path]
+    parameters = map(follow, item["parameters"] + item[method]["parameters"])
+    return {each["name"] for each in parameters if each["in"] == "query"}
+
+
 def properties(schema):
     schema = follow(schema)
     return set(schema.get("properties", {})).union(*map(properties, schema.get("allOf", [])))
@@ -73,11 +80,11 @@ def properties(schema):
 class ContractTest(ServiceTest):
     @classmethod
     def setUpClass(cls):
-        cls.share()
+        cls.share("--maps", ROOT / "maps")
 
-    def conforms(self, response, path, status=200):
+    def conforms(self, response, path, status=200, method=None):
         self.assertEqual(response.status, status, response.body[:500])
-        (operation,) = CONTRACT["paths"][path].values()
+        operation = CONTRACT["paths"][path][method or ("post" if path in JOBS else "get")]
         described = follow(operation["responses"][str(status)])
         for header in described.get("headers", {}):
             self.assertIn(header, response.headers)
@@ -121,9 +128,17 @@ class ContractTest(ServiceTest):
         script = re.search(r"web/\w+\.js", self.server.get("/").text)[0]
         for path in CONTRACT["paths"].keys() - set(JOBS):
             with self.subTest(path=path):
-                real = path.replace("web/{name}", script)
+                real = path.replace("web/{name}", script).replace("{name}", "town")
                 self.conforms(self.server.get(real), path)
                 self.conforms(self.server.post(real, ""), path, 405)
+
+    def test_get_takes_exactly_the_parameters_that_a_named_map_allows(self):
+        for path in JOBS:
+            self.conforms(self.server.get(f"{path}?map=town"), path, method="get")
+            self.conforms(self.server.get(f"{path}?map=none"), path, 404, "get")
+            allowed = {name for name in query_parameters(path, "post") if b"used with map"
+                       not in self.server.get(f"{path}?map=town&{name}=1").body}
+            self.assertEqual(query_parameters(path, "get"), allowed)
 
     def fields_known(self, path, body):
         """The service lists them when it meets one that it does not know."""
@@ -134,9 +149,8 @@ class ContractTest(ServiceTest):
         for path in JOBS:
             schema = f"{path[1:].title()}Request"
             self.assertEqual(self.fields_known(path, {"?": 0}), properties(SCHEMAS[schema]))
-            parameters = map(follow, CONTRACT["paths"][path]["post"]["parameters"])
             self.assertEqual(self.fields_known(path + "?q=0", EXAMPLE),
-                             {each["name"] for each in parameters if each["in"] == "query"})
+                             query_parameters(path, "post"))
         self.assertEqual(self.fields_known("/solve", {"queries": [{"?": 0}]}),
                          properties(SCHEMAS["QueryFields"]))
 
@@ -157,6 +171,7 @@ class ContractTest(ServiceTest):
         yield "/solve", self.start("--api-key", "example").post("/solve", EXAMPLE)
         yield "/web/{name}", usual.get("/web/nothing")
         yield "/solve", usual.get("/solve")
+        yield "/solve", usual.post("/solve", {"map": "none"})
         yield "/solve", stalled.send_head("Content-Length: 9").send("0").response()
         yield "/solve", tight.post("/solve", "0" * 300)
         yield "/field", tight.post("/field", EXAMPLE)
