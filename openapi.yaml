@@ -762,7 +762,9 @@ components:
         them. Giving `diagonal`, `diagonal_cost`, `costs`, `strengths`, `turn_cost`, `one_way`,
         `links` or `hex` makes the request one on terrain:
         its path has the least `cost`, then the fewest breaks.
-      anyOf: [{required: [grid]}, {required: [map]}]
+      anyOf:
+        - {required: [grid], properties: {grid: {$ref: "#/components/schemas/Grid"}}}
+        - {required: [map], properties: {map: {type: string}}}
       properties:
         grid: {$ref: "#/components/schemas/Grid"}
         map:

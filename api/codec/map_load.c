@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "codec/formats/formats.h"
 #include "codec/read/decimal.h"
+#include "codec/request/edits.h"
 #include "codec/request/named.h"
 #include "codec/request/resolve.h"
 #include "codec/request/tree.h"
@@ -94,20 +95,25 @@ static bool keep_options(Loader *loader, const Given *options)
     return true;
 }
 
+static bool open_options(Loader *loader, Body *body)
+{
+    Problem fault = {0};
+    if (body_open(body, &loader->source->options, &loader->map->arena, &loader->meter, &fault) &&
+        body->kind == BODY_REQUEST && !body->grid.data)
+        return true;
+    return fail(loader->problem, fault.code ? fault.code : PROBLEM_MALFORMED_BODY,
+                "The options must be a JSON object of request fields, without a grid, such as "
+                "{\"diagonal\":\"always\"}.%s%s",
+                fault.code ? " " : "", fault.detail);
+}
+
 // A map's file may itself be a request, whose fields then lie below those of the options file.
 static bool gather_options(Loader *loader, const Body *file)
 {
     Arena *arena = &loader->map->arena;
     Given options = {.problem = loader->problem};
     Body body = {0};
-    bool valid = true;
-    if (loader->source->options.body.data)
-        valid =
-            body_open(&body, &loader->source->options, arena, &loader->meter, loader->problem) &&
-            ((body.kind == BODY_REQUEST && !body.grid.data) ||
-             fail(loader->problem, PROBLEM_MALFORMED_BODY,
-                  "The options must be a JSON object of request fields, without a grid, such "
-                  "as {\"diagonal\":\"always\"}."));
+    bool valid = !loader->source->options.body.data || open_options(loader, &body);
     tree_use(arena);
     valid = valid && (file->kind != BODY_REQUEST || lay_over(loader, file, &options)) &&
             (body.kind != BODY_REQUEST || lay_over(loader, &body, &options)) &&
@@ -155,6 +161,17 @@ static bool read_requests(Loader *loader)
     return true;
 }
 
+// Each request lays them anew, since its own may replace them.
+static bool check_edits(Loader *loader, const Locator *locator)
+{
+    NamedMap *map = loader->map;
+    Edits edits;
+    return !map->request.defaults.edits ||
+           edits_collect(locator, map->request.defaults.edits,
+                         &(Place){.key = field_specs[FIELD_EDITS].name}, &map->arena, &edits,
+                         loader->problem);
+}
+
 // The ends are found as /grid finds them, so that one off the grid stops the start.
 static bool open_course(Loader *loader)
 {
@@ -164,6 +181,7 @@ static bool open_course(Loader *loader)
     map->request.kind = JOB_GRID;
     if (!resolver_open(&resolver, &map->request, &map->reading, &map->arena, &loader->meter,
                        loader->problem) ||
+        !check_edits(loader, &resolver.course.locator) ||
         (map->request.question_count && !resolve_for_show(&resolver, &query, loader->problem)))
         return false;
     map->course = resolver.course;

@@ -18,7 +18,7 @@ ENDS = {"/solve": {"start", "goal", "goals", "max_breaks", "path_format", "minim
         "/field": {"sources", "max_breaks", "max_cost"},
         "/grid": {"start", "goal", "goals", "max_breaks"}}
 QUESTIONS = set().union(*ENDS.values())
-MOVEMENT = {"diagonal", "diagonal_cost", "size", "radius", "turn_cost", "facing", "hex"}
+RULES = {"diagonal", "diagonal_cost", "size", "radius", "turn_cost", "facing", "hex", "edits"}
 
 
 class Ground:
@@ -56,6 +56,7 @@ class Ground:
             "diagonal": lambda: pick(["never", "both_sides_open", "one_side_open", "always"]),
             "path_format": lambda: pick(["cells", "corners"]),
             "coords": lambda: pick(["xy", "row_col"]),
+            "edits": lambda: {pick(["open", "wall", "solid"]): [self.cell() for _ in range(30)]},
         }, 0.35) | self.some({
             "max_cost": lambda: 9, "minimize": lambda: "breaks", "tradeoff": lambda: True,
             "closest": lambda: True, "diagonal_cost": lambda: 1.5,
@@ -82,7 +83,7 @@ def spelt(fields, coords):
 
 
 def suited(fields, route):
-    others = QUESTIONS | MOVEMENT if route == "/grid" else QUESTIONS
+    others = QUESTIONS | RULES if route == "/grid" else QUESTIONS
     return {name: fields[name] for name in fields if name in ENDS[route] or name not in others}
 
 

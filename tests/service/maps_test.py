@@ -59,6 +59,7 @@ class FolderTest(ServiceTest):
                 ({"a.options.json": {"diagnal": "always"}}, 'Did you mean "diagonal"'),
                 ({"a.options.json": {"max_cost": "far"}}, "max_cost must"),
                 ({"a.options.json": {"goal": [9, 9]}}, "off the grid"),
+                ({"a.options.json": {"edits": {"wall": [[9, 9]]}}}, "off the grid"),
                 ({"a.options.json": {"hex": "odd_r", "diagonal": "always"}}, "with hex"),
                 ({"big.txt": ("0" * 3000 + "\n") * 3000}, "big.txt", "--worker-memory")]:
             with self.subTest(phrases):
