@@ -71,13 +71,14 @@ paths:
         - $ref: "#/components/parameters/one_way"
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/threshold"
         - $ref: "#/components/parameters/trim"
         - $ref: "#/components/parameters/ragged"
         - $ref: "#/components/parameters/Content-Encoding"
       requestBody:
         description: >-
           Told by its content, not its `Content-Type`: `{` starts a request, `[` a bare grid, and
-          anything else is a text grid.
+          a map file is known by its signature. Anything else is a text grid.
         content:
           application/json:
             schema:
@@ -100,6 +101,8 @@ paths:
                   queries: [{tradeoff: true}, {max_breaks: 0, closest: true}]
           text/plain:
             schema: {$ref: "#/components/schemas/GridText"}
+          image/*:
+            schema: {$ref: "#/components/schemas/Picture"}
       responses:
         "200":
           description: The answer. That there is no path is an answer too.
@@ -116,6 +119,8 @@ paths:
               schema: {type: string, description: "With `format=plain` or `format=ascii`."}
             image/svg+xml:
               schema: {type: string, description: "With `format=svg`."}
+            image/png:
+              schema: {type: string, format: binary, description: "With `format=png`."}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/UnknownMap"}
@@ -150,6 +155,8 @@ paths:
               schema: {type: string, description: "With `format=plain` or `format=ascii`."}
             image/svg+xml:
               schema: {type: string, description: "With `format=svg`."}
+            image/png:
+              schema: {type: string, format: binary, description: "With `format=png`."}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -190,6 +197,7 @@ paths:
         - $ref: "#/components/parameters/one_way"
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/threshold"
         - $ref: "#/components/parameters/trim"
         - $ref: "#/components/parameters/ragged"
         - $ref: "#/components/parameters/Content-Encoding"
@@ -206,6 +214,8 @@ paths:
                 value: {grid: ["S.#.", "...."], max_breaks: 0, max_cost: 3}
           text/plain:
             schema: {$ref: "#/components/schemas/GridText"}
+          image/*:
+            schema: {$ref: "#/components/schemas/Picture"}
       responses:
         "200":
           description: The least cost of every cell.
@@ -276,6 +286,7 @@ paths:
         - $ref: "#/components/parameters/one_way"
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/threshold"
         - $ref: "#/components/parameters/trim"
         - $ref: "#/components/parameters/ragged"
         - $ref: "#/components/parameters/Content-Encoding"
@@ -292,6 +303,8 @@ paths:
                 value: {grid: ["S.#B", "...B"], goal: {value: B}}
           text/plain:
             schema: {$ref: "#/components/schemas/GridText"}
+          image/*:
+            schema: {$ref: "#/components/schemas/Picture"}
       responses:
         "200":
           description: The cells, and the ends that `/solve` would use.
@@ -569,6 +582,7 @@ components:
     hex: {name: hex, in: query, schema: {$ref: "#/components/schemas/Hex"}}
     input: {name: input, in: query, schema: {$ref: "#/components/schemas/Input"}}
     header: {name: header, in: query, schema: {$ref: "#/components/schemas/Switch"}}
+    threshold: {name: threshold, in: query, schema: {$ref: "#/components/schemas/Threshold"}}
     trim: {name: trim, in: query, schema: {$ref: "#/components/schemas/Switch"}}
     ragged: {name: ragged, in: query, schema: {$ref: "#/components/schemas/Ragged"}}
     format:
@@ -578,8 +592,9 @@ components:
         `plain` is one number and a newline for each query: `distance`; or `breaks` with
         `minimize=breaks`; or else `cost` with terrain; -1 if unreachable. It has no room for a
         query's error, which then fails the request. `ascii` and `svg` draw the grid with one
-        route and a key, and are refused with `queries`.
-      schema: {type: string, enum: [json, plain, ascii, svg], default: json}
+        route and a key, and `png` draws the map alone, at any size. All three are refused with
+        `queries`.
+      schema: {type: string, enum: [json, plain, ascii, svg, png], default: json}
     Content-Encoding:
       name: Content-Encoding
       in: header
@@ -810,6 +825,7 @@ components:
         header:
           $ref: "#/components/schemas/Switch"
           description: Whether a text grid's first line is something other than a row.
+        threshold: {$ref: "#/components/schemas/Threshold"}
         trim:
           $ref: "#/components/schemas/Switch"
           description: Whether blank space round the grid is outside the map, or else open ground.
@@ -934,8 +950,8 @@ components:
           properties: {name: {type: string, minLength: 1}}
         - type: string
           description: >-
-            `border` is every open cell on the grid's edge, but for the query's start. The others
-            are the objects above as text.
+            `border` is every open cell on the grid's edge, or in a gap of a maze's outer wall, but
+            for the query's start. The others are the objects above as text.
           pattern: ^(border$|value:.|name:.)
     Positions:
       oneOf:
@@ -1035,7 +1051,20 @@ components:
     Input:
       type: [string, "null"]
       description: The grid's format, where its content leaves that in doubt.
-      enum: [judge, chars, values, map, json, literal, null]
+      enum: [judge, chars, values, map, image, maze, json, literal, null]
+    Picture:
+      type: string
+      format: binary
+      description: >-
+        A PNG, PBM, PGM or PPM file. A pixel is a cell, of value 1 if it is dark and 0 if it is
+        light. The default ends are the two gaps in a maze's outer wall, and there are no others.
+    Threshold:
+      type: [number, "null"]
+      description: >-
+        For a picture only: pixels whose brightness is below this are dark. By default it is 128,
+        and a picture that this might misread is refused with suggestions.
+      minimum: 0
+      maximum: 256
     Ragged:
       type: [string, "null"]
       description: Pads short rows on the right with open or solid cells. Without it they are refused.

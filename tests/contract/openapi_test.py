@@ -90,7 +90,7 @@ class ContractTest(ServiceTest):
             self.assertIn(header, response.headers)
         media = response.headers.get_content_type()
         content = described["content"].get("*/*") or described["content"][media]
-        body = response.json if media.endswith("json") else response.text
+        body = response.json if media.endswith("json") else response.body.decode("latin-1")
         validator(content["schema"]).validate(body)
 
     def test_it_serves_this_file_and_version(self):

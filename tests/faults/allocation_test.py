@@ -23,6 +23,8 @@ REQUESTS = [
     (200, b'"cost":[[0,1,', lambda wire: wire.send_post(
         compressed(("0" * 150 + "\n").encode() * 150), "Content-Encoding: gzip", path="/field")),
     (200, b'"cost":22', lambda wire: wire.send_head(line="GET /solve?map=town HTTP/1.1")),
+    (200, b"IEND", lambda wire: wire.send_post(
+        (ROOT / "docs/maze.png").read_bytes(), path="/solve?format=png")),
     (400, b"malformed_body", lambda wire: wire.send_post("{")),
     (200, b"build_info", lambda wire: wire.send_head(line="GET /metrics HTTP/1.1")),
     (413, b"body_too_large", lambda wire: wire.send_post(padded_example(LIMIT + 1))),

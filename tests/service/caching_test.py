@@ -1,6 +1,7 @@
 """Answers that are gzipped, or that the client has already."""
 
 import gzip
+import random
 
 from service.bodies import compressed, endless
 from service.harness import EXAMPLE, PATIENCE, ServiceTest
@@ -44,6 +45,13 @@ class CachingTest(ServiceTest):
         response = self.server.post("/solve", EXAMPLE, ACCEPT)
         self.assert_solves_example(response)
         self.assertIsNone(response.headers["Vary"])
+
+    def test_a_png_is_not_compressed_again(self):
+        noise = b"P4 400 400 \0" + random.Random(1).randbytes(19999)
+        response = self.server.post("/solve?format=png&start=0,0&goal=0,1", noise, ACCEPT)
+        self.assertEqual((response.headers["Content-Type"], response.headers["Content-Encoding"]),
+                         ("image/png", None))
+        self.assertGreater(len(response.body), 8192)
 
     def test_without_memory_to_gzip_it_an_answer_is_sent_as_it_is(self):
         server = self.start("--buffer-memory", "64KiB")

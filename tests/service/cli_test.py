@@ -129,6 +129,15 @@ class CommandTest(unittest.TestCase):
             self.assertEqual(self.on_terminal(*flags)[1], b"", flags)
         self.assertEqual(self.on_terminal(body=b"1 3 1\n010\n")[1], b"")
 
+    def test_a_png_is_written_as_it_is_but_not_to_a_terminal(self):
+        self.assertTrue(run("solve", "--format=png").stdout.endswith(b"IEND\xaeB`\x82"))
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        done = run("solve", "--format=png", stdout=terminal)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn(b"> solved.png", done.stderr)
+
     def test_colour_only_on_a_terminal_that_wants_it(self):
         self.assertIn(b"\033[", self.picture())
         self.assertIn(b"\033[", self.picture(NO_COLOR=""))
