@@ -43,6 +43,7 @@ paths:
       - $ref: "#/components/parameters/tradeoff"
       - $ref: "#/components/parameters/closest"
       - $ref: "#/components/parameters/queries"
+      - $ref: "#/components/parameters/edits"
       - $ref: "#/components/parameters/coords"
       - $ref: "#/components/parameters/diagonal"
       - $ref: "#/components/parameters/diagonal_cost"
@@ -171,6 +172,7 @@ paths:
       - $ref: "#/components/parameters/sources"
       - $ref: "#/components/parameters/max_breaks"
       - $ref: "#/components/parameters/max_cost"
+      - $ref: "#/components/parameters/edits"
       - $ref: "#/components/parameters/coords"
       - $ref: "#/components/parameters/diagonal"
       - $ref: "#/components/parameters/diagonal_cost"
@@ -550,6 +552,7 @@ components:
       in: query
       description: Each a query, as JSON.
       schema: {type: array, items: {type: string}}
+    edits: {name: edits, in: query, description: A JSON object., schema: {type: string}}
     coords: {name: coords, in: query, schema: {$ref: "#/components/schemas/Coords"}}
     wall: {name: wall, in: query, schema: {type: array, items: {type: string}}}
     open: {name: open, in: query, schema: {type: array, items: {type: string}}}
@@ -748,6 +751,7 @@ components:
           description: Open cells to measure from. By default every `S`, else the top left.
         max_breaks: {$ref: "#/components/schemas/MaxBreaks"}
         max_cost: {$ref: "#/components/schemas/MaxCost"}
+        edits: {$ref: "#/components/schemas/Edits"}
         facing: {$ref: "#/components/schemas/Direction"}
       unevaluatedProperties: false
 
@@ -853,6 +857,7 @@ components:
         facing:
           $ref: "#/components/schemas/Direction"
           description: With `turn_cost`, the direction at the start. Without it the first move is free.
+        edits: {$ref: "#/components/schemas/Edits"}
         minimize: {$ref: "#/components/schemas/Minimize"}
         path:
           $ref: "#/components/schemas/Switch"
@@ -1022,6 +1027,21 @@ components:
         Cells are hexagons, with odd or even rows shifted right (`_r`), or columns down (`_q`). It
         excludes `diagonal`, `diagonal_cost`, `size`, `radius`, `turn_cost` and `one_way`.
       enum: [odd_r, even_r, odd_q, even_q, null]
+    Edits:
+      type: [object, "null"]
+      description: >-
+        Cells to change before anything else is decided, up to 100,000 and each in one list only. A
+        query's own are laid over the top level's. An edited cell costs 1 and is not one-way, a wall
+        has strength 1, and markers stay.
+      additionalProperties: false
+      properties:
+        open: {$ref: "#/components/schemas/EditedCells"}
+        wall: {$ref: "#/components/schemas/EditedCells"}
+        solid: {$ref: "#/components/schemas/EditedCells"}
+    EditedCells:
+      oneOf:
+        - {type: [array, "null"], items: {$ref: "#/components/schemas/Position"}}
+        - $ref: "#/components/schemas/FoundPosition"
     Link:
       type: object
       description: One step that keeps the direction faced. A wall at `to` still uses its breaks.
@@ -1103,16 +1123,69 @@ components:
       unevaluatedProperties: false
     FieldAnswer:
       type: object
+      description: It has what `output` asked for, row by row whatever `coords` says.
       allOf:
         - $ref: "#/components/schemas/Size"
-      required: [cost]
       properties:
+        origin:
+          description: With `crop`, the top left cell of the rows; null if nothing is reachable.
+          oneOf: [{$ref: "#/components/schemas/Pair"}, {type: "null"}]
         cost:
+          $ref: "#/components/schemas/CostRows"
+          description: 0 at a source or a goal. Without terrain, a cost is a number of moves.
+        next:
           type: array
           description: >-
-            Row by row, whatever `coords` says: 0 at a source and -1 where unreachable. Without
-            terrain, a cost is a number of moves.
-          items: {type: array, items: {type: number, minimum: -1}}
+            The move to make at each cell, as on a numeric keypad: `8` is up and `3` down and right.
+            `5` is a goal, and `0` has no way to one.
+          items: {type: string, pattern: "^[0-9]+$"}
+      unevaluatedProperties: false
+    MatrixAnswer:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/Size"
+      required: [sources, goals, cost]
+      properties:
+        sources: {type: array, items: {$ref: "#/components/schemas/Pair"}}
+        goals: {type: array, items: {$ref: "#/components/schemas/Pair"}}
+        cost:
+          $ref: "#/components/schemas/CostRows"
+          description: A row for each source, with `/solve`'s `cost`, or else `steps`, for each goal.
+      unevaluatedProperties: false
+    CostRows:
+      type: array
+      items: {type: array, items: {type: number, minimum: -1, description: -1 if unreachable.}}
+    WallsAnswer:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/Size"
+      required: [start, goal, reachable, cost, shortcut_count, shortcuts, chokepoints]
+      properties:
+        start: {$ref: "#/components/schemas/Pair"}
+        goal:
+          description: Null for a closed border.
+          oneOf: [{$ref: "#/components/schemas/Pair"}, {type: "null"}]
+        reachable: {type: boolean, description: Whether there is a route that breaks nothing.}
+        cost: {type: number, minimum: -1, description: "Of that route, or -1. Without terrain, moves."}
+        shortcut_count: {type: integer, minimum: 0}
+        shortcuts:
+          type: array
+          description: >-
+            The best `limit` of the walls through which, breaking no other, a route is strictly
+            cheaper or newly possible; by cost, row and column.
+          items:
+            type: object
+            required: [cell, cost]
+            additionalProperties: false
+            properties:
+              cell: {$ref: "#/components/schemas/Pair"}
+              cost: {type: number, minimum: 0}
+        chokepoints:
+          type: array
+          description: >-
+            Every open cell, other than the ends, that would leave no route without breaks if it were
+            solid, in the route's order.
+          items: {$ref: "#/components/schemas/Pair"}
       unevaluatedProperties: false
     GridAnswer:
       type: object
