@@ -17,7 +17,8 @@ static bool is_safe_in_shell(Bytes text)
 static void print_value(Bytes json, FILE *out)
 {
     bool is_string = *json.data == '"';
-    bool as_list = is_string && (memchr(json.data, '\\', json.length) || strchr("[{", json.data[1]));
+    bool as_list =
+        is_string && (memchr(json.data, '\\', json.length) || strchr("[{", json.data[1]));
     Bytes text = is_string && !as_list ? (Bytes){json.data + 1, json.length - 2} : json;
     if (is_safe_in_shell(text)) {
         fwrite(text.data, 1, text.length, out);
@@ -54,9 +55,10 @@ static void print_as_flags(Bytes options, FILE *out)
 
 void print_problem(const Problem *problem, FILE *out)
 {
-    fprintf(out, "gridsolve: %s", problem->detail);
+    int length = (int)(strlen(problem->detail) - problem->repeated_length);
+    fprintf(out, "gridsolve: %.*s", length, problem->detail);
     // This comes up on first use, and its remedy is worded for a JSON request.
-    if (problem->code == PROBLEM_START_BLOCKED)
+    if (problem->code == PROBLEM_START_BLOCKED && !problem->suggestions_length)
         fputs(" Fields are flags here, as in --start 1,2.", out);
     const char *joint = " Try";
     for (Suggestion each = {0}; next_suggestion(problem, &each); joint = ", or") {

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "codec/escape.h"
+#include "codec/phrase.h"
 
 static const struct {
     const char *name;
@@ -40,7 +41,7 @@ static PRINTF_LIKE(4, 0) void describe(Problem *problem, ProblemCode code, const
 {
     problem->code = code;
     problem->outgrew_workspace = false;
-    problem->suggestions_length = 0;
+    problem->repeated_length = problem->suggestions_length = 0;
     vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
     // A pointer cut short would point at something else.
     bool fits = strlen(pointer) < sizeof problem->pointer;
@@ -79,6 +80,20 @@ bool fail_with_status(Problem *problem, Status status)
     return false;
 }
 
+void problem_add(Problem *problem, const char *format, ...)
+{
+    Phrase sentence = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    phrase_add_list(&sentence, format, arguments);
+    va_end(arguments);
+    size_t length = strlen(problem->detail);
+    if (length + 1 + sentence.length < sizeof problem->detail) {
+        problem->detail[length] = ' ';
+        memcpy(problem->detail + length + 1, sentence.text, sentence.length + 1);
+    }
+}
+
 bool suggest(Problem *problem, const char *means, const char *options, ...)
 {
     size_t start = problem->suggestions_length + strlen(means) + 1;
@@ -94,6 +109,15 @@ bool suggest(Problem *problem, const char *means, const char *options, ...)
         problem->suggestions_length = start + length + 1;
     }
     return false;
+}
+
+void suggest_in_words(Problem *problem, const char *means, const char *members, const char *spelt)
+{
+    size_t suggested = problem->suggestions_length, said = strlen(problem->detail);
+    suggest(problem, means, "{%s}", members);
+    if (problem->suggestions_length > suggested)
+        problem_add(problem, "If %s, give %s.", means, spelt);
+    problem->repeated_length += strlen(problem->detail) - said;
 }
 
 bool next_suggestion(const Problem *problem, Suggestion *suggestion)

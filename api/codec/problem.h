@@ -40,6 +40,7 @@ typedef struct {
     bool outgrew_workspace; // a larger workspace, or no work limit, might succeed
     char detail[640];       // what was wrong, where, and what to do
     char pointer[192];      // a JSON pointer into the request, or empty
+    size_t repeated_length; // of the end of `detail`, which only repeats the suggestions
     size_t suggestions_length;
     char suggestions[2048]; // for each, `means` and then `options`, both ending in a NUL
 } Problem;
@@ -56,9 +57,15 @@ bool fail_at(Problem *problem, ProblemCode code, const char *pointer, const char
     PRINTF_LIKE(4, 5);
 bool fail_with_status(Problem *problem, Status status);
 
+// Adds a sentence to the detail, if there is room for all of it.
+void problem_add(Problem *problem, const char *format, ...) PRINTF_LIKE(2, 3);
+
 // Adds a suggestion to a problem that has just been described; `options` is a format. One that
 // does not fit is left out whole. Quote users' text in the options with json_quoted. Returns false.
 bool suggest(Problem *problem, const char *means, const char *options, ...) PRINTF_LIKE(3, 4);
+
+// The same for these members of a JSON object, and ends the detail with "If MEANS, give SPELT."
+void suggest_in_words(Problem *problem, const char *means, const char *members, const char *spelt);
 
 // Steps through the suggestions: for (Suggestion each = {0}; next_suggestion(problem, &each);)
 bool next_suggestion(const Problem *problem, Suggestion *suggestion);

@@ -113,12 +113,17 @@ void *arena_drop_scratch_but(Arena *arena, size_t mark, const void *saved, size_
     return block;
 }
 
+void arena_restore(Arena *arena, Arena earlier)
+{
+    assert(earlier.kept <= arena->kept);
+    arena_drop_scratch(arena, earlier.scratch);
+    poison(arena->base + earlier.kept, arena->kept - earlier.kept);
+    arena->kept = earlier.kept;
+}
+
 void arena_rewind(Arena *arena, size_t mark)
 {
-    assert(mark <= arena->kept);
-    arena_drop_scratch(arena, 0);
-    poison(arena->base + mark, arena->kept - mark);
-    arena->kept = mark;
+    arena_restore(arena, (Arena){.kept = mark});
 }
 
 void arena_reset(Arena *arena)

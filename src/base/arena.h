@@ -40,6 +40,9 @@ void arena_drop_scratch(Arena *arena, size_t mark);
 // Likewise, but saves `size` bytes of that scratch. Returns where they are now.
 void *arena_drop_scratch_but(Arena *arena, size_t mark, const void *saved, size_t size);
 
+// Drops what was taken at either end since `earlier` was copied from the arena.
+void arena_restore(Arena *arena, Arena earlier);
+
 // Drops all scratch, and what was kept since `arena->kept` was `mark`.
 void arena_rewind(Arena *arena, size_t mark);
 

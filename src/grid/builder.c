@@ -71,6 +71,10 @@ static Verdict memorise(GridBuilder *builder, CellValue value, Memo *memo)
     Verdict verdict = legend_explain(builder->legend, value, &meaning);
     if (verdict != VERDICT_OK)
         return verdict;
+    if (value >= 0 && value <= 9)
+        ascii_set_add(&builder->met, (char)('0' + value));
+    else if (value >= VALUE_CHARACTER && value < VALUE_CHARACTER + 128)
+        ascii_set_add(&builder->met, (char)(value - VALUE_CHARACTER));
     if (meaning.kind == CELL_SOLID && !builder->planes.solids) {
         builder->planes.solids = open_plane(builder);
         if (!builder->planes.solids)

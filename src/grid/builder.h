@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "grid/ascii_set.h"
 #include "grid/legend.h"
 #include "grid/pack.h"
 #include "grid/phrases.h"
@@ -35,6 +36,7 @@ typedef struct {
     Pile grounds;
     Pile starts, goals; // of cell indices
     Pile finds;         // the cells of sought values
+    AsciiSet met;       // the values so far that are one ASCII character
 
     Memo *memos; // each value has one place, which it may share
     size_t memo_mask;

@@ -88,11 +88,16 @@ bool legend_names(const Legend *legend, CellValue value)
     return entry->kind || entry->cost || entry->sought;
 }
 
-static bool is_one_of(CellValue value, const char *characters)
+bool legend_names_kind(const Legend *legend, CellValue value)
 {
-    while (*characters && value != value_of_character((uint8_t)*characters))
-        characters++;
-    return *characters;
+    return find_entry(legend, value)->kind;
+}
+
+const char *legend_defaults(const Legend *legend)
+{
+    if (legend->moving_ai)
+        return ".GS@OTW";
+    return legend->fields.values_are_costs ? ". " : "01. ";
 }
 
 static Marker marker_of(const Legend *legend, CellValue value)
@@ -101,7 +106,7 @@ static Marker marker_of(const Legend *legend, CellValue value)
         return MARKER_NONE;
     if (value == CHARACTER('S'))
         return MARKER_START;
-    return is_one_of(value, "GE") ? MARKER_GOAL : MARKER_NONE;
+    return value_is_one_of(value, "GE") ? MARKER_GOAL : MARKER_NONE;
 }
 
 static bool settle(CellKind *kind, CellKind answer)
@@ -114,14 +119,15 @@ static bool settle(CellKind *kind, CellKind answer)
 static bool default_kind(const Legend *legend, CellValue value, CellKind *kind)
 {
     const LegendFields *fields = &legend->fields;
-    bool customised = fields->wall_given || fields->open_given;
+    bool is_default =
+        !legend_is_customised(legend) && value_is_one_of(value, legend_defaults(legend));
     if (value >= VALUE_OF_KIND(CELL_OPEN) && value <= VALUE_OF_KIND(CELL_SOLID))
         return settle(kind, (CellKind)(value - VALUE_OF_KIND(CELL_OPEN)));
     if (fields->values_are_costs && value_is_number(value))
         return settle(kind, value > 0 && value != VALUE_AMOUNT ? CELL_OPEN : CELL_SOLID);
-    if (legend->moving_ai && !customised && is_one_of(value, ".GS@OTW"))
-        return settle(kind, is_one_of(value, ".GS") ? CELL_OPEN : CELL_WALL);
-    if (is_one_of(value, "#@"))
+    if (is_default && legend->moving_ai)
+        return settle(kind, value_is_one_of(value, ".GS") ? CELL_OPEN : CELL_WALL);
+    if (value_is_one_of(value, "#@"))
         return settle(kind, value == CHARACTER('#') ? CELL_WALL : CELL_SOLID);
     if (marker_of(legend, value) != MARKER_NONE)
         return settle(kind, CELL_OPEN);
@@ -129,7 +135,7 @@ static bool default_kind(const Legend *legend, CellValue value, CellKind *kind)
         return false; // nobody means these by "everything else"
     if (fields->wall_given != fields->open_given)
         return settle(kind, fields->wall_given ? CELL_OPEN : CELL_WALL);
-    if (!customised && !legend->moving_ai && is_one_of(value, "01. "))
+    if (is_default)
         return settle(kind, value == 1 ? CELL_WALL : CELL_OPEN);
     return fields->values_are_costs && settle(kind, CELL_OPEN);
 }

@@ -23,6 +23,11 @@ typedef int64_t CellValue;
 // it is negative.
 #define VALUE_AMOUNT (INT64_C(1) << 60)
 
+#define MARKER_CHARACTERS "SGE"
+
+// What a drawing under the default legend is made of, besides spaces and digits.
+#define DRAWN_CHARACTERS MARKER_CHARACTERS ".#@"
+
 // The characters 0 to 9 are the numbers 0 to 9.
 static inline CellValue value_of_character(uint32_t code_point)
 {
@@ -33,6 +38,13 @@ static inline CellValue value_of_character(uint32_t code_point)
 static inline bool value_is_number(CellValue value)
 {
     return value < VALUE_CHARACTER || value >= VALUE_AMOUNT;
+}
+
+static inline bool value_is_one_of(CellValue value, const char *characters)
+{
+    while (*characters && value != value_of_character((uint8_t)*characters))
+        characters++;
+    return *characters;
 }
 
 static inline bool value_is_invisible(CellValue value)
@@ -119,6 +131,23 @@ Verdict legend_explain(const Legend *legend, CellValue value, Meaning *meaning);
 
 // Whether any field mentions the value.
 bool legend_names(const Legend *legend, CellValue value);
+
+// Whether a field says that the value is open, a wall or solid.
+bool legend_names_kind(const Legend *legend, CellValue value);
+
+// The characters whose default meaning is lost once `wall` or `open` is given.
+const char *legend_defaults(const Legend *legend);
+
+static inline bool legend_is_customised(const Legend *legend)
+{
+    return legend->fields.wall_given || legend->fields.open_given;
+}
+
+static inline bool legend_opens(const Legend *legend, CellValue value)
+{
+    Meaning meaning;
+    return legend_explain(legend, value, &meaning) == VERDICT_OK && meaning.kind == CELL_OPEN;
+}
 
 static inline bool legend_accepts(const Legend *legend, CellValue value)
 {

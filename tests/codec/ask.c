@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "codec/follow.h"
 #include "support/random.h"
 #include "support/test.h"
 
@@ -77,6 +78,7 @@ const Reply *ask_bytes(Conditions conditions, const char *target, Bytes body)
     REQUIRE(arena_open(&arena, conditions.arena_size ? conditions.arena_size : 64 * MIB), "mmap");
     job_run(&job, &arena, &conditions.meter, &reply);
     arena_close(&arena);
+    check_suggestions(&job, &reply.problem);
     buffer_release(&target_text);
     buffer_release(&body_text);
     if (reply.problem.code)

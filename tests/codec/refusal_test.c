@@ -149,7 +149,7 @@ TEST_EACH(positions_off_the_grid_are_shown_in_the_order_given, COUNT_OF(off_grid
 }
 
 static const Case blocked[] = {
-    {"/solve", "[[1,1]]", "", "'wall': 0"},
+    {"/solve", "[[1,1]]", "", "'wall':0"},
     {"/solve", WITH("'start':[0,2]"), "/start", "[0,2] (row 0, column 2) is a wall"},
     {"/solve", WITH("'start':[1,1]"), "/start", "is solid"},
     {"/field", WITH("'sources':[[0,0],[0,2]]"), "/sources/1", "open cell as 'sources'"},
@@ -173,4 +173,31 @@ TEST(a_key_too_long_for_a_pointer_gets_none)
 TEST_EACH(every_field_is_found_by_its_name, FIELD_COUNT)
 {
     ck_assert_int_eq(field_named(bytes_of(field_specs[round].name)), round);
+}
+
+TEST(a_start_on_a_wall_is_given_only_the_advice_that_fits)
+{
+    static const struct {
+        const char *target, *body, *options;
+    } cases[] = {
+        {"/solve", "110\n011\n", "{\"wall\":0}"},
+        {"/field", "[[1,0],[1,1]]", "{\"wall\":0}"},
+        {"/solve", "2 2\n1 0\n1 1\n", "{\"wall\":0,\"header\":true}"},
+        {"/solve", "1011\n1001\n1101\n", "{\"start\":[0,1],\"goal\":[2,2]}"},
+        {"/solve?coords=xy", "#.##\n#..#\n##.#\n", "{\"start\":[1,0],\"goal\":[2,2]}"},
+        {"/solve?goal=1,1", "1011\n1001\n1101\n", NULL},
+        {"/solve", "1111\n1001\n1111\n", NULL},
+        {"/solve", "#..\n...\n", NULL},
+        {"/solve?wall=1", "110\n011\n", NULL},
+        {"/solve?costs=values", "0,1\n1,1\n", NULL},
+        {"/solve", "type octile\nheight 1\nwidth 2\nmap\nT.\n", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Reply *reply = ask_under((Conditions){0}, cases[i].target, cases[i].body);
+        expect_problem(reply, PROBLEM_START_BLOCKED, "", "Give an open cell");
+        Suggestion first = {0};
+        next_suggestion(&reply->problem, &first);
+        ck_assert_pstr_eq(first.options, cases[i].options);
+        ck_assert(cases[i].options || !strstr(reply->problem.detail, "If "));
+    }
 }

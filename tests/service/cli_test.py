@@ -71,7 +71,7 @@ class CommandTest(unittest.TestCase):
 
     def test_bad_input_is_explained(self):
         self.refused("empty", "solve", body=b"")
-        self.refused('"wall": 0', "solve", body=b"[[1,1]]")
+        self.refused("--wall=0", "solve", body=b"[[1,1]]")
         self.refused("Did you mean --max-breaks?", "solve", "--maxbreaks", "2")
         self.refused("Did you mean --max-breaks?", "solve", "-k", "2")
         self.refused("Did you mean --sources?", "field", "--start", "0,0")

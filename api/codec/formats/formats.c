@@ -1,11 +1,16 @@
 #include "codec/formats/formats.h"
 
+#include "codec/formats/advice.h"
 #include "codec/formats/json_grid.h"
+#include "codec/formats/literal.h"
+#include "codec/formats/map.h"
 #include "codec/formats/maze.h"
 #include "codec/formats/picture/picture.h"
+#include "codec/formats/source.h"
 #include "codec/formats/text.h"
 #include "codec/formats/thin_walls.h"
 #include "codec/formats/tiled/tiled.h"
+#include "codec/formats/wrapping.h"
 #include "codec/read/cell.h"
 #include "codec/read/json.h"
 #include "codec/read/json_scan.h"
@@ -17,6 +22,10 @@ typedef struct {
     // known, and before a body that begins with a brace is taken for a request. NULL for the
     // formats that have no signature.
     bool (*recognise)(Bytes body);
+
+    // Whether text without a signature is in this format, given the legend and the options. What
+    // suits no format is plain text.
+    bool (*suits)(const Reader *reader);
 
     // Feeds `reader->text` to the builder, and leaves the width in `reader->cols`. A stated
     // `input` brings any body here, recognised or not.
@@ -31,15 +40,15 @@ static const GridFormat formats[INPUT_COUNT] = {
     [INPUT_JUDGE] = {.name = "judge", .read = read_text},
     [INPUT_CHARS] = {.name = "chars", .read = read_text},
     [INPUT_VALUES] = {.name = "values", .read = read_text},
-    [INPUT_MAP] = {.name = "map", .read = read_text},
+    [INPUT_MAP] = {.name = "map", .suits = is_map, .read = read_map},
     [INPUT_IMAGE] = {.name = "image",
                      .recognise = is_picture,
                      .read = read_picture,
                      .is_binary = true,
                      .pool_only = true},
-    [INPUT_MAZE] = {.name = "maze", .read = read_maze},
+    [INPUT_MAZE] = {.name = "maze", .suits = is_maze, .read = read_maze},
     [INPUT_JSON] = {.name = "json", .read = read_json},
-    [INPUT_LITERAL] = {.name = "literal", .read = read_json},
+    [INPUT_LITERAL] = {.name = "literal", .suits = is_literal, .read = read_literal},
     [INPUT_TILED] = {.name = "tiled",
                      .recognise = is_tiled,
                      .read = read_tiled,
@@ -76,7 +85,7 @@ bool body_open(Body *body, const Job *job, Arena *arena, Meter *meter, Problem *
             return false;
         body->signed_as = find_signature(body->text, false);
     }
-    if (!body->signed_as && opens_with(body->text, '{')) {
+    if (!body->signed_as && opens_as_request(body->text)) {
         body->kind = BODY_REQUEST;
         return json_split_request(body->text, &body->grid, &body->fields, arena, meter, problem);
     }
@@ -149,15 +158,102 @@ static bool read_as(Reader *reader, InputForm form)
     return format->read(reader);
 }
 
+// How a reader stood before its first cell.
+typedef struct {
+    Bytes whole, text;
+    Arena arena;
+    size_t cols, note_count;
+} Mark;
+
+static Mark mark_of(const Reader *reader)
+{
+    return (Mark){reader->whole, reader->text, *reader->arena, reader->cols,
+                  reader->reading->note_count};
+}
+
+static void start_again(Reader *reader, const Mark *mark)
+{
+    reader->whole = mark->whole;
+    reader->text = mark->text;
+    arena_restore(reader->arena, mark->arena);
+    reader->cols = mark->cols;
+    reader->reading->note_count = mark->note_count;
+    reader->rows = reader->row_start = 0;
+    reader->problem->code = PROBLEM_NONE;
+    if (reader->census)
+        *reader->census = (Census){0};
+}
+
+static InputForm find_suited(const Reader *reader)
+{
+    for (InputForm form = INPUT_AUTO + 1; form < INPUT_COUNT; form++) {
+        if (formats[form].suits && formats[form].suits(reader))
+            return form;
+    }
+    return INPUT_AUTO;
+}
+
+// A body that opens with a bracket is JSON if it is valid, and else perhaps source code.
+static bool read_bracketed(Reader *reader)
+{
+    Mark mark = mark_of(reader);
+    if (read_as(reader, INPUT_JSON))
+        return true;
+    if (reader->problem->code != PROBLEM_MALFORMED_BODY)
+        return false;
+    if (!is_literal(reader)) {
+        // It may yet be a drawing, as advice will find out.
+        reader->layout = LAYOUT_TEXT;
+        reader->fault = reader->text.data;
+        reader->has_brackets = true;
+        return false;
+    }
+    start_again(reader, &mark);
+    return read_as(reader, INPUT_LITERAL);
+}
+
 static bool read_cells(Reader *reader)
 {
     const Body *body = reader->body;
-    InputForm form = reader->options->input ? reader->options->input : body->signed_as;
-    if (body->kind == BODY_REQUEST || (!form && opens_with(body->text, '[')))
-        form = INPUT_JSON;
-    if (!form && is_maze(reader))
-        form = INPUT_MAZE;
+    InputForm form = reader->options->input, signed_as = body->signed_as;
+    if (body->kind == BODY_REQUEST) {
+        if (*body->grid.data != '"')
+            return read_as(reader, INPUT_JSON);
+        if (!unescape_json_text(reader))
+            return false;
+        signed_as = find_signature(reader->text, false);
+    }
+    if (form ? formats[form].recognise != NULL : signed_as)
+        return read_as(reader, form ? form : signed_as);
+
+    reader->is_typed = true;
+    strip_wrapping(reader);
+    if (!form && body->kind == BODY_GRID &&
+        (opens_with(reader->text, '[') || opens_with(reader->text, '{')))
+        return read_bracketed(reader);
+    form = form ? form : find_suited(reader);
     return read_as(reader, form ? form : INPUT_CHARS);
+}
+
+// Reads short rows again, now that the grid's size is known.
+static bool read_padded(Reader *reader, const Mark *mark)
+{
+    size_t rows = reader->rows, cols = reader->cols;
+    if (!reader_check_size(reader, rows, cols))
+        return false;
+    start_again(reader, mark);
+    reader->cols = cols;
+    reader->padded_cells = rows * cols;
+    reader_note(reader, "Short rows were padded on the right.");
+    return read_cells(reader);
+}
+
+static bool is_zeros_and_ones(const Reader *reader)
+{
+    const Legend *legend = &reader->legend;
+    AsciiSet met = reader->builder.met;
+    return !legend_is_customised(legend) && !legend->has_terrain && !legend_names(legend, 0) &&
+           ascii_set_has(met, '1') && !ascii_set_has(met, '#') && !ascii_set_has(met, '.');
 }
 
 static bool finish(Reader *reader)
@@ -167,6 +263,7 @@ static bool finish(Reader *reader)
             reader->problem, PROBLEM_INVALID_GRID, reader->root,
             "The grid is empty. Send at least one cell, as in {\"grid\":[\"010\",\"110\"]}.");
     Reading *reading = reader->reading;
+    reading->is_zeros_and_ones = is_zeros_and_ones(reader);
     Status status = builder_finish(&reader->builder, reader->cols, &reading->grid, &reading->starts,
                                    &reading->goals);
     if (status == STATUS_OK)
@@ -176,6 +273,15 @@ static bool finish(Reader *reader)
     return status == STATUS_OK || fail_with_status(reader->problem, status);
 }
 
+static bool read_whole(Reader *reader)
+{
+    if (!open_legend(reader))
+        return false;
+    Mark mark = mark_of(reader);
+    return read_cells(reader) && (!reader->has_short_rows || read_padded(reader, &mark)) &&
+           finish(reader);
+}
+
 bool read_grid(const Body *body, const ReadOptions *options, Arena *arena, Meter *meter,
                Reading *reading, Problem *problem)
 {
@@ -183,16 +289,11 @@ bool read_grid(const Body *body, const ReadOptions *options, Arena *arena, Meter
     if (!body->grid.data)
         return fail_at(problem, PROBLEM_INVALID_FIELD, "/grid",
                        "The request has no \"grid\". Add one, as in {\"grid\":[\"010\",\"110\"]}.");
-    Reader reader = {.body = body,
-                     .options = options,
-                     .arena = arena,
-                     .meter = meter,
-                     .problem = problem,
-                     .reading = reading,
-                     .text = body->text,
-                     .root = body->kind == BODY_REQUEST ? "/grid" : ""};
+    Reader reader = reader_make(body, options, arena, meter, reading, problem);
     size_t mark = arena->scratch;
-    bool read = open_legend(&reader) && read_cells(&reader) && finish(&reader);
+    bool read = read_whole(&reader);
+    if (!read)
+        advise(&reader, read_whole);
     arena_drop_scratch(arena, mark);
     return read;
 }

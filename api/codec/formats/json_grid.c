@@ -1,7 +1,6 @@
 #include "codec/formats/json_grid.h"
 
-#include "codec/formats/guess.h"
-#include "codec/formats/text.h"
+#include "codec/formats/row_strings.h"
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/json.h"
@@ -16,7 +15,7 @@ bool refuse_json_grid(Reader *reader)
                    "one string; or an object with \"rows\", \"cols\", and \"cells\" or \"bits\".");
 }
 
-// Reads a number, a boolean, or a string that holds a cell. Returns its end, or NULL.
+// Reads a number, a boolean, null, or a string that holds a cell. Returns its end, or NULL.
 static const char *scan_cell(const char *at, const char *end, CellValue *value)
 {
     if (end - at > 1 && is_digit(at[0]) && (at[1] == ']' || at[1] == ',')) {
@@ -32,6 +31,9 @@ static const char *scan_cell(const char *at, const char *end, CellValue *value)
     *value = bytes_start_with(rest, "true");
     if (*value || bytes_start_with(rest, "false"))
         return at + (*value ? strlen("true") : strlen("false"));
+    *value = VALUE_AMOUNT;
+    if (bytes_start_with(rest, "null"))
+        return at + strlen("null");
     Decimal number;
     at = decimal_scan(at, end, &number);
     if (at)
@@ -48,10 +50,9 @@ static void refuse_cell(Reader *reader, const char *at, const char *end)
                            "string goes directly in the grid's array.",
                            excerpt(bytes_between(at, after)).text);
     else
-        reader_refuse_cell(
-            reader, PROBLEM_INVALID_GRID, at,
-            "is %s. Make it a whole number, true, false or one character.",
-            bytes_start_with(bytes_between(at, end), "null") ? "null" : "an array or an object");
+        reader_refuse_cell(reader, PROBLEM_INVALID_GRID, at,
+                           "is an array or an object. Make it a whole number, true, false or one "
+                           "character.");
 }
 
 const char *read_json_cells(Reader *reader, const char *at, const char *end, RunStyle *style)
@@ -117,39 +118,15 @@ static bool refuse_row(Reader *reader)
                                   reader->layout == LAYOUT_NESTED ? "an array" : "a string");
 }
 
-// `string` is a row string without its opening quote.
-static size_t count_values(const Reader *reader, Bytes string)
+// Reads a row string, and notes it for as long as the rows look like separated values.
+static const char *read_noted_string(Reader *reader, const char *at, const char *end,
+                                     RowStrings *strings)
 {
-    string.length--;
-    while (string.length >= 2 && bytes_end(string)[-2] == '\\')
-        string.length -= 2;
-    return count_separated_cells(&reader->legend, string);
-}
-
-// The lines of a CSV file, sent as row strings, would make a grid twice as wide.
-static bool refuse_separated(Reader *reader)
-{
-    return fail_at(
-        reader->problem, PROBLEM_INVALID_GRID, reader->root,
-        "The rows look like separated values, but in a row string every character is a "
-        "cell. Remove the separators, or make them commas and join the rows with \\n "
-        "into one string. If they are cells, name them in \"open\", \"wall\" or \"solid\".");
-}
-
-// Every row has `values` of them. Spaces may be the only open ground.
-static bool check_not_separated(Reader *reader, Bytes json, size_t values, char mark)
-{
-    return !are_enough_separated_cells(values, reader->rows) ||
-           (mark == ' ' && !has_open_digit_or_dot(&reader->legend, json)) ||
-           refuse_separated(reader);
-}
-
-// Whether the first row was refused for a mark that is better taken out than explained.
-static bool stopped_at_separator(const Reader *reader, Bytes rest)
-{
-    const char *quote = memchr(rest.data, '"', rest.length);
-    return reader->rows == 0 && reader->problem->code == PROBLEM_UNKNOWN_CELL && quote &&
-           count_values(reader, bytes_between(rest.data, quote + 1)) >= 2 && rest.data[1] != ' ';
+    const char *quote =
+        reader->rows == 0 || strings->values ? memchr(at, '"', (size_t)(end - at)) : NULL;
+    if (quote)
+        row_strings_note(strings, reader, bytes_between(at, quote));
+    return read_row_string(reader, at, end);
 }
 
 bool read_json_rows(Reader *reader, Bytes json)
@@ -163,27 +140,21 @@ bool read_json_rows(Reader *reader, Bytes json)
         return false;
 
     RunStyle style = JSON_CELL_STYLE;
-    const char *first = at + 1; // within the first row
-    size_t values = 0;          // in each row, while all look separated alike
+    RowStrings strings = {0};
     while (!json_take(&at, end, ']')) {
         if (reader->rows && !json_take(&at, end, ','))
             return refuse_json_grid(reader);
         if (!json_take(&at, end, nested ? '[' : '"'))
             return refuse_row(reader);
         const char *row = at;
-        at = nested ? read_json_cells(reader, at, end, &style) : read_row_string(reader, at, end);
-        if (!at && !nested && stopped_at_separator(reader, bytes_between(row, end)))
-            return refuse_separated(reader);
+        at = nested ? read_json_cells(reader, at, end, &style)
+                    : read_noted_string(reader, at, end, &strings);
         if (!at || !reader_end_row(reader, bytes_between(row, at)))
-            return false;
-        if (!nested && row == first)
-            values = count_values(reader, bytes_between(row, at));
-        else if (values && values != count_values(reader, bytes_between(row, at)))
-            values = 0;
+            return row_strings_check(&strings, reader, false);
     }
     if (json_skip_space(at, end) != end)
         return refuse_json_grid(reader);
-    return !values || check_not_separated(reader, json, values, first[1]);
+    return nested || row_strings_check(&strings, reader, true);
 }
 
 // Whether eight bytes are all printable ASCII, with no quote or backslash among them.
@@ -210,8 +181,22 @@ static char *unescape(Bytes json, char *out)
     }
 }
 
-bool read_json_text(Reader *reader, Bytes json)
+// If the JSON itself is at fault, that is what to say. Returns false.
+static bool blame_syntax(Reader *reader)
 {
+    ProblemCode code = reader->problem->code;
+    bool may_be_syntax = code == PROBLEM_INVALID_GRID || code == PROBLEM_UNKNOWN_CELL ||
+                         code == PROBLEM_UNKNOWN_FIELD || code == PROBLEM_INVALID_FIELD;
+    if (may_be_syntax && !json_check_body(reader->text, reader->meter, reader->problem)) {
+        reader->ways = NULL;
+        reader->refused_value = VERDICT_OK;
+    }
+    return false;
+}
+
+bool unescape_json_text(Reader *reader)
+{
+    Bytes json = reader->body->grid;
     if (!spend_or_fail(reader->meter, json.length / 4, reader->problem))
         return false;
     char *text = arena_scratch(reader->arena, json.length + BUFFER_SLACK, 1);
@@ -219,40 +204,29 @@ bool read_json_text(Reader *reader, Bytes json)
         return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
     const char *end = unescape(json, text);
     if (!end)
-        return refuse_json_grid(reader);
-    reader->text = without_byte_order_mark(bytes_between(text, end));
-    return read_text(reader);
-}
-
-static bool check_no_text_options(Reader *reader)
-{
-    bool has_input = reader->options->input != INPUT_AUTO && reader->options->input != INPUT_JSON;
-    if (!has_input && reader->options->header != CHOICE_YES)
-        return true;
-    const char *pointer = has_input ? "/input" : "/header";
-    return fail_at(
-        reader->problem, PROBLEM_INVALID_FIELD, pointer,
-        "\"%s\" says how to read a grid given as text, but this grid is JSON. Leave it out.",
-        pointer + 1);
+        return refuse_json_grid(reader) || blame_syntax(reader);
+    reader->whole = reader->text = without_byte_order_mark(bytes_between(text, end));
+    return true;
 }
 
 static bool read_json_form(Reader *reader, Bytes json)
 {
-    if (reader->body->kind != BODY_REQUEST || *json.data == '[')
-        return check_no_text_options(reader) && read_json_rows(reader, json);
-    if (*json.data == '{')
-        return check_no_text_options(reader) && read_json_sized(reader, json);
-    return *json.data == '"' ? read_json_text(reader, json) : refuse_json_grid(reader);
+    if (reader->options->input != INPUT_AUTO && reader->options->input != INPUT_JSON)
+        return fail_at(reader->problem, PROBLEM_INVALID_FIELD, "/input",
+                       "\"input\" says how to read a grid given as text, but this grid is JSON. "
+                       "Leave it out.");
+    const char *at = json.data;
+    if (!reader_expect_header(reader, false))
+        return false;
+    if (json_take(&at, bytes_end(json), '['))
+        return read_json_rows(reader, json);
+    return !reader->is_typed && *at == '{' ? read_json_sized(reader, json)
+                                           : refuse_json_grid(reader);
 }
 
 bool read_json(Reader *reader)
 {
-    if (read_json_form(reader, reader->body->grid))
-        return true;
-    // If the JSON itself is at fault, that is what to say.
-    ProblemCode code = reader->problem->code;
-    if (code == PROBLEM_INVALID_GRID || code == PROBLEM_UNKNOWN_CELL ||
-        code == PROBLEM_UNKNOWN_FIELD || code == PROBLEM_INVALID_FIELD)
-        json_check_body(reader->body->text, reader->meter, reader->problem);
-    return false;
+    bool is_member = reader->body->kind == BODY_REQUEST && !reader->is_typed;
+    return read_json_form(reader, is_member ? reader->body->grid : reader->text) ||
+           blame_syntax(reader);
 }

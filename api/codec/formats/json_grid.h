@@ -16,8 +16,8 @@ bool read_json_sized(Reader *reader, Bytes json);
 // The value of "bits", for a grid of `rows` by `reader->cols`.
 bool read_json_packed(Reader *reader, Bytes json, size_t rows);
 
-// A string, which holds a grid as text.
-bool read_json_text(Reader *reader, Bytes json);
+// For a request whose grid is a string: makes what the string holds the reader's text.
+bool unescape_json_text(Reader *reader);
 
 // Adds the cells of an array, from just after its opening bracket. Returns its end, or NULL.
 const char *read_json_cells(Reader *reader, const char *at, const char *end, RunStyle *style);

@@ -83,10 +83,11 @@ static bool refuse_bits(Reader *reader, const char *fault)
 static bool add_bits(Reader *reader, uint64_t bits, size_t count, const char *source)
 {
     size_t first = builder_count(&reader->builder);
-    Verdict verdict = builder_add_bits(&reader->builder, bits, count);
-    if (verdict != VERDICT_OK) {
-        CellValue value = (CellValue)(bits >> (builder_count(&reader->builder) - first) & 1);
-        return reader_refuse_value(reader, verdict, value, (Bytes){source, 0});
+    if (builder_add_bits(&reader->builder, bits, count) != VERDICT_OK) {
+        for (size_t i = builder_count(&reader->builder) - first; i < count; i++) {
+            if (!reader_add(reader, (CellValue)(bits >> i & 1), (Bytes){source, 0}, NO_NEXT_CELL))
+                return false;
+        }
     }
     return reader_pay_if_due(reader, source);
 }

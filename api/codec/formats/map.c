@@ -1,6 +1,7 @@
-// Moving AI maps: "type octile", "height N", "width M" and "map", then rows of characters.
+#include "codec/formats/map.h"
+
 #include "codec/escape.h"
-#include "codec/formats/text.h"
+#include "codec/formats/parsers.h"
 #include "codec/read/decimal.h"
 #include "codec/read/fields.h"
 
@@ -9,10 +10,10 @@ typedef struct {
     const char *height_line, *width_line;
 } MapHeader;
 
-bool is_map(Bytes text)
+bool is_map(const Reader *reader)
 {
-    Bytes first = trim(take_filled_line(&text));
-    if (!bytes_start_with(first, "type"))
+    Bytes text = reader->text, first = trim(take_filled_line(&text));
+    if (reader->options->header == CHOICE_NO || !bytes_start_with(first, "type"))
         return false;
     Bytes second = trim(take_filled_line(&text));
     return bytes_start_with(first, "type octile") || bytes_start_with(second, "height") ||
@@ -50,17 +51,21 @@ static bool take_header(Reader *reader, Bytes *rest, MapHeader *header)
     }
 }
 
-bool read_map(Reader *reader, Bytes text)
+bool read_map(Reader *reader)
 {
     MapHeader header = {0};
+    Bytes rows = reader->text;
     reader->is_sized = true;
-    reader->reading->input = "map";
     reader->legend.moving_ai = true;
     reader->reading->is_map = true;
     reader->reading->has_max_breaks = true;
-    if (!take_header(reader, &text, &header) ||
-        !reader_check_size(reader, header.height, header.width) ||
-        !read_chars(reader, text, header.width, header.width_line, 0))
+    if (!reader_expect_header(reader, true) || !take_header(reader, &rows, &header) ||
+        !reader_check_size(reader, header.height, header.width))
+        return false;
+    Dialect dialect = {.rows = rows, .width = header.width, .model = header.width_line};
+    if (reader->options->trim == CHOICE_YES)
+        dialect.indent = SIZE_MAX / 2; // a map has no blank cells, so any amount is indentation
+    if (!parse_chars(reader, &dialect))
         return false;
     if (reader->rows == header.height)
         return true;

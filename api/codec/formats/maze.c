@@ -316,7 +316,7 @@ bool read_maze(Reader *reader)
         return false;
     if (titles)
         reader_note(reader, "The text above line %zu was skipped as a title.",
-                    place_in(reader->text, text.data).line);
+                    reader_line(reader, text.data));
     if (maze.unread_marks)
         reader_note(reader, "Marks in cells that mean nothing here were passed over: %zu of them.",
                     maze.unread_marks);

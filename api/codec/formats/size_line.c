@@ -19,6 +19,8 @@ bool parse_size_line(Bytes line, SizeLine *size)
             !decimal_to_count(number, &size->numbers[size->count]))
             return false;
     }
+    if (size->count == 1)
+        size->numbers[1] = size->numbers[0];
     return size->numbers[0] > 0 && size->numbers[1] > 0;
 }
 

@@ -1,4 +1,4 @@
-// The line "N M" or "N M K" that begins judge input.
+// The line "N M" or "N M K" that begins judge input. A lone "N" stands for "N N".
 #pragma once
 
 #include <stdint.h>

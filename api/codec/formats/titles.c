@@ -1,15 +1,12 @@
-// A title is made of words that are not cells, and stands above rows of numbers. Skipping a row
-// would be a silent misread, so a line that may be a damaged row is left for its reader to refuse.
+// Skipping a row would be a silent misread, so a line that may be a damaged row is no title: it is
+// left for its reader to refuse.
 #include "codec/formats/titles.h"
 
-#include "base/util.h"
-#include "codec/formats/guess.h"
+#include "codec/formats/separator.h"
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
-#include "codec/read/fields.h"
-#include "codec/utf8.h"
 
-enum { MOST_TITLE_LINES = 16, SHORTEST_WORD = 4 };
+enum { SHORTEST_WORD = 4, LONGEST_TITLE = 256, SAMPLED_BYTES = 64 * 1024 };
 
 // Letters of any script, as against box drawing, shapes and emoji.
 static bool is_letter(uint32_t code_point)
@@ -20,17 +17,21 @@ static bool is_letter(uint32_t code_point)
            (code_point >= 0x3040 && code_point < 0xd800);
 }
 
+// Whether the value is surely a cell. A digit is not, since titles have digits too.
+static bool is_drawn(const Legend *legend, CellValue value)
+{
+    return !value_is_number(value) &&
+           (value_is_one_of(value, DRAWN_CHARACTERS) || legend_names(legend, value));
+}
+
 // How many different letters the text has that are not cells, counting no further than two.
-static int count_foreign_letters(const Legend *legend, Bytes text)
+static int count_letters(const Legend *legend, Bytes text)
 {
     uint32_t seen = 0;
-    for (const char *at = text.data, *end = bytes_end(text); at < end;) {
-        uint32_t code_point = (uint8_t)*at; // taken for Latin-1 if it is not UTF-8
-        size_t length = utf8_decode(at, end, &code_point);
-        at += MAX(length, 1);
-        if (!is_letter(code_point) || code_point == seen || code_point == 'S' ||
-            code_point == 'G' || code_point == 'E' ||
-            legend_names(legend, value_of_character(code_point)))
+    while (text.length) {
+        uint32_t code_point = take_code_point(&text);
+        if (!is_letter(code_point) || code_point == seen ||
+            is_drawn(legend, value_of_character(code_point)))
             continue;
         if (seen)
             return 2;
@@ -39,22 +40,57 @@ static int count_foreign_letters(const Legend *legend, Bytes text)
     return seen != 0;
 }
 
-// Above rows of digits, a row with a stray letter or two must not pass for a title.
-static bool is_title_of_chars(const Legend *legend, Bytes line, Bytes row)
+bool has_letters(const Legend *legend, Bytes line)
 {
-    line = trim(line);
-    size_t digits = 0;
-    for (size_t i = 0; i < line.length; i++)
-        digits += is_digit(line.data[i]);
-    size_t length = count_characters(line);
-    bool has_room_for_word = length - digits >= SHORTEST_WORD;
-    bool has_row_shape =
-        (length == trim(row).length && !has_room_for_word) || digits > line.length / 2;
-    return count_foreign_letters(legend, line) == 2 &&
-           (digits == 0 || contains(line, ' ') || !has_row_shape);
+    return count_letters(legend, line) > 0;
 }
 
-static bool is_title_of_values(const Legend *legend, Bytes line, size_t width, char separator)
+bool has_words(const Legend *legend, Bytes line)
+{
+    return count_letters(legend, line) == 2;
+}
+
+// Takes what would be the next cell of a row. False if it is no value at all.
+static bool take_cell(Fields *fields, CellValue *value)
+{
+    if (fields->separator != NO_SEPARATOR)
+        return cell_or_amount_parse(unquote(take_field(fields)), value);
+    Bytes rest = bytes_between(fields->at, fields->end);
+    *value = value_of_character(take_code_point(&rest));
+    fields->at = rest.data;
+    return true;
+}
+
+bool could_be_row(const Legend *legend, Bytes line, char separator)
+{
+    for (Fields fields = fields_of(line, separator); fields_remain(&fields);) {
+        CellValue value;
+        if (!take_cell(&fields, &value) || !legend_accepts(legend, value))
+            return false;
+    }
+    return true;
+}
+
+static bool is_title_of_digits(const Legend *legend, Bytes line, Bytes row)
+{
+    size_t digits = 0, length = count_characters(line);
+    for (size_t i = 0; i < line.length; i++)
+        digits += is_digit(line.data[i]);
+    bool has_row_shape =
+        (length == row.length && length - digits < SHORTEST_WORD) || digits > line.length / 2;
+    return has_words(legend, line) && (digits == 0 || contains(line, ' ') || !has_row_shape);
+}
+
+bool are_titles_of_digits(const Sniffer *sniffer, Bytes lines, Bytes row)
+{
+    for (Bytes line; (line = take_filled_line(&lines)).length;) {
+        if (!is_title_of_digits(sniffer->legend, trim(line), trim(row)))
+            return false;
+    }
+    return true;
+}
+
+bool is_title_of_values(const Sniffer *sniffer, Bytes line, Bytes row, char separator)
 {
     size_t count = 0, words = 0, numbers = 0, repeats = 0;
     Bytes previous = {line.data, 0};
@@ -63,110 +99,67 @@ static bool is_title_of_values(const Legend *legend, Bytes line, size_t width, c
         if (is_number(field))
             numbers++;
         else
-            words += count_foreign_letters(legend, field) > 0;
+            words += has_letters(sniffer->legend, field);
         repeats += field.length && field.length == previous.length &&
                    memcmp(field.data, previous.data, field.length) == 0;
         previous = field;
     }
-    if (count != width)
+    if (count != count_fields(row, separator))
         return count == 0 || (words > 0 && numbers <= words);
-    return words > 0 && numbers == 0 && repeats == 0; // names differ, unlike x,x,x or NaN,NaN
+    return words > 0 && numbers == 0 && repeats == 0; // names differ, unlike x,x,x
 }
 
-// What a piece of a line says for its being a row: 1 for a cell, -1 for a word, or else 0. Titles
-// have digits too, and spreadsheets name a column E after one named D.
-static int vote(const Legend *legend, Bytes piece, Bytes previous)
+static bool is_as_wide(const Sniffer *sniffer, Bytes line, Bytes row, char separator)
 {
-    CellValue value;
-    if (count_characters(piece) > 1)
-        return -1;
-    if (!cell_value_parse(piece, &value) || value_is_number(value))
-        return 0;
-    bool goes_on = previous.length == 1 && *previous.data + 1 == *piece.data;
-    return legend_names(legend, value) || (contains(bytes_of("SGE.#@"), *piece.data) && !goes_on);
+    if (sniffer->options->ragged)
+        return true;
+    if (separator != NO_SEPARATOR)
+        return count_fields(line, separator) == count_fields(row, separator);
+    return count_characters(trim_end(line)) <= count_characters(row) &&
+           count_characters(trim_end(row)) <= count_characters(line);
 }
 
-// Takes a run of letters, or else one character.
-static Bytes take_piece(Bytes *rest)
+// Whether the line has a run of letters, as long as a word, that the rows never use.
+static bool is_set_apart(Bytes line, Bytes rows)
 {
-    const char *start = rest->data, *at = start, *end = bytes_end(*rest);
-    for (bool in_word = true; in_word && at < end;) {
-        uint32_t code_point = (uint8_t)*at;
-        size_t length = utf8_decode(at, end, &code_point);
-        in_word = is_letter(code_point);
-        if (in_word || at == start)
-            at += MAX(length, 1);
+    size_t run = 0;
+    for (size_t i = 0; i < MIN(line.length, (size_t)LONGEST_TITLE) && run < SHORTEST_WORD; i++)
+        run = is_letter((uint8_t)line.data[i]) && !contains(rows, line.data[i]) ? run + 1 : 0;
+    return run == SHORTEST_WORD;
+}
+
+bool is_title_of_drawing(const Sniffer *sniffer, Bytes line, Bytes rows)
+{
+    const Legend *legend = sniffer->legend;
+    if (!has_words(legend, line))
+        return false;
+    for (Bytes rest = line; rest.length;) {
+        uint32_t code_point = take_code_point(&rest);
+        if (!is_letter(code_point) && is_drawn(legend, value_of_character(code_point)))
+            return false;
     }
-    *rest = bytes_between(at, end);
-    return bytes_between(start, at);
+    Bytes row = first_filled_line(rows);
+    Bytes sample = {rows.data, MIN(rows.length, (size_t)SAMPLED_BYTES)};
+    char separator = separator_of_line(legend, line);
+    return row.length && is_as_wide(sniffer, line, row, separator) &&
+           could_be_row(legend, line, separator) &&
+           (!has_letters(legend, sample) ||
+            (contains(trim(line), ' ') && is_set_apart(line, sample)));
 }
 
-// Whether a title is as wide as the row, and has more cells than words, as S.a.b and S,x,G do.
-static bool may_be_row(const Legend *legend, Bytes line, Bytes row, char separator)
+bool title_may_be_row(const Sniffer *sniffer, Bytes line, Bytes row, char separator)
 {
-    int64_t votes = 0;
-    Bytes previous = {0};
-    if (separator == NO_SEPARATOR) {
-        for (Bytes rest = line; rest.length;)
-            votes += vote(legend, take_piece(&rest), previous);
-        return votes > 0 && count_characters(trim_end(line)) <= count_characters(row) &&
-               count_characters(trim_end(row)) <= count_characters(line);
+    const Legend *legend = sniffer->legend;
+    size_t cells = 0, words = 0;
+    bool runs_in_order = true; // as a spreadsheet's A, B, C do, where E and G are no goals
+    CellValue previous = 0, value = 0;
+    for (Fields fields = fields_of(line, separator); fields_remain(&fields); previous = value) {
+        bool is_value = take_cell(&fields, &value), is_cell = is_value && is_drawn(legend, value);
+        cells += is_cell;
+        words += separator == NO_SEPARATOR ? !is_cell : !is_value;
+        runs_in_order &= is_value && (previous ? value == previous + 1 : !is_cell) &&
+                         !legend_names(legend, value);
     }
-    for (Fields fields = fields_of(line, separator); fields_remain(&fields);) {
-        Bytes field = unquote(take_field(&fields));
-        votes += vote(legend, field, previous);
-        previous = field;
-    }
-    return votes > 0 && count_fields(line, separator) == count_fields(row, separator);
-}
-
-static Bytes without_label(Bytes row, char separator)
-{
-    Fields fields = fields_of(row, separator);
-    take_field(&fields);
-    return bytes_between(fields.at, fields.end);
-}
-
-// The first row of numbers near the top of the text; empty if there is none.
-static Bytes find_numbers(const Legend *legend, Bytes text, char *separator)
-{
-    Bytes above = {text.data, 0}, row;
-    for (size_t i = 0; i <= MOST_TITLE_LINES && (row = take_filled_line(&text)).length; i++) {
-        *separator = guess_line_separator(legend, row);
-        bool labelled = has_empty_corner(above, *separator);
-        if (is_row_of_numbers(labelled ? without_label(row, *separator) : row, *separator))
-            return row;
-        above = row;
-    }
-    return (Bytes){text.data, 0};
-}
-
-Titles find_titles(const Legend *legend, Bytes text)
-{
-    char separator = NO_SEPARATOR;
-    Bytes row = find_numbers(legend, text, &separator), below = text;
-    Titles titles = {.rest = text};
-    if (row.length == 0 || row.data == first_filled_line(text).data)
-        return titles;
-    size_t width = count_fields(row, separator);
-    for (Bytes line; (line = take_filled_line(&below)).data != row.data;) {
-        if (separator == NO_SEPARATOR && !is_title_of_chars(legend, line, row))
-            return (Titles){.rest = text}; // these are rows of letters
-        if (separator != NO_SEPARATOR && !is_title_of_values(legend, line, width, separator))
-            return titles;
-        titles.in_doubt |= may_be_row(legend, line, row, separator);
-        if (titles.in_doubt)
-            continue;
-        titles.rest = below;
-        if (separator != NO_SEPARATOR && count_fields(line, separator))
-            titles.names = line;
-    }
-    if (!titles.in_doubt)
-        titles.rest = bytes_between(row.data, bytes_end(text));
-    return titles;
-}
-
-bool is_row_of_words(const Legend *legend, Bytes line, char separator)
-{
-    return !is_row_of_numbers(line, separator) && count_foreign_letters(legend, line) > 0;
+    return !runs_in_order && is_as_wide(sniffer, line, row, separator) &&
+           (cells > words || could_be_row(legend, line, separator));
 }

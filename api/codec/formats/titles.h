@@ -1,16 +1,26 @@
-// Titles and column names above a grid.
+// Tells titles and column names from rows. A title is made of words that are not cells.
 #pragma once
 
-#include "base/bytes.h"
-#include "grid/legend.h"
+#include "codec/formats/dialect.h"
 
-typedef struct {
-    Bytes rest;    // the text after them
-    Bytes names;   // the last of them, if they stand above separated values
-    bool in_doubt; // `rest` begins with a line that may be one more, or a row
-} Titles;
+// Whether the line has letters that the legend does not name.
+bool has_letters(const Legend *legend, Bytes line);
 
-Titles find_titles(const Legend *legend, Bytes text);
+// Whether it has two different ones. A row with a stray letter has not.
+bool has_words(const Legend *legend, Bytes line);
 
-// Whether the line has no numbers, and letters that the legend does not name.
-bool is_row_of_words(const Legend *legend, Bytes line, char separator);
+// Whether the legend accepts every field of the line, or without a separator every character.
+bool could_be_row(const Legend *legend, Bytes line, char separator);
+
+// Whether every one of `lines` looks like a title above `row`, a run of digits.
+bool are_titles_of_digits(const Sniffer *sniffer, Bytes lines, Bytes row);
+
+// Whether the line looks like a title or column names above `row`.
+bool is_title_of_values(const Sniffer *sniffer, Bytes line, Bytes row, char separator);
+
+// Whether the line is only words, which the legend would take as a row, above rows that have no
+// such letters.
+bool is_title_of_drawing(const Sniffer *sniffer, Bytes line, Bytes rows);
+
+// Whether a title is as wide as `row`, and is either accepted as a row or mostly made of cells.
+bool title_may_be_row(const Sniffer *sniffer, Bytes line, Bytes row, char separator);

@@ -1,82 +1,83 @@
 // Separated values, as spreadsheets, pandas and numpy.savetxt write them.
-#include "codec/formats/text.h"
+#include "codec/formats/parsers.h"
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/fields.h"
 
-// Whether the text is like 1,000 or -12,500, and unlike 0,125 or 1234,567.
-static bool may_group_thousands(Bytes text)
+typedef struct {
+    Reader *reader;
+    RunStyle style;
+    Bytes with_point, with_comma; // the first number that has each
+} Parser;
+
+// Where commas mark decimals, points group thousands.
+static bool check_one_decimal_mark(const Parser *parser)
 {
-    const char *first = text.data + (bytes_start_with(text, "-") || bytes_start_with(text, "+"));
-    Bytes number = bytes_between(first, bytes_end(text));
-    if (number.length < strlen("1,000") || number.length > strlen("100,000") || *first == '0')
-        return false;
-    const char *comma = bytes_end(number) - strlen(",000");
-    for (const char *at = first; at < bytes_end(number); at++) {
-        if (at == comma ? *at != ',' : !is_digit(*at))
-            return false;
-    }
-    return true;
+    Bytes point = parser->with_point, comma = parser->with_comma;
+    return !point.length || !comma.length ||
+           reader_refuse_line(parser->reader, point.data,
+                              "has %s, but line %zu has %s, with a decimal comma, so the point may "
+                              "group thousands. Write the numbers with one kind of decimal mark, "
+                              "and without thousands marks.",
+                              excerpt(point).text, reader_line(parser->reader, comma.data),
+                              excerpt(comma).text);
 }
 
-// Reads 0,5 as 0.5.
-static bool parse_decimal_comma(Bytes text, CellValue *value)
+static bool refuse_field(Reader *reader, Bytes field)
 {
-    char copy[48];
-    const char *comma = memchr(text.data, ',', text.length);
-    if (!comma || text.length > sizeof copy || may_group_thousands(text))
-        return false;
-    memcpy(copy, text.data, text.length);
-    copy[comma - text.data] = '.';
-    return cell_or_amount_parse((Bytes){copy, text.length}, value);
-}
-
-static bool add_field(Reader *reader, Bytes field, char separator, size_t gap)
-{
-    CellValue value;
-    Bytes text = unquote(field);
-    if (cell_or_amount_parse(text, &value) || cell_or_amount_parse(trim(text), &value) ||
-        (separator != BLANK_SEPARATOR && parse_decimal_comma(text, &value)))
-        return reader_add(reader, value, field, gap);
-    if (text.length == 0)
+    if (unquote(field).length == 0)
         return reader_refuse_cell(reader, PROBLEM_INVALID_GRID, field.data,
                                   "is empty. Give every cell a value, such as 0 for open ground.");
-    if (may_group_thousands(text))
+    if (may_group_thousands(unquote(field)))
         return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, field.data,
                                   "is %s, whose comma may mark decimals or thousands. Write it "
                                   "with a decimal point, or without the comma.",
                                   excerpt(field).text);
-    return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, field.data,
-                              "is %s. Make it a number without leading zeros, true, false or one "
-                              "character.",
-                              excerpt(field).text);
+    return reader_refuse_word(reader, field);
 }
 
-static bool read_row(Reader *reader, Fields fields, RunStyle *style)
+static bool add_field(Parser *parser, Bytes field, char separator, size_t gap)
+{
+    CellValue value;
+    Bytes text = unquote(field);
+    if (cell_or_amount_parse(text, &value) || cell_or_amount_parse(trim(text), &value)) {
+        if (!parser->with_point.length && text.length > 1 && value_is_number(value) &&
+            contains(text, '.'))
+            parser->with_point = text;
+    } else if (separator == BLANK_SEPARATOR || !decimal_comma_parse(text, &value)) {
+        return refuse_field(parser->reader, field);
+    } else if (!parser->with_comma.length) {
+        parser->with_comma = text;
+    }
+    return check_one_decimal_mark(parser) && reader_add(parser->reader, value, field, gap);
+}
+
+static bool parse_row(Parser *parser, Fields fields)
 {
     for (skip_padding(&fields); fields_remain(&fields);) {
-        fields.at = builder_add_run(&reader->builder, bytes_between(fields.at, fields.end),
-                                    SIZE_MAX, *style);
+        fields.at = builder_add_run(&parser->reader->builder, bytes_between(fields.at, fields.end),
+                                    SIZE_MAX, parser->style);
         Bytes field = take_field(&fields);
         Bytes gap = bytes_between(bytes_end(field), fields.at);
-        if (!add_field(reader, field, fields.separator,
-                       fields_remain(&fields) && field.length ? follow_gap(style, gap)
+        if (!add_field(parser, field, fields.separator,
+                       fields_remain(&fields) && field.length ? follow_gap(&parser->style, gap)
                                                               : NO_NEXT_CELL))
             return false;
     }
     return true;
 }
 
-bool read_values(Reader *reader, Bytes rows, char separator, bool labelled)
+bool parse_values(Reader *reader, const Dialect *dialect)
 {
-    if (!reader->is_sized)
-        reader->reading->input = "values";
+    Bytes rows = dialect->rows;
     if (!reader_begin(reader, LAYOUT_TEXT, rows.data, rows.length / 2 + 1))
         return false;
-    RunStyle style = {.gap = {1, {separator}}};
+    Parser parser = {.reader = reader, .style.gap = {1, {dialect->separator}}};
     const char *hole = NULL; // spreadsheets leave empty rows around a table, but not in it
     for (Bytes line; (line = take_filled_line(&rows)).length;) {
-        Fields fields = fields_of(line, separator);
+        Fields fields = fields_of(line, dialect->separator);
+        if (line.data == dialect->rule.data)
+            continue;
         if (!fields_remain(&fields)) {
             if (reader->rows && !hole)
                 hole = line.data;
@@ -86,9 +87,9 @@ bool read_values(Reader *reader, Bytes rows, char separator, bool labelled)
             return reader_refuse_line(reader, hole,
                                       "is a row of empty cells. Give every cell a value, such as 0 "
                                       "for open ground, or remove the line.");
-        if (labelled)
+        if (dialect->labelled)
             take_field(&fields);
-        if (!read_row(reader, fields, &style) || !reader_end_row(reader, line))
+        if (!parse_row(&parser, fields) || !reader_end_row(reader, line))
             return false;
     }
     return true;

@@ -6,8 +6,7 @@
 #include "codec/read/decimal.h"
 #include "codec/utf8.h"
 
-// Compares with a word of small letters, in any case.
-static bool spells(Bytes text, const char *word)
+bool spells(Bytes text, const char *word)
 {
     if (text.length != strlen(word))
         return false;
@@ -16,6 +15,13 @@ static bool spells(Bytes text, const char *word)
             return false;
     }
     return true;
+}
+
+static bool is_impassable(Bytes text)
+{
+    if (*text.data == '+' || *text.data == '-')
+        text = bytes_between(text.data + 1, bytes_end(text));
+    return spells(text, "inf") || spells(text, "infinity") || spells(text, "null");
 }
 
 bool cell_or_amount_parse(Bytes text, CellValue *value)
@@ -32,6 +38,8 @@ bool cell_or_amount_parse(Bytes text, CellValue *value)
         *value = 0;
     else if (decimal_parse(text, &number))
         *value = decimal_to_value(number);
+    else if (is_impassable(text))
+        *value = VALUE_AMOUNT;
     else
         return false;
     return true;
@@ -40,6 +48,31 @@ bool cell_or_amount_parse(Bytes text, CellValue *value)
 bool cell_value_parse(Bytes text, CellValue *value)
 {
     return cell_or_amount_parse(text, value) && *value < VALUE_AMOUNT;
+}
+
+bool may_group_thousands(Bytes text)
+{
+    const char *first = text.data + (bytes_start_with(text, "-") || bytes_start_with(text, "+"));
+    Bytes number = bytes_between(first, bytes_end(text));
+    if (number.length < strlen("1,000") || number.length > strlen("100,000") || *first == '0')
+        return false;
+    const char *comma = bytes_end(number) - strlen(",000");
+    for (const char *at = first; at < bytes_end(number); at++) {
+        if (at == comma ? *at != ',' : !is_digit(*at))
+            return false;
+    }
+    return true;
+}
+
+bool decimal_comma_parse(Bytes text, CellValue *value)
+{
+    char copy[48];
+    const char *comma = memchr(text.data, ',', text.length);
+    if (!comma || text.length > sizeof copy || may_group_thousands(text))
+        return false;
+    memcpy(copy, text.data, text.length);
+    copy[comma - text.data] = '.';
+    return cell_or_amount_parse((Bytes){copy, text.length}, value);
 }
 
 Excerpt cell_value_text(CellValue value)

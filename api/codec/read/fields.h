@@ -3,7 +3,7 @@
 
 #include "codec/read/lines.h"
 
-// A separator is a comma, a semicolon, a tab, or one of these.
+// A separator is a mark such as a comma or a tab, or one of these.
 enum {
     NO_SEPARATOR = '\0',   // the line is one field
     BLANK_SEPARATOR = ' ', // any run of spaces and tabs
@@ -14,7 +14,8 @@ typedef struct {
     char separator;
 } Fields;
 
-// Blanks and separators at the end of the line make no fields.
+// Blanks and separators at the end of the line make no fields. Nor does the bar that opens a row
+// between bars, or the semicolon that follows the last value of a MATLAB row.
 Fields fields_of(Bytes line, char separator);
 
 static inline bool fields_remain(const Fields *fields)
@@ -57,13 +58,3 @@ static inline Bytes unquote(Bytes field)
 }
 
 size_t count_fields(Bytes line, char separator);
-
-// The comma, semicolon or tab that the line's fields are separated by, or NO_SEPARATOR.
-char find_punctuation(Bytes line);
-
-// Whether the line's first fields are numbers, booleans or runs of digits, with single characters
-// among them. Unless only blanks separate them, a few stray words do not matter.
-bool is_row_of_numbers(Bytes line, char separator);
-
-// Whether the field is a number or a boolean.
-bool is_number(Bytes field);

@@ -1,6 +1,7 @@
 #include "codec/read/lines.h"
 
 #include "base/util.h"
+#include "codec/utf8.h"
 #include "grid/word.h"
 
 TextPlace place_in(Bytes text, const char *at)
@@ -14,6 +15,24 @@ TextPlace place_in(Bytes text, const char *at)
         }
     }
     return (TextPlace){line, 1 + count_characters(bytes_between(line_start, at))};
+}
+
+bool holds_only(Bytes text, const char *characters)
+{
+    Bytes allowed = bytes_of(characters);
+    for (size_t i = 0; i < text.length; i++) {
+        if (!contains(allowed, text.data[i]))
+            return false;
+    }
+    return true;
+}
+
+uint32_t take_code_point(Bytes *rest)
+{
+    uint32_t code_point = 0xfffd;
+    size_t length = utf8_decode(rest->data, bytes_end(*rest), &code_point);
+    *rest = bytes_between(rest->data + MAX(length, 1), bytes_end(*rest));
+    return code_point;
 }
 
 Bytes without_byte_order_mark(Bytes text)
@@ -76,4 +95,14 @@ size_t count_filled_lines(Bytes text)
     while (take_filled_line(&text).length)
         count++;
     return count;
+}
+
+bool every_row(Bytes rows, bool (*holds)(Bytes row))
+{
+    size_t count = 0;
+    for (Bytes line; count < SAMPLED_ROWS && (line = take_filled_line(&rows)).length; count++) {
+        if (!holds(trim_end(line)))
+            return false;
+    }
+    return count > 0;
 }

@@ -1,7 +1,13 @@
 // Lines of text, which may end in LF, CRLF or CR.
 #pragma once
 
+#include <stdint.h>
+
 #include "base/bytes.h"
+
+#define DIGITS "0123456789"
+
+enum { SAMPLED_ROWS = 4096 };
 
 // Both count from 1, and a column is a character.
 typedef struct {
@@ -46,6 +52,11 @@ static inline bool contains(Bytes text, char character)
     return memchr(text.data, character, text.length) != NULL;
 }
 
+bool holds_only(Bytes text, const char *characters);
+
+// Takes the first character off `rest`, which is not empty. A stray byte becomes U+FFFD.
+uint32_t take_code_point(Bytes *rest);
+
 Bytes without_byte_order_mark(Bytes text);
 
 size_t count_characters(Bytes text);
@@ -62,3 +73,6 @@ static inline Bytes first_filled_line(Bytes text)
 }
 
 size_t count_filled_lines(Bytes text);
+
+// Whether there are rows, and the first SAMPLED_ROWS all pass, each without its trailing blanks.
+bool every_row(Bytes rows, bool (*holds)(Bytes row));

@@ -28,6 +28,7 @@ typedef struct {
     Choice header;    // the first line is no row
     Choice trim;      // blank space is outside the map, and not open ground
     Ragged ragged;
+    bool start_is_given; // so no margin can draw it into a corner
     size_t max_cells;
     const char *const *layers; // of a Tiled map; NULL unless the field was given
     size_t layer_count;
@@ -63,6 +64,9 @@ typedef struct {
     bool has_max_breaks;
     uint64_t max_breaks; // the default that the file gives: a size line's K, or 0 for a map file
     bool is_map;         // so `max_breaks` is only a default, and no limit that was asked for
+
+    bool has_header;        // lines above the rows were taken as titles or as the size
+    bool is_zeros_and_ones; // only the default meanings of 0 and 1 tell walls from open ground
 
     const char *input;             // the name of the format that was read
     const char *notes[MOST_NOTES]; // sentences on what was skipped or added

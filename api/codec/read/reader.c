@@ -17,11 +17,16 @@ static size_t max_cells(const Reader *reader)
     return MIN(reader->options->max_cells, GRID_MAX_CELLS);
 }
 
+size_t reader_line(const Reader *reader, const char *at)
+{
+    return place_in(reader->whole, at).line;
+}
+
 bool reader_begin(Reader *reader, Layout layout, const char *start, size_t most_cells)
 {
     reader->layout = layout;
     reader->paid_up_to = start;
-    size_t capacity = MIN(most_cells, max_cells(reader));
+    size_t capacity = MIN(MAX(most_cells, reader->padded_cells), max_cells(reader));
     Status status = builder_open(&reader->builder, &reader->legend, capacity, reader->arena);
     return status == STATUS_OK || fail_with_status(reader->problem, status);
 }
@@ -45,6 +50,15 @@ bool reader_check_size(Reader *reader, uint64_t rows, uint64_t cols)
     return refuse_size(reader, size);
 }
 
+bool reader_expect_header(Reader *reader, bool has_header)
+{
+    return reader->options->header != (has_header ? CHOICE_NO : CHOICE_YES) ||
+           fail_at(reader->problem, PROBLEM_INVALID_FIELD, "/header",
+                   "This grid is read as input=%s, which has %s header, so header=%s cannot go "
+                   "with it. Leave it out.",
+                   reader->reading->input, has_header ? "a" : "no", has_header ? "false" : "true");
+}
+
 bool reader_pay(Reader *reader, const char *at)
 {
     uint64_t work = (uint64_t)(at - reader->paid_up_to) / BYTES_PER_UNIT + reader->builder.work + 1;
@@ -55,19 +69,34 @@ bool reader_pay(Reader *reader, const char *at)
 
 static size_t cells_in_row(const Reader *reader)
 {
-    return builder_count(&reader->builder) - reader->rows * reader->cols;
+    return builder_count(&reader->builder) - reader->row_start;
+}
+
+static bool pad_row(Reader *reader, size_t count)
+{
+    CellValue padding =
+        VALUE_OF_KIND(reader->options->ragged == RAGGED_OPEN ? CELL_OPEN : CELL_SOLID);
+    Verdict verdict = builder_repeat(&reader->builder, padding, count);
+    return verdict == VERDICT_OK || reader_refuse_value(reader, verdict, padding, (Bytes){0});
 }
 
 bool reader_end_row(Reader *reader, Bytes source)
 {
     size_t length = cells_in_row(reader);
-    if (reader->cols == 0) {
+    if (reader->rows == 0 && reader->cols == 0) {
         reader->cols = length;
         reader->model_row = source.data;
     }
-    if (length != reader->cols || length == 0)
-        return reader_refuse_row(reader, source.data, length);
+    if (length != reader->cols || length == 0) {
+        if (!reader->options->ragged)
+            return reader_refuse_row(reader, source.data, length);
+        reader->has_short_rows = true;
+        reader->cols = MAX(reader->cols, length);
+        if (reader->padded_cells && !pad_row(reader, reader->cols - length))
+            return false;
+    }
     reader->rows++;
+    reader->row_start = builder_count(&reader->builder);
     return reader_pay(reader, bytes_end(source));
 }
 
@@ -97,12 +126,15 @@ static const char *plural(size_t count)
 
 bool reader_refuse_row(Reader *reader, const char *source, size_t length)
 {
+    static const Way padded[MOST_WAYS] = {{"ragged", "open", "short rows end in open ground"},
+                                          {"ragged", "solid", "short rows end in solid cells"}};
+    reader->ways = padded;
     if (reader->layout == LAYOUT_TEXT)
         return reader_refuse_line(reader, source,
                                   "has %zu cell%s, but line %zu makes the grid %zu wide. Give "
                                   "every row the same number of cells.",
-                                  length, plural(length),
-                                  place_in(reader->text, reader->model_row).line, reader->cols);
+                                  length, plural(length), reader_line(reader, reader->model_row),
+                                  reader->cols);
     if (reader->rows == 0)
         return reader_refuse_json_row(reader, "is empty. A grid needs at least one cell.");
     return reader_refuse_json_row(
@@ -142,24 +174,22 @@ void reader_note(Reader *reader, const char *format, ...)
         reading->notes[reading->note_count++] = memcpy(kept, note.text, note.length + 1);
 }
 
-void reader_advise(Reader *reader, const char *advice)
-{
-    Problem *problem = reader->problem;
-    size_t length = strlen(problem->detail);
-    if (length + 1 + strlen(advice) < sizeof problem->detail)
-        snprintf(problem->detail + length, sizeof problem->detail - length, " %s", advice);
-}
-
 bool reader_refuse_line(Reader *reader, const char *source, const char *format, ...)
 {
     reader->fault = source;
     fail_at(reader->problem, PROBLEM_INVALID_GRID, reader->root, "Line %zu ",
-            place_in(reader->text, source).line);
+            reader_line(reader, source));
     va_list arguments;
     va_start(arguments, format);
     go_on(reader->problem, format, arguments);
     va_end(arguments);
     return false;
+}
+
+bool reader_refuse_doubt(Reader *reader, const char *source, const Doubt *doubt)
+{
+    reader->ways = doubt->ways;
+    return reader_refuse_line(reader, source, "%s", doubt->text);
 }
 
 static void point_at_cell(const Reader *reader, char *pointer, size_t size)
@@ -188,7 +218,7 @@ bool reader_refuse_cell(Reader *reader, ProblemCode code, const char *source, co
     point_at_cell(reader, pointer, sizeof pointer);
     reader->fault = source;
     if (reader->layout == LAYOUT_TEXT) {
-        TextPlace place = place_in(reader->text, source);
+        TextPlace place = place_in(reader->whole, source);
         fail_at(reader->problem, code, pointer,
                 "The cell at line %zu, column %zu (row %zu, col %zu) ", place.line, place.column,
                 row, col);
@@ -202,31 +232,71 @@ bool reader_refuse_cell(Reader *reader, ProblemCode code, const char *source, co
     return false;
 }
 
-bool reader_refuse_value(Reader *reader, Verdict verdict, CellValue value, Bytes source)
+bool reader_refuse_word(Reader *reader, Bytes word)
 {
-    if (verdict == VERDICT_OUT_OF_MEMORY)
-        return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
-    if (verdict == VERDICT_TOO_MANY_CELLS)
-        return refuse_size(reader, "");
-    if (verdict == VERDICT_COST_OUT_OF_RANGE)
+    return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, word.data,
+                              "is %s. Make it a number without leading zeros, true, false or one "
+                              "character.",
+                              excerpt(word).text);
+}
+
+static void count_value(Census *census, CellValue value)
+{
+    size_t i = 0;
+    while (i < census->count && census->values[i] != value)
+        i++;
+    if (value >= VALUE_AMOUNT || value_is_invisible(value)) {
+        census->has_nameless = true;
+    } else if (i == MOST_UNKNOWN) {
+        census->has_more = true;
+    } else {
+        census->count += i == census->count;
+        census->values[i] = value;
+        census->cells[i]++;
+    }
+}
+
+static bool explain_value(Reader *reader, Verdict verdict, CellValue value, Bytes source)
+{
+    static const Way as_costs[MOST_WAYS] = {
+        {"costs", "values", "each number is the cost of its cell, and 0 or less is solid"}};
+    if (verdict == VERDICT_COST_OUT_OF_RANGE) {
+        reader->refused_value = verdict;
         return reader_refuse_cell(reader, PROBLEM_INVALID_GRID, source.data,
                                   "is %s, and \"costs\": \"values\" takes costs from 0.001 to "
-                                  "1000000. Scale the values, or list this one in \"solid\".",
+                                  "1000000. Scale the values, and write -1 for a solid cell.",
                                   excerpt(source).text);
-    if (value >= VALUE_AMOUNT)
-        return reader_refuse_cell(
-            reader, PROBLEM_UNKNOWN_CELL, source.data,
-            "is %s, which is not a whole number of 32 bits. Round it, or give "
-            "\"costs\": \"values\" if the numbers are costs.",
-            excerpt(source).text);
+    }
+    if (value >= VALUE_AMOUNT) {
+        reader->ways = as_costs;
+        bool is_missing = bytes_equal(source, "null");
+        return reader_refuse_cell(reader, is_missing ? PROBLEM_INVALID_GRID : PROBLEM_UNKNOWN_CELL,
+                                  source.data, "is %s, which is not a whole number of 32 bits.",
+                                  excerpt(source).text);
+    }
     Excerpt shown = cell_value_text(value);
     if (value_is_invisible(value))
         return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, source.data,
                                   "is %s, a character that cannot be seen. Remove it wherever it "
                                   "stands.",
                                   shown.text);
+    reader->refused_value = verdict;
     return reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, source.data,
-                              "is %s, which the legend does not know. Correct it, or say what it "
-                              "means with \"wall\", \"open\" or \"solid\", as in \"wall\": %s.",
-                              shown.text, shown.text);
+                              "is %s, which the legend does not know.", shown.text);
+}
+
+bool reader_refuse_value(Reader *reader, Verdict verdict, CellValue value, Bytes source)
+{
+    if (reader->census &&
+        (verdict == VERDICT_UNKNOWN_VALUE || verdict == VERDICT_COST_OUT_OF_RANGE)) {
+        count_value(reader->census, value);
+        verdict = builder_add(&reader->builder, VALUE_OF_KIND(CELL_OPEN), (Bytes){0});
+        if (verdict == VERDICT_OK)
+            return reader_pay_if_due(reader, source.data);
+    }
+    if (verdict == VERDICT_OUT_OF_MEMORY)
+        return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
+    if (verdict == VERDICT_TOO_MANY_CELLS)
+        return refuse_size(reader, "");
+    return explain_value(reader, verdict, value, source);
 }

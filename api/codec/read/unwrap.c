@@ -1,11 +1,12 @@
 #include "codec/read/unwrap.h"
 
 #define ZLIB_CONST
+#include <errno.h>
+#include <iconv.h>
 #include <zlib.h>
 
 #include "codec/limits.h"
 #include "codec/read/lines.h"
-#include "codec/utf8.h"
 
 enum {
     GZIP_ONLY = 16 + MAX_WBITS,
@@ -122,19 +123,6 @@ bool is_utf16(Bytes bytes)
     return first == 0xfeff || (is_ascii_text(first) && is_ascii_text(second));
 }
 
-// The length of the character at `at`; 0 if it is not valid.
-static size_t utf16_decode(const char *at, const char *end, bool big_endian, uint32_t *code_point)
-{
-    if (end - at < 2)
-        return 0;
-    *code_point = unit_at(at, big_endian);
-    if (!is_surrogate(*code_point))
-        return 2;
-    bool paired =
-        end - at >= 4 && join_surrogates(*code_point, unit_at(at + 2, big_endian), code_point);
-    return paired ? 4 : 0;
-}
-
 static bool fail_to_decode(Bytes decoded, Problem *problem)
 {
     decoded = without_byte_order_mark(decoded);
@@ -145,21 +133,30 @@ static bool fail_to_decode(Bytes decoded, Problem *problem)
                 place.line, place.column);
 }
 
-bool unwrap_utf16(Bytes bytes, Buffer *out, Meter *meter, Problem *problem)
+static bool convert(iconv_t converter, Bytes bytes, Buffer *out, Meter *meter, Problem *problem)
 {
-    bool big_endian = is_big_endian(bytes);
-    for (const char *at = bytes.data, *end = bytes_end(bytes); at < end && !out->fault;) {
-        char piece[SMALLEST_STEP + UTF8_MAX_LENGTH];
-        size_t filled = 0, length = 2;
-        uint32_t code_point;
-        for (; filled < SMALLEST_STEP && (length = utf16_decode(at, end, big_endian, &code_point));
-             at += length)
-            filled += utf8_encode(code_point, piece + filled);
-        buffer_append(out, (Bytes){piece, filled});
-        if (length == 0 && at < end)
+    char *at = (char *)bytes.data; // iconv only reads it
+    for (size_t left = bytes.length; left && !out->fault;) {
+        char piece[16 * SMALLEST_STEP], *filled = piece;
+        size_t room = sizeof piece;
+        bool is_valid = iconv(converter, &at, &left, &filled, &room) != SIZE_MAX || errno == E2BIG;
+        buffer_append(out, bytes_between(piece, filled));
+        if (!is_valid)
             return fail_to_decode(buffer_bytes(out), problem);
-        if (!spend_or_fail(meter, filled, problem))
+        if (!spend_or_fail(meter, sizeof piece - room, problem))
             return false;
     }
     return !out->fault || fail_for_room(out, problem);
+}
+
+bool unwrap_utf16(Bytes bytes, Buffer *out, Meter *meter, Problem *problem)
+{
+    iconv_t converter = iconv_open("UTF-8", is_big_endian(bytes) ? "UTF-16BE" : "UTF-16LE");
+    if ((intptr_t)converter == -1)
+        return fail(problem, PROBLEM_OVERLOADED,
+                    "The converter for UTF-16 could not be loaded. Send the body again, or save "
+                    "it as UTF-8.");
+    bool converted = convert(converter, bytes, out, meter, problem);
+    iconv_close(converter);
+    return converted;
 }

@@ -86,6 +86,7 @@ static bool read_grid_options(const Given *given, Arena *arena, ReadOptions *opt
     options->has_threshold = given_has(given, FIELD_THRESHOLD);
     options->input = (InputForm)(input + 1);
     options->ragged = (Ragged)(ragged + 1);
+    options->start_is_given = given_has(given, FIELD_START) || given_has(given, FIELD_SOURCES);
     return read_layers(given, arena, options) && rules_read(given, arena, &options->legend);
 }
 

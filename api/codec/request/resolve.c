@@ -1,6 +1,7 @@
 #include "codec/request/resolve.h"
 
 #include "codec/number.h"
+#include "codec/request/blocked.h"
 #include "codec/request/edits.h"
 
 // Where in the request one of a question's positions was given.
@@ -55,10 +56,14 @@ static bool refuse_blocked(const Resolver *resolver, Cell cell, const Place *pla
     bool is_field = resolver->request->kind == JOB_FIELD;
     bool is_wall = grid_kind(&resolver->course.edited, cell) == CELL_WALL;
     Phrase fault = cell_in_words(cell, resolver->request->coords);
-    phrase_add(&fault, " is %s. Give an open cell as \"%s\"%s.", is_wall ? "a wall" : "solid",
-               is_field ? "sources" : "start",
-               resolver->request->map ? "" : ", or, if 1 means open in your grid, add \"wall\": 0");
-    return refuse_start(resolver, place, &fault, problem);
+    phrase_add(&fault, " is %s. Give an open cell as \"%s\".", is_wall ? "a wall" : "solid",
+               is_field ? "sources" : "start");
+    refuse_start(resolver, place, &fault, problem);
+    const Grid *edited = &resolver->course.edited;
+    bool is_edited = grid_edit(edited, grid_index(edited, cell));
+    if (is_wall && !is_edited && !resolver->request->batch)
+        advise_on_walled_start(resolver->request, resolver->reading, problem);
+    return false;
 }
 
 static bool check_open(const Resolver *resolver, CellList cells, const Place *place,

@@ -160,7 +160,7 @@ TEST(a_grid_that_is_not_json_is_malformed)
         {"{\"grid\":[[0,1}]}", "", "malformed_body: column 14"},
         {"{\"grid\":[\n\"01,\n\"10\"]}", "", "malformed_body: line 2, column 5"},
         {"{\"grid\":[\"01\",\"1", "", "malformed_body: cut short"},
-        {"[[0,1]] x", "", "malformed_body: nothing after"},
+        {"[[0,1]] x", "input=json", "malformed_body: nothing after"},
         {"[[0,1]", "", "malformed_body: cut short"},
         {"{\"grid\":[\"0\t1\"]}", "wall=1", "malformed_body: a tab"},
         {"{\"grid\":[\"\\ud83e\"]}", "wall=1", "malformed_body: surrogates"},

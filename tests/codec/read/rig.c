@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "base/cpu.h"
+#include "codec/choices.h"
+#include "codec/follow.h"
 #include "codec/read/cell.h"
 #include "support/test.h"
 #include "support/test_grid.h"
@@ -35,13 +37,20 @@ static size_t index_of(const char *name, const char *const *names, size_t count)
 static void set_option(ReadRig *rig, const char *name, char *value)
 {
     static const char *const rules[] = {"open", "wall", "solid", "cost", "strength"};
-    static const char *const inputs[] = {"auto", "judge", "chars", "values", "map"};
     if (strcmp(name, "values") == 0)
         rig->options.legend.values_are_costs = true;
     else if (strcmp(name, "gzip") == 0)
         rig->job.gzip = true;
     else if (strcmp(name, "input") == 0)
-        rig->options.input = (InputForm)index_of(value, inputs, COUNT_OF(inputs));
+        rig->options.input = (InputForm)(choices_find(INPUT_NAMES, value) + 1);
+    else if (strcmp(name, "form") == 0)
+        rig->job.form_encoded = true;
+    else if (strcmp(name, "start") == 0)
+        rig->options.start_is_given = true;
+    else if (strcmp(name, "trim") == 0)
+        rig->options.trim = *value == 't' ? CHOICE_YES : CHOICE_NO;
+    else if (strcmp(name, "ragged") == 0)
+        rig->options.ragged = *value == 'o' ? RAGGED_OPEN : RAGGED_SOLID;
     else if (strcmp(name, "header") == 0)
         rig->options.header = *value == 't' ? CHOICE_YES : CHOICE_NO;
     else if (strcmp(name, "max_cells") == 0)
@@ -72,6 +81,70 @@ void read_rig_close(ReadRig *rig)
     arena_close(&rig->arena);
 }
 
+// A legend field as JSON; empty if it has no values.
+static Phrase spell_rules(const LegendFields *legend, RuleKind kind)
+{
+    Phrase json = {0};
+    for (const LegendRule *rule = legend->rules; rule < legend->rules + legend->rule_count;
+         rule++) {
+        if (rule->kind != kind)
+            continue;
+        Excerpt value = cell_value_text(rule->value);
+        const char *quote = kind >= RULE_COST && *value.text != '"' ? "\"" : "";
+        phrase_add(&json, "%s%s%s%s",
+                   json.length         ? ","
+                   : kind >= RULE_COST ? "{"
+                                       : "[",
+                   quote, value.text, quote);
+        if (kind >= RULE_COST)
+            phrase_add(&json, ":%g",
+                       (double)rule->amount / (kind == RULE_COST ? (double)COST_ONE : 1));
+    }
+    if (json.length)
+        phrase_add(&json, kind >= RULE_COST ? "}" : "]");
+    return json;
+}
+
+static Bytes nth_word(const char *words, size_t index)
+{
+    while (index--)
+        words = strchr(words, '|') + 1;
+    return (Bytes){words, strcspn(words, "|")};
+}
+
+// Spells the rig's options as a request's, for the suggestions to be laid over.
+static void check_advice(const ReadRig *rig)
+{
+    const ReadOptions *read = &rig->options;
+    Phrase rules[RULE_SOUGHT];
+    for (RuleKind kind = 0; kind < RULE_SOUGHT; kind++)
+        rules[kind] = spell_rules(&read->legend, kind);
+    if (read->legend.wall_given && !rules[RULE_WALL].length)
+        phrase_add(&rules[RULE_WALL], "[]");
+    if (read->legend.values_are_costs)
+        phrase_add(&rules[RULE_COST], "values");
+    Option options[] = {
+        {bytes_of("open"), bytes_of(rules[RULE_OPEN].text)},
+        {bytes_of("wall"), bytes_of(rules[RULE_WALL].text)},
+        {bytes_of("solid"), bytes_of(rules[RULE_SOLID].text)},
+        {bytes_of("costs"), bytes_of(rules[RULE_COST].text)},
+        {bytes_of("strengths"), bytes_of(rules[RULE_STRENGTH].text)},
+        {bytes_of("input"), nth_word("|" INPUT_NAMES, read->input)},
+        {bytes_of("header"), nth_word("|true|false", read->header)},
+        {bytes_of("trim"), nth_word("|true|false", read->trim)},
+        {bytes_of("ragged"), nth_word("|open|solid", read->ragged)},
+        {bytes_of("start"), nth_word("|0,0", read->start_is_given)},
+    };
+    Job job = rig->job;
+    job.kind = JOB_GRID;
+    job.options = options;
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (options[i].value.length)
+            options[job.option_count++] = options[i];
+    }
+    check_suggestions(&job, &rig->problem);
+}
+
 bool read_rig_run(ReadRig *rig, Bytes text)
 {
     char *copy = test_calloc(text.length + BUFFER_SLACK, 1);
@@ -89,6 +162,8 @@ bool read_rig_run(ReadRig *rig, Bytes text)
     read = read &&
            read_grid(&body, &rig->options, &rig->arena, &rig->meter, &rig->reading, &rig->problem);
     body_close(&body);
+    if (rig->problem.suggestions_length)
+        check_advice(rig);
     free(copy);
     REQUIRE(read == (rig->problem.code == PROBLEM_NONE), "the result and the problem disagree");
     return read;
@@ -150,6 +225,9 @@ void expect_bytes(Bytes body, const char *options, const char *expected)
         else
             buffer_print(&result, "%s%s%s: %s", problem_name(problem->code),
                          *problem->pointer ? " " : "", problem->pointer, problem->detail);
+        for (Suggestion each = {0}; next_suggestion(problem, &each);)
+            buffer_print(&result, " -> %s", each.options);
+        buffer_put(&result, problem->code ? "$" : "");
         buffer_append(&result, (Bytes)TEXT("\0"));
         REQUIRE(matches(result.data, expected), "%.300s\nwith {%s} gave\n  %s\nand not\n  %s",
                 body.data, options, result.data, expected);

@@ -21,11 +21,12 @@ typedef struct {
 } ReadRig;
 
 // `options` are separated by spaces: wall=V, open=V, solid=V (V may be left out), cost=V:N,
-// strength=V:N, values, input=FORM, header=BOOL, max_cells=N, gzip. An underscore is a space.
+// strength=V:N, values, input=FORM, header=BOOL, trim=BOOL, ragged=KIND, max_cells=N, gzip, form
+// (the content type), start (one is given). An underscore is a space.
 void read_rig_open(ReadRig *rig, const char *options);
 void read_rig_close(ReadRig *rig);
 
-// The body is copied to where misleading bytes follow it.
+// The body is copied to where misleading bytes follow it. Every suggestion is followed.
 bool read_rig_run(ReadRig *rig, Bytes body);
 
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     // The rows, as in "S.#/.@G": G is any goal, and (N) or [N] follow a cell that has a cost or a
     // strength other than 1. " K=N" follows if the file gives max_breaks. Or else a problem's
     // code and pointer, a colon, and words from its detail: "invalid_grid /grid/1: Row 1 has".
+    // The detail goes on with " -> OPTIONS" for each suggestion, and then "$".
     const char *expected;
 } Example;
 

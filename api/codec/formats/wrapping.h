@@ -1,0 +1,14 @@
+// What a grid's text picks up, or loses, on its way into a request.
+#pragma once
+
+#include "codec/read/reader.h"
+
+// Narrows `reader->text` to what is inside a Markdown code fence or Python's triple quotes, and
+// drops the mark that DOS tools end a file with.
+void strip_wrapping(Reader *reader);
+
+// Refuses plain text that curl -d has joined into one line, or that is only a file's name.
+bool check_sent_whole(Reader *reader);
+
+// Whether the text is the whole body, and has no line break.
+bool is_unbroken_body(const Reader *reader);
