@@ -57,6 +57,7 @@ typedef struct {
     CellList border;         // a maze's ways out; if `cells` is NULL, the grid's edge has them
     CellList gaps;           // none, or the default start and goal where no marker gives them
     bool has_no_corners;     // the corners are not the default ends
+    bool has_light_walls;    // a picture has no two gaps, but would have with wall=0
 
     const MoveSet *sides; // for each cell of a thin-walled maze, the sides with a wall; else NULL
 

@@ -182,14 +182,23 @@ typedef struct {
     const Cell *start; // which is no part of the border; may be NULL
 } End;
 
+static bool refuse_no_end(const Resolver *resolver, FieldId field, Problem *problem)
+{
+    const Request *request = resolver->request;
+    fail_in(problem, PROBLEM_INVALID_FIELD, &(Place){.key = field_specs[field].name},
+            "is needed: a picture has default ends only if it is a walled maze with exactly two "
+            "gaps. Give a pixel as %s.",
+            request->coords == COORDS_XY ? "[x, y]" : "[row, column]");
+    if (resolver->reading->has_light_walls && !request->map && field != FIELD_GOAL)
+        suggest_in_words(problem, "the light pixels are the walls", "\"wall\":0", "\"wall\":0");
+    return false;
+}
+
 static bool find_default_end(const Resolver *resolver, End end, CellList *cells, Problem *problem)
 {
     *cells = end.defaults;
     if (cells->count == 0 && resolver->request->kind != JOB_GRID)
-        return fail_in(problem, PROBLEM_INVALID_FIELD, &(Place){.key = field_specs[end.field].name},
-                       "is needed: a picture has default ends only if it is a walled maze with "
-                       "exactly two gaps. Give a pixel as [row, column], or as [x, y] with "
-                       "coords=xy.");
+        return refuse_no_end(resolver, end.field, problem);
     return check_inside(&resolver->course.locator, *cells, NULL, problem) &&
            (!end.must_be_open || check_open(resolver, *cells, NULL, problem));
 }

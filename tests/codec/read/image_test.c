@@ -156,6 +156,10 @@ static const struct {
      "{\"trim\":false}"},
     {"/solve", "#..\n..#\n", PROBLEM_INVALID_FIELD, "/start", "two gaps", ""},
     {"/solve?start=0,1", "#..\n..#\n", PROBLEM_INVALID_FIELD, "/goal", "two gaps", ""},
+    {"/solve", "######\n#.#..#\n#.##.#\n#.##.#\n#..#.#\n######\n", PROBLEM_INVALID_FIELD, "/start",
+     "light pixels", "{\"wall\":0}"},
+    {"/grid?wall=1&open=2", "#..\n..#\n", PROBLEM_UNKNOWN_CELL, "", "0 (4 cells)",
+     "{\"wall\":[1,0]}{\"open\":[2,0]}"},
     {"/field", "#..\n..#\n", PROBLEM_INVALID_FIELD, "/sources", "two gaps", ""},
     {"/grid", "#u.\n", PROBLEM_INVALID_GRID, "", "Brightness 205 of 255 covers 33.3%",
      "{\"threshold\":206}{\"threshold\":128}"},
@@ -178,6 +182,12 @@ TEST_EACH(a_doubt_is_refused_with_what_settles_it, COUNT_OF(refusals))
         buffer_put(&options, each.options);
     ck_assert_str_eq(text_of(&options), refusals[round].suggestions);
     buffer_release(&options);
+}
+
+TEST(a_narrow_grid_that_begins_as_a_bitmap_does_is_still_a_grid)
+{
+    expect_answer_has(ask_under((Conditions){0}, "/grid?start=value:P", "P1\n01\n00\n"),
+                      "'input':'chars'");
 }
 
 TEST(a_threshold_is_refused_where_there_is_no_picture)

@@ -47,6 +47,15 @@ static const char *skip_space(const char *at, const char *end)
     return at;
 }
 
+// As in a grid of two columns whose first row is "P1".
+static bool is_two_wide(Bytes text)
+{
+    for (Bytes line; (line = take_filled_line(&text)).length;)
+        if (trim(line).length != 2)
+            return false;
+    return true;
+}
+
 bool is_netpbm(Bytes body)
 {
     const char *end = bytes_end(body), *at = skip_space(body.data, end);
@@ -55,7 +64,7 @@ bool is_netpbm(Bytes body)
         return false;
     // Titles such as "P1 P2 P3" are no picture.
     at = skip_space(at + 2, end);
-    return at == end || is_digit(*at);
+    return at < end && is_digit(*at) && !is_two_wide(body);
 }
 
 static const char *name_of(const Decoder *decoder)

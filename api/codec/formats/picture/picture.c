@@ -45,11 +45,10 @@ static bool add_pixels(Reader *reader, const uint64_t *dark, size_t end)
     while (builder_count(builder) < end) {
         Verdict verdict =
             builder_add_plane(builder, dark, MIN(end, builder_count(builder) + CELLS_PER_PAYMENT));
-        if (verdict != VERDICT_OK) {
-            CellValue value = plane_has(dark, builder_count(builder));
-            return reader_refuse_value(reader, verdict, value, bytes_of(value ? "1" : "0"));
-        }
-        if (!reader_pay(reader, reader->text.data))
+        CellValue value = plane_has(dark, builder_count(builder));
+        Bytes source = {reader->text.data, 0};
+        if ((verdict != VERDICT_OK && !reader_refuse_value(reader, verdict, value, source)) ||
+            !reader_pay(reader, source.data))
             return false;
     }
     return true;
@@ -88,10 +87,21 @@ static bool has_margin(const Walls *walls, const Frame *frame)
              cell_equal(frame->box.last, (Cell){walls->rows - 1, walls->cols - 1}));
 }
 
-static bool keep_gaps(Reader *reader, const Frame *frame)
+static bool has_two_gaps(Frame frame)
 {
-    if (!frame->is_framed || frame->gap_count != 2)
+    return frame.is_framed && frame.gap_count == 2;
+}
+
+static bool keep_gaps(Reader *reader, const Walls *walls, const Frame *frame)
+{
+    if (!has_two_gaps(*frame)) {
+        const Legend *legend = &reader->legend;
+        Walls light = {walls->plane, UINT64_MAX, walls->rows, walls->cols};
+        reader->reading->has_light_walls = !legend_is_customised(legend) && !legend->has_terrain &&
+                                           !legend_names(legend, 0) && !legend_names(legend, 1) &&
+                                           has_two_gaps(frame_of(&light));
         return true;
+    }
     Cell *gaps = ARENA_KEEP(reader->arena, Cell, 2);
     if (!gaps)
         return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
@@ -109,7 +119,7 @@ static bool add_cells(Reader *reader, const Pixels *pixels)
     Frame frame = dark_is_open != is_open(&reader->legend, 0) ? frame_of(&walls) : (Frame){0};
     size_t cells = pixels->format.rows * pixels->format.cols;
     reader->cols = pixels->format.cols;
-    if (!keep_gaps(reader, &frame) ||
+    if (!keep_gaps(reader, &walls, &frame) ||
         !reader_begin(reader, LAYOUT_PIXELS, reader->text.data, cells))
         return false;
     Choice trim = reader->options->trim;
