@@ -114,10 +114,15 @@ static bool find_wall_mark(Reader *reader, const TiledMap *map, const Canvas *ca
     return offer_layers(reader, map, false);
 }
 
+static bool is_outside(const Rule *rule, Marks marks)
+{
+    return rule->trims && !(marks & MARK_TILE);
+}
+
 static CellValue value_at(const Canvas *canvas, const Rule *rule, size_t index)
 {
     Marks marks = canvas->marks[index];
-    if (rule->trims && !(marks & MARK_TILE))
+    if (is_outside(rule, marks))
         return OUTSIDE;
     if (canvas->ids) {
         uint32_t id = canvas->ids[index];
@@ -139,19 +144,41 @@ static bool add_run(Reader *reader, CellValue value, size_t count)
     return reader_refuse_value(reader, verdict, value, bytes_of(id));
 }
 
+// Both of these add some of the `most` cells from `first` on.
+static bool add_like_cells(Reader *reader, const Canvas *canvas, const Rule *rule, size_t first,
+                           size_t most)
+{
+    CellValue value = value_at(canvas, rule, first);
+    size_t count = 1;
+    while (count < most && value_at(canvas, rule, first + count) == value)
+        count++;
+    return add_run(reader, value, count);
+}
+
+// Where no tile id matters there is no legend, so 1 is a wall and 0 is open.
+static bool add_plain_cells(Reader *reader, const Marks *marks, const Rule *rule, size_t most)
+{
+    uint64_t walls = 0;
+    size_t count = 0;
+    for (; count < most && !is_outside(rule, marks[count]); count++)
+        walls |= (uint64_t)((marks[count] & rule->wall) != 0) << count;
+    return builder_add_bits(&reader->builder, walls, count) == VERDICT_OK ||
+           refuse_for_memory(reader);
+}
+
 static bool build(Reader *reader, const Canvas *canvas, const Rule *rule)
 {
-    enum { LONGEST_RUN = 4096 };
     size_t cells = canvas->rows * canvas->cols;
     if (!reader_begin(reader, LAYOUT_PIXELS, reader->text.data, cells))
         return false;
     reader->cols = canvas->cols;
-    for (size_t first = 0, end = 1; first < cells; first = end++) {
-        CellValue value = value_at(canvas, rule, first);
-        while (end < MIN(cells, first + LONGEST_RUN) && value_at(canvas, rule, end) == value)
-            end++;
-        reader->builder.work += end - first;
-        if (!add_run(reader, value, end - first) || !reader_pay_if_due(reader, reader->text.data))
+    for (size_t first; (first = builder_count(&reader->builder)) < cells;) {
+        size_t most = MIN(cells - first, (size_t)64);
+        bool added = canvas->ids || is_outside(rule, canvas->marks[first])
+                         ? add_like_cells(reader, canvas, rule, first, most)
+                         : add_plain_cells(reader, canvas->marks + first, rule, most);
+        reader->builder.work += builder_count(&reader->builder) - first;
+        if (!added || !reader_pay_if_due(reader, reader->text.data))
             return false;
     }
     return true;
