@@ -16,6 +16,12 @@ from service.harness import (EXAMPLE, PATIENCE, PROGRAM, ROOT, environment, rese
                              try_connect, wait_until)
 
 LIMIT = 200000
+FORM = b"".join(
+    b"--b\r\nContent-Disposition: form-data; filename=%b\r\n\r\n%b\r\n" % (name, compressed(file))
+    for name, file in [
+        (b"m", b'<map width="2" height="1"><tileset source="t"/>'
+               b'<layer><data encoding="csv">0,1</data></layer></map>'),
+        (b"t", b'{"tileproperties":{"0":{"collides":true}}}')]) + b"--b--"
 # The status, a piece of the body, and how to ask.
 REQUESTS = [
     (200, b'"distance":15', lambda wire: wire.send_post(EXAMPLE, path="/solve?path=true")),
@@ -25,6 +31,7 @@ REQUESTS = [
     (200, b'"cost":22', lambda wire: wire.send_head(line="GET /solve?map=town HTTP/1.1")),
     (200, b"IEND", lambda wire: wire.send_post(
         (ROOT / "docs/maze.png").read_bytes(), path="/solve?format=png")),
+    (200, b'[".#"]', lambda wire: wire.send_post(FORM, path="/grid")),
     (400, b"malformed_body", lambda wire: wire.send_post("{")),
     (200, b"build_info", lambda wire: wire.send_head(line="GET /metrics HTTP/1.1")),
     (413, b"body_too_large", lambda wire: wire.send_post(padded_example(LIMIT + 1))),

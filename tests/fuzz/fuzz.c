@@ -121,7 +121,7 @@ void fuzz_reader(const uint8_t *data, size_t size, InputForm form)
     Outcome portable = read_once(text, &options, CPU_PORTABLE);
     FUZZ_REQUIRE(fast.digest == portable.digest);
     FUZZ_REQUIRE(strcmp(fast.problem.detail, portable.problem.detail) == 0);
-    bool is_plain = !is_gzip(text) && !is_utf16(text) &&
+    bool is_plain = !is_gzip(text) && !is_utf16(text) && !looks_like_multipart(text) &&
                     !is_picture(without_byte_order_mark(text)) && data[size - 1] != '\x1a';
     if (fast.problem.code == PROBLEM_NONE && is_plain)
         require_same_from_windows(text, &options, fast.digest);

@@ -55,7 +55,7 @@ typedef struct {
     Problem *problem;
     Bytes rest;
     size_t part_count;
-    bool uses_crlf, is_closed;
+    bool is_closed;
     char delimiter[LONGEST_BOUNDARY + sizeof "\n--"];
 } Splitter;
 
@@ -93,8 +93,7 @@ static bool take_part(Splitter *splitter, Bytes *taken)
         if (!spend_or_fail(splitter->meter, WORK_PER_PART + (size_t)(found - at) / BYTES_PER_UNIT,
                            splitter->problem))
             return false;
-        // A form typed with LF alone keeps a CR that ends its content.
-        bool is_crlf = found > start && found[-1] == '\r' && splitter->uses_crlf;
+        bool is_crlf = found > start && found[-1] == '\r';
         if (end_delimiter(splitter, found + length))
             *taken = bytes_between(start, found - is_crlf);
     }
@@ -173,7 +172,6 @@ static bool take_first_boundary(Splitter *splitter, const char *content_type)
 
 static bool split(Splitter *splitter)
 {
-    splitter->uses_crlf = memcmp(splitter->rest.data - 2, "\r\n", 2) == 0;
     while (!splitter->is_closed) {
         Bytes part;
         if (++splitter->part_count > MAX_FORM_PARTS)

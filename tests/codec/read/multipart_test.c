@@ -25,7 +25,7 @@ static const struct {
                FIELD("max_breaks", "0") END},
     {NULL, "--b\nContent-Type: text/plain\ncontent-disposition:form-data;name=m;"
            "filename*=utf-8''m\n\n010\n010\n000\n--b \nContent-Disposition: form-data; "
-           "name=max_breaks\n\n0\n--b--\n"},
+           "name=max_breaks\n\n0\r\n--b--\n"},
 };
 
 TEST_EACH(a_form_is_read_however_it_is_spelt, COUNT_OF(spellings))

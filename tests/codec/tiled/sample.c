@@ -72,7 +72,7 @@ static void write_base64(const Sample *sample, const uint8_t *bytes, size_t leng
 static void write_tiles(const Sample *sample, int layer, int top, int left, int rows, int cols)
 {
     Buffer *out = sample->out;
-    uint32_t ids[MOST_SIDE * MOST_SIDE];
+    uint32_t ids[MOST_SIDE * MOST_SIDE] = {0};
     bool is_listed = sample->encoding <= CSV;
     buffer_put(out, !sample->is_json ? "\n" : is_listed ? "'data':[" : "'data':'");
     for (int i = 0; i < rows * cols; i++) {
@@ -86,7 +86,7 @@ static void write_tiles(const Sample *sample, int layer, int top, int left, int 
             buffer_print(out, "%s%u", i == 0 ? "" : i % cols ? "," : ",\n", gid);
     }
     Bytes plain = {(const char *)ids, (size_t)(rows * cols) * sizeof *ids};
-    uint8_t packed[2 * sizeof ids];
+    uint8_t packed[2 * sizeof ids] = {0};
     if (sample->encoding == BASE64)
         write_base64(sample, (const uint8_t *)ids, plain.length);
     else if (!is_listed)

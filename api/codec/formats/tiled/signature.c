@@ -6,8 +6,8 @@
 static bool opens_element(Bytes text, const char *tag)
 {
     size_t length = strlen(tag);
-    return bytes_start_with(text, tag) && text.length > length && text.data[length] &&
-           strchr(" \t\r\n/>", text.data[length]);
+    return bytes_start_with(text, tag) &&
+           (text.length == length || contains(bytes_of(" \t\r\n/>"), text.data[length]));
 }
 
 // By the root element, which a declaration, comments and a DOCTYPE may come before.
