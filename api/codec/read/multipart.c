@@ -153,7 +153,7 @@ static bool take_first_boundary(Splitter *splitter, const char *content_type)
 {
     Bytes text = splitter->rest, first_line = take_line(&(Bytes){text.data, text.length});
     Bytes boundary = parameter(bytes_of(content_type ? content_type : ""), "boundary");
-    if (!boundary.data && bytes_start_with(first_line, "--"))
+    if (!boundary.length && bytes_start_with(first_line, "--"))
         boundary = trim_end(bytes_between(first_line.data + 2, bytes_end(first_line)));
     Bytes preamble = {0};
     if (boundary.length && boundary.length <= LONGEST_BOUNDARY && !contains(boundary, '\0')) {

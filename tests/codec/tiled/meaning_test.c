@@ -49,6 +49,10 @@ static const struct {
     {"/grid?layer=Floor&goals=value:2", MAP(FLOOR),
      "['#.#','#.#'],'start':[0,0],'goals':[[0,1],[1,1]]"},
     {"/grid?goals=value:7", MAP(SPARSE TOP), "'goals':[[0,1],[1,2]]"},
+    {"/grid",
+     "{'grid':'<map width=\\'2\\' height=\\'1\\'><layer "
+     "name=\\'L\\'><data>0,1</data></layer></map>','layer':'L'}",
+     "['.#']"},
 
     // Void
     {"/grid?trim", MAP(SPARSE), "['.@#','..@']"},

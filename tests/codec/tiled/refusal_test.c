@@ -93,6 +93,8 @@ static const struct {
      "{\"layer\":\"Floor\"}"},
     {"/solve?layer=[]&trim&goal=1,1", MAP(LAYER("L", "1,1,1,1,0,1")), PROBLEM_OUT_OF_BOUNDS,
      "/goal", "outside", "{\"trim\":false}"},
+    {"/grid?layer=Floor&costs={'2':3}", MAP(FLOOR), PROBLEM_UNKNOWN_CELL, "", "row 0, col 2 is 3",
+     "{\"wall\":[1,3]}{\"open\":[3],\"wall\":[1]}"},
     {"/grid?layer=[1]", MAP(FLOOR), PROBLEM_INVALID_FIELD, "/layer/0", "name", ""},
     {"/grid?layer=Floor", "010\n", PROBLEM_INVALID_FIELD, "/layer", "for a Tiled map", ""},
     {"/grid?input=tiled", "010\n", PROBLEM_INVALID_GRID, "", "not a Tiled map", ""},

@@ -8,10 +8,11 @@ enum { WORK_PER_COVERED_CELL = 8 };
 static bool draw_on_allowance(Canvas *canvas, uint64_t cells)
 {
     if (cells > canvas->allowance)
-        return fail(canvas->reader->problem, PROBLEM_GRID_TOO_LARGE,
-                    "The map's layers and walls together cover more than %d times the limit of %zu "
-                    "cells. Remove layers that it does not need, or raise --max-cells.",
-                    MAX_TILED_COVERINGS, canvas->reader->options->max_cells);
+        return fail_at(
+            canvas->reader->problem, PROBLEM_GRID_TOO_LARGE, canvas->reader->root,
+            "The map's layers and walls together cover more than %d times the limit of %zu "
+            "cells. Remove layers that it does not need, or raise --max-cells.",
+            MAX_TILED_COVERINGS, canvas->reader->options->max_cells);
     canvas->allowance -= cells;
     return true;
 }
@@ -64,7 +65,8 @@ static bool take_box(Canvas *canvas, const char *why_empty)
 {
     MapBox box = canvas->box;
     if (box_is_empty(box))
-        return fail(canvas->reader->problem, PROBLEM_INVALID_GRID, "%s", why_empty);
+        return fail_at(canvas->reader->problem, PROBLEM_INVALID_GRID, canvas->reader->root, "%s",
+                       why_empty);
     canvas->rows = (size_t)(box.last.row - box.first.row + 1);
     canvas->cols = (size_t)(box.last.col - box.first.col + 1);
     return reader_check_size(canvas->reader, canvas->rows, canvas->cols);

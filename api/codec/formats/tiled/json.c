@@ -143,7 +143,7 @@ static bool read_members(TiledParser *parser, MemberReader *read)
     if (take(parser, '}'))
         return true;
     do {
-        Bytes key = {0};
+        Bytes key = bytes_of("");
         if (peek(parser) != '"')
             return refuse_syntax(parser, "a key in double quotes is missing");
         if (!read_string(parser, &key) ||

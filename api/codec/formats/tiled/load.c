@@ -30,10 +30,10 @@ static bool parse_companion(Loader *loader, TiledFile *file, Node root)
 {
     Reader *reader = loader->reader;
     if (file->text.length > loader->allowance)
-        return fail(reader->problem, PROBLEM_BODY_TOO_LARGE,
-                    "The map's tilesets and templates come to more than the limit of %zu bytes. "
-                    "Raise --max-body.",
-                    reader->body->job->limits.max_body);
+        return fail_at(reader->problem, PROBLEM_BODY_TOO_LARGE, reader->root,
+                       "The map's tilesets and templates come to more than the limit of %zu bytes. "
+                       "Raise --max-body.",
+                       reader->body->job->limits.max_body);
     loader->allowance -= file->text.length;
     TiledKind kind = tiled_kind(file->text), wanted = TILED_TEMPLATE;
     if (root == NODE_TILESET)
@@ -42,9 +42,9 @@ static bool parse_companion(Loader *loader, TiledFile *file, Node root)
         return false;
     if ((kind == wanted || !kind) && (root == NODE_TILESET ? !!file->tilesets : !!file->objects))
         return true;
-    return fail(reader->problem, PROBLEM_INVALID_GRID,
-                "The map takes \"%s\" for a %s, but that file is none. Send the right one.",
-                shown(file->name).text, root == NODE_TILESET ? "tileset" : "template");
+    return fail_at(reader->problem, PROBLEM_INVALID_GRID, reader->root,
+                   "The map takes \"%s\" for a %s, but that file is none. Send the right one.",
+                   shown(file->name).text, root == NODE_TILESET ? "tileset" : "template");
 }
 
 // Leaves `file` empty if there is none of its name.

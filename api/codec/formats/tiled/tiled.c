@@ -31,14 +31,14 @@ static bool read_geometry(Reader *reader, const TiledFile *map, Geometry *geomet
                            .hex = text_is(orientation, "hexagonal") ? hex_of(map) : HEX_NONE,
                            .hex_side = map->hex_side};
     if (!geometry->is_isometric && !geometry->hex && !text_is(orientation, "orthogonal"))
-        return fail(reader->problem, PROBLEM_INVALID_GRID,
-                    "The map's orientation is \"%s\". Only orthogonal, isometric and hexagonal "
-                    "maps can be read.",
-                    shown(orientation).text);
+        return fail_at(reader->problem, PROBLEM_INVALID_GRID, reader->root,
+                       "The map's orientation is \"%s\". Only orthogonal, isometric and hexagonal "
+                       "maps can be read.",
+                       shown(orientation).text);
     if (map->objects && (map->tile_size.x < 1 || map->tile_size.y < 1))
-        return fail(reader->problem, PROBLEM_INVALID_GRID,
-                    "The map has objects, but no \"tilewidth\" and \"tileheight\" to place them "
-                    "by. Save it again from Tiled.");
+        return fail_at(reader->problem, PROBLEM_INVALID_GRID, reader->root,
+                       "The map has objects, but no \"tilewidth\" and \"tileheight\" to place them "
+                       "by. Save it again from Tiled.");
     return true;
 }
 
@@ -74,10 +74,10 @@ static bool check_request(Reader *reader, const TiledMap *map, bool by_legend)
                 "A legend or terrain field needs \"layer\" with a Tiled map, to say whose tile ids "
                 "it names.");
     else if (map->missing)
-        fail(reader->problem, PROBLEM_INVALID_GRID,
-             "The tileset \"%s\", which may mark walls, %s, or name the layers of walls with "
-             "\"layer\".",
-             shown(map->missing).text, missing_file_advice(reader));
+        fail_at(reader->problem, PROBLEM_INVALID_GRID, reader->root,
+                "The tileset \"%s\", which may mark walls, %s, or name the layers of walls with "
+                "\"layer\".",
+                shown(map->missing).text, missing_file_advice(reader));
     else
         return true;
     return offer_layers(reader, map, by_legend);
@@ -103,12 +103,14 @@ static bool find_wall_mark(Reader *reader, const TiledMap *map, const Canvas *ca
     }
     rule->wall = on_any & MARK_WALL ? MARK_WALL : MARK_SHAPE;
     if (!(on_any & rule->wall))
-        fail(reader->problem, PROBLEM_INVALID_GRID,
-             "Nothing in the map is marked as a wall, by a property such as \"collides\", a layer "
-             "named \"Walls\" or a collision shape. Name the layers of walls with \"layer\".");
+        fail_at(
+            reader->problem, PROBLEM_INVALID_GRID, reader->root,
+            "Nothing in the map is marked as a wall, by a property such as \"collides\", a layer "
+            "named \"Walls\" or a collision shape. Name the layers of walls with \"layer\".");
     else if (on_all & rule->wall)
-        fail(reader->problem, PROBLEM_INVALID_GRID,
-             "Every cell of the map is marked as a wall. Name the layers of walls with \"layer\".");
+        fail_at(
+            reader->problem, PROBLEM_INVALID_GRID, reader->root,
+            "Every cell of the map is marked as a wall. Name the layers of walls with \"layer\".");
     else
         return true;
     return offer_layers(reader, map, false);
@@ -196,7 +198,7 @@ bool read_tiled(Reader *reader)
     Rule rule = {&reader->legend, has_legend(&options->legend), .wall = MARK_WALL};
     TiledMap map;
     Canvas canvas = {.reader = reader, .map = &map};
-    if (!load_tiled_map(reader, reader->text, &map) ||
+    if (!reader_expect_header(reader, false) || !load_tiled_map(reader, reader->text, &map) ||
         !read_geometry(reader, &map.file, &canvas.geometry) || !canvas_measure(&canvas) ||
         !check_request(reader, &map, rule.by_legend) ||
         !choose_layers(reader, &map, rule.by_legend) ||
