@@ -896,9 +896,9 @@ components:
     GridRows:
       type: array
       description: >-
-        Rows of equal width, each a string of characters or a list of cells. Strings that look like
-        separated values, such as `["0 1","1 0"]`, are `invalid_grid` unless the legend names the
-        separator.
+        Rows, each a string of characters or a list of cells, and equally wide unless `ragged` is
+        given. Strings that look like separated values, such as `["0 1","1 0"]`, are `invalid_grid`
+        unless the legend names the separator or `input` is `json`.
       minItems: 1
       items:
         oneOf:
@@ -907,11 +907,12 @@ components:
     GridText:
       type: string
       description: >-
-        Judge input (`N M` or `N M K`, then the rows), rows of characters, separated values, or a
-        Moving AI map.
+        Judge input (`N M` or `N M K`, then the rows), rows of characters, separated values, a
+        Markdown table, a grid pasted from source code, a Moving AI map or a thin-walled maze.
     GridCell:
-      type: [number, string, boolean]
-      description: 'A cell value; with `"costs": "values"`, a fraction too.'
+      type: [number, string, boolean, "null"]
+      description: >-
+        A cell value. With `"costs": "values"` it may be a fraction, and `null` or `"inf"` is solid.
     CellValue:
       type: [integer, string, boolean]
       description: A 32-bit integer or one character. `"1"`, `1`, `1.0` and `true` are one value.
