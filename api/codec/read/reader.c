@@ -10,7 +10,7 @@
 
 _Static_assert((int)PACK_OVERREAD <= (int)BUFFER_SLACK, "kernels may read past the body's end");
 
-enum { BYTES_PER_UNIT = 8 };
+enum { BYTES_PER_UNIT = 8, WORK_PER_REFUSAL = 8 };
 
 static size_t max_cells(const Reader *reader)
 {
@@ -72,12 +72,16 @@ static size_t cells_in_row(const Reader *reader)
     return builder_count(&reader->builder) - reader->row_start;
 }
 
-static bool pad_row(Reader *reader, size_t count)
+bool reader_repeat(Reader *reader, CellValue value, size_t count)
 {
-    CellValue padding =
-        VALUE_OF_KIND(reader->options->ragged == RAGGED_OPEN ? CELL_OPEN : CELL_SOLID);
-    Verdict verdict = builder_repeat(&reader->builder, padding, count);
-    return verdict == VERDICT_OK || reader_refuse_value(reader, verdict, padding, (Bytes){0});
+    for (size_t end = builder_count(&reader->builder) + count;;) {
+        Verdict verdict =
+            builder_repeat(&reader->builder, value, end - builder_count(&reader->builder));
+        if (verdict == VERDICT_OK)
+            return true;
+        if (!reader_refuse_value(reader, verdict, value, (Bytes){0}))
+            return false;
+    }
 }
 
 bool reader_end_row(Reader *reader, Bytes source)
@@ -92,7 +96,9 @@ bool reader_end_row(Reader *reader, Bytes source)
             return reader_refuse_row(reader, source.data, length);
         reader->has_short_rows = true;
         reader->cols = MAX(reader->cols, length);
-        if (reader->padded_cells && !pad_row(reader, reader->cols - length))
+        CellKind padding = reader->options->ragged == RAGGED_OPEN ? CELL_OPEN : CELL_SOLID;
+        if (reader->padded_cells &&
+            !reader_repeat(reader, VALUE_OF_KIND(padding), reader->cols - length))
             return false;
     }
     reader->rows++;
@@ -265,7 +271,8 @@ static bool explain_value(Reader *reader, Verdict verdict, CellValue value, Byte
         return reader_refuse_cell(reader, PROBLEM_INVALID_GRID, source.data,
                                   "is %s, and \"costs\": \"values\" takes costs from 0.001 to "
                                   "1000000. Scale the values, and write -1 for a solid cell.",
-                                  excerpt(source).text);
+                                  source.length ? excerpt(source).text
+                                                : cell_value_text(value).text);
     }
     if (value >= VALUE_AMOUNT) {
         reader->ways = as_costs;
@@ -292,7 +299,7 @@ bool reader_refuse_value(Reader *reader, Verdict verdict, CellValue value, Bytes
         count_value(reader->census, value);
         verdict = builder_add(&reader->builder, VALUE_OF_KIND(CELL_OPEN), (Bytes){0});
         if (verdict == VERDICT_OK)
-            return reader_pay_if_due(reader, source.data);
+            return spend_or_fail(reader->meter, WORK_PER_REFUSAL, reader->problem);
     }
     if (verdict == VERDICT_OUT_OF_MEMORY)
         return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);

@@ -88,6 +88,9 @@ bool reader_pay(Reader *reader, const char *at);
 // Ends a row that was read from `source`, and pads it if `ragged` says so.
 bool reader_end_row(Reader *reader, Bytes source);
 
+// Adds `count` cells of one value.
+bool reader_repeat(Reader *reader, CellValue value, size_t count);
+
 // Adds `count` cells that `trim` leaves out of the map. They are solid, and a position on one is
 // refused with the suggestion trim=false.
 bool reader_add_outside(Reader *reader, size_t count);

@@ -138,12 +138,7 @@ static bool add_run(Reader *reader, CellValue value, size_t count)
 {
     if (value == OUTSIDE)
         return reader_add_outside(reader, count);
-    Verdict verdict = builder_repeat(&reader->builder, value, count);
-    if (verdict == VERDICT_OK)
-        return true;
-    char id[sizeof "-9223372036854775808"];
-    snprintf(id, sizeof id, "%lld", (long long)value);
-    return reader_refuse_value(reader, verdict, value, bytes_of(id));
+    return reader_repeat(reader, value, count);
 }
 
 // Both of these add some of the `most` cells from `first` on.
