@@ -4,6 +4,7 @@ Usage: run.py GRIDSOLVE DATA
 
 DATA holds:
   published.jsonl   one case a line: source, grid, max_breaks, moves, counts, published
+  misreads.jsonl    one request a line: name, body, query, headers, and what it must be answered
   files/            the grid files named in FILES below
   maps/index.jsonl  one map file a line: its path, and what another reader found in it
   movingai/         NAME.map with NAME.map.scen, from the Moving AI benchmarks
@@ -11,6 +12,7 @@ DATA holds:
 """
 
 import hashlib
+import http.client
 import json
 import os
 import subprocess
@@ -100,6 +102,36 @@ def check_files(program: str, folder: Path) -> Iterator[Check]:
         for breaks, distance in enumerate(distances):
             answer = solve(program, body, f"--max-breaks={breaks}", *ends)
             yield Check(f"{name}, {breaks} breaks", distance, field_of(answer, "distance"))
+
+
+def check_misread(port: int, case: Json) -> Check:
+    """The answer must hold the fields of `right`, or be a refusal that names the cause."""
+    connection = http.client.HTTPConnection("127.0.0.1", port)
+    connection.request("POST", f"/solve?{case['query']}", case["body"].encode(),
+                       case.get("headers", {}))
+    response = connection.getresponse()
+    answer = json.load(response)
+    connection.close()
+    if response.status == 200:
+        holds = "right" in case and case["right"].items() <= answer.items()
+    else:
+        cause = case.get("refused_naming", case.get("or_refused_naming"))
+        holds = response.status < 500 and cause is not None and cause in answer["detail"]
+    return Check(case["name"], "as stated", "as stated" if holds else answer)
+
+
+def check_misreads(program: str, file: Path) -> list[Check]:
+    """These go over HTTP, since their Content-Type matters."""
+    cases = [json.loads(line) for line in file.read_text().splitlines()]
+    with subprocess.Popen([program, "serve", "--host=127.0.0.1", "--port=0"], env={},
+                          stderr=subprocess.PIPE) as service:
+        try:
+            assert service.stderr
+            port = next(record["port"] for record in map(json.loads, service.stderr)
+                        if record["event"] == "start")
+            return [check_misread(port, case) for case in cases]
+        finally:
+            service.terminate()
 
 
 def check_fields(entry: Json, found: Json, *fields: str) -> Iterator[Check]:
@@ -207,6 +239,7 @@ def groups(program: str, data: Path) -> Iterator[tuple[str, list[Check]]]:
     lines = (data / "published.jsonl").read_text().splitlines()
     yield "published.jsonl", [check_published(program, json.loads(line)) for line in lines]
     yield "files", list(check_files(program, data / "files"))
+    yield "misreads.jsonl", check_misreads(program, data / "misreads.jsonl")
     yield from check_map_files(program, data / "maps")
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         for grid in maps:
