@@ -47,6 +47,8 @@ static ReadOptions choose_options(uint8_t choice, InputForm form)
     return (ReadOptions){.legend = legends[choice % 4],
                          .input = choice & 4 ? form : INPUT_AUTO,
                          .header = (Choice)(choice / 8 % 3),
+                         .trim = (Choice)(choice / 24 % 3),
+                         .ragged = (Ragged)(choice / 72 % 3),
                          .max_cells = FUZZ_LIMITS.max_cells};
 }
 

@@ -27,6 +27,6 @@ Arena *fuzz_arena(void);
 // A copy followed by exactly BUFFER_SLACK bytes of `filler`. It lasts until the next call.
 Bytes fuzz_body(Bytes text, char filler);
 
-// Reads the input as a grid in the given form. Its first byte chooses the legend and the header,
-// and whether the form is stated or left to be recognised.
+// Reads the input as a grid in the given form. Its first byte chooses the legend, `header`, `trim`,
+// `ragged`, and whether the form is stated or left to be recognised.
 void fuzz_reader(const uint8_t *data, size_t size, InputForm form);
