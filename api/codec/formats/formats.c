@@ -228,9 +228,12 @@ static bool read_cells(Reader *reader)
 
     reader->is_typed = true;
     strip_wrapping(reader);
-    if (!form && body->kind == BODY_GRID &&
-        (opens_with(reader->text, '[') || opens_with(reader->text, '{')))
-        return read_bracketed(reader);
+    if (!form && body->kind == BODY_GRID) {
+        if (!check_is_no_request(reader))
+            return false;
+        if (opens_with(reader->text, '[') || opens_with(reader->text, '{'))
+            return read_bracketed(reader);
+    }
     form = form ? form : find_suited(reader);
     return read_as(reader, form ? form : INPUT_CHARS);
 }

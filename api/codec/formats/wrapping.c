@@ -3,6 +3,7 @@
 #include "codec/escape.h"
 #include "codec/formats/separator.h"
 #include "codec/formats/size_line.h"
+#include "codec/formats/source.h"
 
 static bool ends_with(Bytes text, const char *ending)
 {
@@ -38,6 +39,16 @@ void strip_wrapping(Reader *reader)
 {
     reader->text.length -= ends_with(reader->text, "\x1a");
     strip_fence(reader);
+}
+
+bool check_is_no_request(Reader *reader)
+{
+    const char *end = bytes_end(reader->text), *at = skip_comments(reader->text.data, end);
+    return !opens_as_request(bytes_between(at, end)) ||
+           fail(reader->problem, PROBLEM_MALFORMED_BODY,
+                "Line %zu begins a JSON request, which must be the whole body. Remove the comments "
+                "or code fences round it.",
+                reader_line(reader, at));
 }
 
 bool is_unbroken_body(const Reader *reader)

@@ -7,6 +7,9 @@
 // drops the mark that DOS tools end a file with.
 void strip_wrapping(Reader *reader);
 
+// Refuses a JSON request that was not taken for one, because of a fence or a comment before it.
+bool check_is_no_request(Reader *reader);
+
 // Refuses plain text that curl -d has joined into one line, or that is only a file's name.
 bool check_sent_whole(Reader *reader);
 

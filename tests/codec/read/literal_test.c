@@ -55,6 +55,8 @@ TEST(what_is_not_a_grid_in_pasted_code_is_named)
         {"{0,0,1,0}", "input=literal", "..#."},
         {"['0 1 0', '1 1 0']", "", "invalid_grid: look like separated values"},
         {"{{0,0},{1,0}}", "header=true", "invalid_field /header: input=literal, which has no"},
+        {"```\n{\"grid\":[[0]]}\n```", "", "malformed_body: Line 2 begins a JSON request"},
+        {"// level 1\n{\"grid\":[[0]]}", "", "malformed_body: Line 2 begins a JSON request"},
         {"{grid: [[0,0]]}", "", "malformed_body: a key in double quotes"},
         {"{'grid': [[0,0]]}", "", "malformed_body: a key in double quotes"},
         {"{\"grid\": [[0,0],]}", "", "malformed_body: not valid JSON"},
