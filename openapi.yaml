@@ -781,15 +781,13 @@ components:
         them. Giving `diagonal`, `diagonal_cost`, `costs`, `strengths`, `turn_cost`, `one_way`,
         `links` or `hex` makes the request one on terrain:
         its path has the least `cost`, then the fewest breaks.
-      anyOf:
-        - {required: [grid], properties: {grid: {$ref: "#/components/schemas/Grid"}}}
-        - {required: [map], properties: {map: {type: string}}}
       properties:
         grid: {$ref: "#/components/schemas/Grid"}
         map:
           type: [string, "null"]
           description: >-
-            A named map, in place of `grid`. Its options file gives defaults for the other fields.
+            A named map. A request needs `grid` or this, which may be in the query string instead.
+            The map's options file gives defaults for the other fields.
             Reading and legend fields, `costs`, `strengths`, `one_way` and `value` positions are then
             `invalid_field`.
         wall: {$ref: "#/components/schemas/CellValues"}

@@ -37,7 +37,7 @@ REQUESTS = [
 ]
 
 BAD_REQUESTS = [
-    {},
+    {"map": [[0]]},
     EXAMPLE | {"maxBreaks": 1},
     EXAMPLE | {"max_breaks": -1},
     EXAMPLE | {"goals": []},
