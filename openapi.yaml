@@ -270,6 +270,13 @@ paths:
       - $ref: "#/components/parameters/goals"
       - $ref: "#/components/parameters/max_breaks"
       - $ref: "#/components/parameters/coords"
+      - $ref: "#/components/parameters/diagonal"
+      - $ref: "#/components/parameters/diagonal_cost"
+      - $ref: "#/components/parameters/size"
+      - $ref: "#/components/parameters/radius"
+      - $ref: "#/components/parameters/turn_cost"
+      - $ref: "#/components/parameters/facing"
+      - $ref: "#/components/parameters/hex"
       - $ref: "#/components/parameters/links"
       - {name: format, in: query, schema: {type: string, enum: [json]}}
     post:
@@ -759,7 +766,10 @@ components:
       type: object
       allOf:
         - $ref: "#/components/schemas/MapFields"
+        - $ref: "#/components/schemas/MovementFields"
         - $ref: "#/components/schemas/EndFields"
+      properties:
+        facing: {$ref: "#/components/schemas/Direction"}
       unevaluatedProperties: false
 
     MovementFields:
@@ -1197,6 +1207,34 @@ components:
           type: array
           description: A string for each row, with `.` for open, `#` for a wall and `@` for solid.
           items: {type: string, pattern: "^[.#@]+$"}
+        costs:
+          type: array
+          description: What each cell costs to enter, row by row, if any is not 1.
+          items: {type: array, items: {type: number}}
+        strengths:
+          type: array
+          description: How many breaks each cell uses, row by row, if any uses more than 1.
+          items: {type: array, items: {type: integer}}
+        one_way:
+          type: array
+          items:
+            type: object
+            required: [cell, directions]
+            properties:
+              cell: {$ref: "#/components/schemas/Pair"}
+              directions: {type: array, items: {$ref: "#/components/schemas/Direction"}}
+        thin_walls:
+          type: array
+          description: A digit a cell. 1 is an inner wall on its right, 2 one below it, and 3 both.
+          items: {type: string, pattern: "^[0-3]+$"}
+        movement:
+          type: object
+          description: The rules in force, whether the request or the map gave them.
+          allOf:
+            - $ref: "#/components/schemas/MovementFields"
+          properties:
+            facing: {$ref: "#/components/schemas/Direction"}
+            links: {type: array, items: {$ref: "#/components/schemas/Link"}}
         start:
           description: Null if there is not exactly one.
           oneOf: [{$ref: "#/components/schemas/Pair"}, {type: "null"}]

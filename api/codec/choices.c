@@ -1,7 +1,5 @@
 #include "codec/choices.h"
 
-#include "base/bytes.h"
-
 static Bytes word_at(const char *words)
 {
     return (Bytes){words, strcspn(words, "|")};
@@ -20,6 +18,14 @@ int choices_find(const char *words, const char *text)
         if (bytes_equal(word, text))
             return index;
     return -1;
+}
+
+Bytes choices_word(const char *words, int index)
+{
+    Bytes word = word_at(words);
+    for (; index > 0; index--)
+        word = word_after(word);
+    return word;
 }
 
 Phrase choices_phrase(const char *words)

@@ -39,7 +39,18 @@ static const struct {
     {"/grid?coords=xy", "['S@G','SE.']", "['.@.','...'],'start':null,'goals':[[2,0],[1,1]],"},
     {"/grid?goal=border", "['.','.','#']", "'goals':[[1,0]]"},
     {"/grid?goal=border", "['S#']", "'goals':null"},
-    {"/grid?costs={'~':2}&strengths={'2':2}", "['~2']", "'cells':['.#']"},
+    {"/grid?costs={'~':2.5}&strengths={'2':2}", "['~2','.#']",
+     "'cells':['.#','.#'],'costs':[[2.5,1],[1,1]],'strengths':[[0,2],[0,1]],'start'"},
+    {"/grid?costs={'~':2}&size=1&diagonal=never", "['.#']", "'cells':['.#'],'start'"},
+    {"/grid?one_way={'v':['down','left'],'x':[]}&coords=xy", "['.vx']",
+     "'one_way':[{'cell':[1,0],'directions':['left','down']},{'cell':[2,0],'directions':[]}],"},
+    {"/grid?diagonal=always&diagonal_cost=1.5&size=2&turn_cost=0.1&facing=up", "['..#','...']",
+     "'cells':['..#','...'],'movement':{'diagonal':'always','diagonal_cost':1.5,'size':2,"
+     "'turn_cost':0.1,'facing':'up'},'start':[0,0],'goals':[[0,1]],'max_breaks':0,"},
+    {"/grid?radius=1.5", "['.']", "'movement':{'radius':1.5},"},
+    {"/grid?hex=even_q&links={'from':[0,0],'to':[0,2],'cost':2,'both_ways':true}", "['.#.']",
+     "'movement':{'hex':'even_q','links':[{'from':[0,0],'to':[0,2],'cost':2},"
+     "{'from':[0,2],'to':[0,0],'cost':2}]},"},
 
     {"/solve", "{'grid':['0\\u00000'],'wall':'\\u0000'}", "'breaks':1"},
     {"/solve?costs={'\\u0000':5}", "['0\\u0000']", "'cost':5"},

@@ -11,6 +11,6 @@ bool answer_grid(JobRun *run)
     if (!resolver_open(&resolver, &run->request, &run->reading, run->arena, run->meter, problem) ||
         !resolve_for_show(&resolver, &query, problem))
         return false;
-    write_reading(run->writer, &run->request, &run->reading, &query);
+    write_reading(run->writer, &run->request, &run->reading, &resolver.course, &query);
     return true;
 }

@@ -5,14 +5,14 @@
 
 #define BIT(name) FIELD_BIT(FIELD_##name)
 
-// /grid takes every field that shapes a reading, and these few besides.
-#define ONLY_SHOWN_BY_GRID                                                                         \
-    (BIT(MAP) | BIT(START) | BIT(GOAL) | BIT(GOALS) | BIT(MAX_BREAKS) | BIT(COORDS) | BIT(LINKS) | \
-     BIT(FORMAT))
-
 #define MOVEMENT                                                                                   \
     (BIT(DIAGONAL) | BIT(DIAGONAL_COST) | BIT(SIZE) | BIT(RADIUS) | BIT(TURN_COST) | BIT(FACING) | \
      BIT(HEX) | BIT(LINKS) | BIT(ONE_WAY))
+
+// /grid takes every field that shapes a reading, and these besides.
+#define ONLY_SHOWN_BY_GRID                                                            \
+    (BIT(MAP) | BIT(START) | BIT(GOAL) | BIT(GOALS) | BIT(MAX_BREAKS) | BIT(COORDS) | \
+     BIT(FORMAT) | (MOVEMENT & ~BIT(ONE_WAY)))
 
 bool field_is_fixed_by_map(FieldId field)
 {

@@ -5,6 +5,7 @@
 #include "codec/escape.h"
 #include "codec/write/answer.h"
 #include "codec/write/json_values.h"
+#include "codec/write/terrain.h"
 
 static void write_row(Writer *writer, const Grid *grid, int32_t row)
 {
@@ -59,7 +60,7 @@ static void write_tiled_map(Writer *writer, const Reading *reading, Coords coord
 }
 
 void write_reading(Writer *writer, const Request *request, const Reading *reading,
-                   const Query *query)
+                   const Course *course, const Query *query)
 {
     const Grid *grid = &reading->grid;
     write_whole(writer, "{\"rows\":", grid->rows);
@@ -68,6 +69,8 @@ void write_reading(Writer *writer, const Request *request, const Reading *readin
     for (int32_t row = 0; row < grid->rows && writer_ok(writer); row++)
         write_row(writer, grid, row);
     write_text(writer, "]");
+    write_terrain(writer, reading, course, request->coords);
+    write_movement(writer, request, course);
     write_ends(writer, query, request->coords);
     write_format(writer, ",\"max_breaks\":%" PRIu64, query->max_breaks);
     if (reading->layers)
