@@ -109,7 +109,8 @@ static bool blame(const Folder *folder, const Entry *entry, const Entry *options
     phrase_add(&detail, "Cannot load %s", excerpt(bytes_of(entry->file)).text);
     if (options)
         phrase_add(&detail, " with %s", excerpt(bytes_of(options->file)).text);
-    phrase_add(&detail, ": %s", problem->detail);
+    phrase_add(&detail, ": %.*s", (int)(strlen(problem->detail) - problem->repeated_length),
+               problem->detail);
     const char *joint = " In";
     for (Suggestion each = {0}; next_suggestion(problem, &each); joint = NULL) {
         if (joint)

@@ -46,7 +46,7 @@ static bool run_job(Connection *connection, Arena *workspace, Meter *meter)
         .options = (const Option *)exchange->options.data,
         .option_count = exchange->options.length / sizeof(Option),
         .limits = service->config->limits,
-        .maps = service->config->catalog,
+        .maps = service->config->maps ? service->config->catalog : NULL,
         .store = service->store,
     };
     Reply *reply = &exchange->reply;
@@ -148,8 +148,9 @@ static void tag_answer(Connection *connection)
     const Option *options = (const Option *)exchange->options.data;
     for (size_t i = 0; i < exchange->options.length / sizeof(Option); i++) {
         hash = hash_bytes(hash, options[i].name);
-        hash = hash_bytes(hash, (Bytes){options[i].value.data ? "\0=" : "\0&", 2});
-        hash = hash_bytes(hash_bytes(hash, options[i].value), (Bytes){"", 1});
+        if (options[i].value.data)
+            hash = hash_bytes(hash_bytes(hash, (Bytes){"\0=", 2}), options[i].value);
+        hash = hash_bytes(hash, (Bytes){"\0&", 2});
     }
     exchange->etag = etag_of(hash);
     exchange->unchanged = etag_matches(&exchange->etag, exchange->head.if_none_match);

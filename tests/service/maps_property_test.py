@@ -14,11 +14,10 @@ from service.harness import PATIENCE, Response, ServiceTest
 from service.maps_test import write_folder
 
 ENDS = {"/solve": {"start", "goal", "goals", "max_breaks", "path_format", "minimize", "tradeoff",
-                   "closest"},
-        "/field": {"sources", "max_breaks", "max_cost"},
+                   "closest", "edits"},
+        "/field": {"sources", "max_breaks", "max_cost", "edits"},
         "/grid": {"start", "goal", "goals", "max_breaks"}}
 QUESTIONS = set().union(*ENDS.values())
-RULES = {"diagonal", "diagonal_cost", "size", "radius", "turn_cost", "facing", "hex", "edits"}
 
 
 class Ground:
@@ -83,8 +82,7 @@ def spelt(fields, coords):
 
 
 def suited(fields, route):
-    others = QUESTIONS | RULES if route == "/grid" else QUESTIONS
-    return {name: fields[name] for name in fields if name in ENDS[route] or name not in others}
+    return {name: fields[name] for name in fields if name in ENDS[route] or name not in QUESTIONS}
 
 
 def overlaid(options, own, route):
@@ -130,8 +128,6 @@ class SameAsSentTest(ServiceTest):
         with self.connect(self.serve(grounds)) as connection:
             for name, (ground, options) in grounds.items():
                 for route in [*ENDS, "/solve", "/solve"] * 3:
-                    if route == "/grid" and options.keys() & {"size", "radius"}:
-                        continue  # a file that is sent to /grid cannot bring these
                     named, sent = twin_requests(name, ground, options, route)
                     answer = outcome(connection, route, named)
                     self.assertEqual(answer, outcome(connection, route, sent), (options, named))

@@ -46,6 +46,22 @@ class FolderTest(ServiceTest):
         for name in "below/other", "../a", "a.png", "b.v2.csv", "":
             self.assert_problem(server.get(f"/solve?map={name}"), 404, "unknown_map", '"b.v2"')
 
+    def test_map_files_keep_their_names_walls_and_edges(self):
+        server = self.start("--maps", self.folder({
+            "level.tmx": '<map orientation="orthogonal" width="3" height="2" tilewidth="8" '
+                         'tileheight="8"><tileset firstgid="1" source="art/walls.tsx"/><layer '
+                         'name="Floor"><data encoding="csv">1,2,1,1,1,1</data></layer><objectgroup>'
+                         '<object name="Exit" x="20" y="4"/></objectgroup></map>',
+            "art/walls.tsx": '<tileset name="walls"><tile id="1"><properties><property '
+                             'name="collides" value="true"/></properties></tile></tileset>',
+            "thin.txt": "+--+--+\n|S | G|\n+  +  +\n|     |\n+--+--+\n",
+            "scan.pbm": "P1 5 5 00000 01110 01010 01110 00000"}))
+        self.assertEqual(server.get("/solve?map=level&goal=name:Exit").json["distance"], 5)
+        self.assertEqual(server.get("/solve?map=thin&max_breaks=1").json["distance"], 2)
+        outside = server.get("/solve?map=scan&start=2,2&goal=0,0")
+        self.assert_problem(outside, 422, "out_of_bounds", "options file")
+        self.assertNotIn("suggestions", outside.json)
+
     def test_a_file_that_cannot_be_read_stops_the_start(self):
         good = {"a.txt": "S.G\n"}
         for files, *phrases in [
@@ -143,6 +159,14 @@ class RoutesTest(ServiceTest):
         bare = self.start()
         self.assertEqual(bare.get("/maps").json, {"maps": []})
         self.assert_problem(bare.get("/solve?map=yard"), 404, "unknown_map", "--maps")
+
+    def test_a_form_may_name_a_map(self):
+        def send(name):
+            part = f"--b\r\nContent-Disposition: form-data; name=map\r\n\r\n{name}\r\n--b--"
+            return self.server.post("/solve", part, {"Content-Type": "multipart/form-data"})
+
+        self.assertEqual(send("wide").json["distance"], 399)
+        self.assert_problem(send("level.tmx"), 404, "unknown_map", "put @")
 
     def test_a_default_yields_where_it_means_nothing(self):
         self.assertEqual(self.server.get("/solve?map=yard").json["breaks"], 1)

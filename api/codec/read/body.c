@@ -55,6 +55,14 @@ static bool inflate_if_gzip(Body *body, bool is_declared, Arena *arena, Meter *m
     return unwrapped;
 }
 
+static bool names_map(const Multipart *form)
+{
+    for (size_t i = 0; i < form->option_count; i++)
+        if (bytes_equal(form->options[i].name, "map"))
+            return true;
+    return false;
+}
+
 bool body_unwrap(Body *body, Arena *arena, Meter *meter, Problem *problem)
 {
     const Job *job = body->job;
@@ -66,6 +74,13 @@ bool body_unwrap(Body *body, Arena *arena, Meter *meter, Problem *problem)
     body->converted = (Buffer){0};
     if (!multipart_split(body->text, job->multipart, &body->form, arena, meter, problem))
         return false;
+    if (body->form.file_count == 0) {
+        body->text.length = 0;
+        return (job->maps && names_map(&body->form)) ||
+               fail(problem, PROBLEM_INVALID_GRID,
+                    "The form has no file. With curl, put @ before its name, as in -F "
+                    "map=@level.tmx.");
+    }
     body->text = body->form.files[0].content;
     return inflate_if_gzip(body, false, arena, meter, problem);
 }

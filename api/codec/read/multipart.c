@@ -201,11 +201,7 @@ bool multipart_split(Bytes text, const char *content_type, Multipart *form, Aren
     if (!form->files || !form->options)
         return fail_with_status(problem, STATUS_OUT_OF_MEMORY);
     Splitter splitter = {.form = form, .meter = meter, .problem = problem, .rest = text};
-    if (!take_first_boundary(&splitter, content_type) || !split(&splitter))
-        return false;
-    return form->file_count ||
-           fail(problem, PROBLEM_INVALID_GRID,
-                "The form has no file. With curl, put @ before its name, as in -F map=@level.tmx.");
+    return take_first_boundary(&splitter, content_type) && split(&splitter);
 }
 
 // Some clients percent-encode a file's name, and some do not.

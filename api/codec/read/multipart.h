@@ -20,7 +20,7 @@ typedef struct {
 bool looks_like_multipart(Bytes text);
 
 // The boundary is that of `content_type`, which may be NULL, or else the first line's. The form is
-// kept in the arena, points into `text`, and has at least one file.
+// kept in the arena, and points into `text`.
 bool multipart_split(Bytes text, const char *content_type, Multipart *form, Arena *arena,
                      Meter *meter, Problem *problem);
 

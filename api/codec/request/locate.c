@@ -117,8 +117,8 @@ static bool refuse_absent(const Reading *reading, const Position *position, cons
                    "names the object \"%s\", which is not on the grid. %s",
                    excerpt(bytes_of(position->name)).text,
                    reading->name_count ? "/grid lists the names that are."
-                                       : "Only a Tiled map has named objects; to find a cell by "
-                                         "its value, give value:A.");
+                                       : "Only a Tiled map has named objects; to find a cell of a "
+                                         "grid that you send by its value, give value:A.");
 }
 
 static bool refuse_outside(const Locator *locator, Cell cell, const Place *place, Problem *problem)

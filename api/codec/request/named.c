@@ -45,8 +45,12 @@ bool named_find(const Job *job, const Body *body, const Given *given, const Name
         return given_refuse(given, FIELD_MAP, "cannot be given together with a grid. Keep one.");
     Bytes name = tree_text(value.json->valuestring);
     *map = catalog_find(job->maps, name);
-    if (!*map)
-        return catalog_refuse(job->maps, name, given->problem);
+    if (!*map) {
+        catalog_refuse(job->maps, name, given->problem);
+        if (body->form.option_count && !body->form.file_count)
+            problem_add(given->problem, "To send a file with curl, put @ before its name.");
+        return false;
+    }
     for (FieldId field = 0; field < FIELD_COUNT; field++)
         if (given_has(given, field) && field_is_fixed_by_map(field))
             return given_refuse(given, field,
@@ -107,18 +111,18 @@ static bool mentions(const char *text, const char *name)
 
 void named_explain(const Request *request, Problem *problem)
 {
-    Phrase detail = {0};
-    phrase_add(&detail, "%s", problem->detail);
     if (suggests_fixed_field(problem)) {
-        problem->suggestions_length = 0;
-        phrase_add(&detail, " How a named map is read is set in its options file.");
+        problem->detail[strlen(problem->detail) - problem->repeated_length] = '\0';
+        problem->repeated_length = problem->suggestions_length = 0;
+        problem_add(problem, "For a named map, that goes in its options file.");
     }
     for (FieldId field = 0; problem->code == PROBLEM_INVALID_FIELD && field < FIELD_COUNT;
          field++) {
         const char *name = field_specs[field].name;
-        if ((request->from_map & FIELD_BIT(field)) && mentions(problem->detail, name))
-            phrase_add(&detail, " Here %s comes from the map's options file%s.", name,
-                       field_is_fixed_by_map(field) ? "" : "; a request's own value replaces it");
+        if ((request->from_map & FIELD_BIT(field)) && mentions(problem->detail, name)) {
+            problem_add(problem, "Here %s comes from the map's options file%s.", name,
+                        field_is_fixed_by_map(field) ? "" : ", and a request's own replaces it");
+            problem->repeated_length = 0;
+        }
     }
-    memcpy(problem->detail, detail.text, sizeof problem->detail);
 }
