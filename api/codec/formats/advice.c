@@ -140,8 +140,25 @@ static void follow(Adviser *adviser, Proposal proposal, const Way *way, bool has
     bool is_layout = proposal.ways[0] == &as_title || proposal.ways[0] == &as_indented;
     if (trial.code == PROBLEM_UNKNOWN_CELL && is_layout && adviser->partial_count < MOST_WAYS)
         adviser->partial[adviser->partial_count++] = proposal;
-    for (size_t i = 0; (is_asked_for || trial.is_doubt) && trial.ways && i < MOST_WAYS; i++)
+    for (size_t i = 0; (is_asked_for || is_layout || trial.is_doubt) && trial.ways && i < MOST_WAYS;
+         i++)
         follow(adviser, proposal, &trial.ways[i], trial.has_header, is_asked_for);
+}
+
+static void follow_own_ways(Adviser *adviser)
+{
+    Reader *failed = adviser->failed;
+    for (size_t i = 0; i < MOST_WAYS; i++)
+        follow(adviser, (Proposal){.options = *failed->options}, &failed->ways[i],
+               failed->reading->has_header, true);
+    if (failed->problem->suggestions_length || !is_in_doubt(failed))
+        return;
+    // Every reading has some other fault, which cannot be told until one is chosen.
+    for (const Way *way = failed->ways; way < failed->ways + MOST_WAYS && way->field; way++) {
+        Proposal proposal = {.options = *failed->options};
+        if (extend(&proposal, way))
+            offer(failed, &proposal);
+    }
 }
 
 static void guess(Adviser *adviser, const Way *way)
@@ -161,6 +178,7 @@ static bool looks_like_header(const Legend *legend, Bytes text)
 // A fault at the very top may mean that the text was mistaken for another form.
 static void guess_at_the_form(Adviser *adviser)
 {
+    static const Way as_size = {"header", "true", "the first line is the size"};
     static const Way as_chars = {"input", "chars", "every character is a cell"};
     static const Way as_values = {"input", "values", "the cells are separated values"};
     static const Way as_literal = {"input", "literal", "the text is source code"};
@@ -170,7 +188,10 @@ static void guess_at_the_form(Adviser *adviser)
         guess(adviser, &as_indented);
     if (failed->is_sized || failed->rows > 1 || is_unbroken_body(failed))
         return;
-    if (looks_like_header(&failed->legend, failed->text))
+    SizeLine size;
+    if (failed->options->input && parse_size_line(first, &size) && size.count > 1)
+        guess(adviser, &as_size); // which a stated input does not look for
+    else if (looks_like_header(&failed->legend, failed->text))
         guess(adviser, &as_title);
     if (is_in_doubt(failed))
         return;
@@ -260,9 +281,8 @@ void advise(Reader *failed, bool (*read)(Reader *reader))
     list_unknown(failed, &census);
 
     const Way *ways = failed->ways;
-    for (size_t i = 0; ways && i < MOST_WAYS; i++)
-        follow(&adviser, (Proposal){.options = *failed->options}, &ways[i],
-               failed->reading->has_header, true);
+    if (ways)
+        follow_own_ways(&adviser);
     if (is_text && !(ways && ways->field && strcmp(ways->field, "header") == 0))
         guess_at_the_form(&adviser);
     advise_on_legend(failed, &census, &(Wording){0});

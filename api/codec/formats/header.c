@@ -83,11 +83,14 @@ static Bytes find_numbers(const Legend *legend, Bytes text, char *separator)
 }
 
 // Above a drawing, words are never skipped unasked, but nor do they become a row in silence.
-static void doubt_title_of_drawing(Sniffer *sniffer)
+static void sniff_title_of_drawing(Sniffer *sniffer)
 {
     Bytes line = next_line(sniffer), below = below_next_line(sniffer);
-    if (sniffer->options->header == CHOICE_AUTO && !sniffer->dialect.titles.length &&
-        is_title_of_drawing(sniffer, line, below))
+    if (sniffer->options->header != CHOICE_AUTO)
+        return;
+    if (is_column_letters(sniffer->legend, line, below))
+        skip_line(sniffer, separator_of_line(sniffer->legend, line));
+    else if (is_title_of_drawing(sniffer, line, below))
         raise_doubt(sniffer, line, &title_or_row);
 }
 
@@ -97,7 +100,7 @@ static void skip_titles(Sniffer *sniffer)
     Bytes row = find_numbers(sniffer->legend, sniffer->dialect.rows, &separator);
     Bytes above = bytes_between(sniffer->dialect.rows.data, row.data);
     if (!row.length || (separator == NO_SEPARATOR && !are_titles_of_digits(sniffer, above, row))) {
-        doubt_title_of_drawing(sniffer);
+        sniff_title_of_drawing(sniffer);
         return;
     }
     for (Bytes line; (line = next_line(sniffer)).data != row.data; skip_line(sniffer, separator)) {

@@ -151,6 +151,6 @@ void sniff_margins(Sniffer *sniffer)
         follow_size_line(sniffer, extent);
     else
         decide_margins(sniffer, extent);
-    if (options->ragged && contains(dialect->rows, ' '))
+    if (options->ragged && survey(sniffer->legend, dialect->rows, extent).has_space)
         doubt_blank_lines(sniffer);
 }

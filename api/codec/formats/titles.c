@@ -119,6 +119,32 @@ static bool is_as_wide(const Sniffer *sniffer, Bytes line, Bytes row, char separ
            count_characters(trim_end(row)) <= count_characters(line);
 }
 
+static Bytes sample_of(Bytes rows)
+{
+    return (Bytes){rows.data, MIN(rows.length, (size_t)SAMPLED_BYTES)};
+}
+
+// Whether the values count up from one that is no cell, as A, B, C do. E and G are then no goals.
+static bool runs_in_order(const Legend *legend, Bytes line, char separator)
+{
+    CellValue previous = 0, value = 0;
+    for (Fields fields = fields_of(line, separator); fields_remain(&fields); previous = value) {
+        if (!take_cell(&fields, &value) || legend_names(legend, value) ||
+            (previous ? value != previous + 1 : is_drawn(legend, value)))
+            return false;
+    }
+    return true;
+}
+
+bool is_column_letters(const Legend *legend, Bytes line, Bytes rows)
+{
+    char separator = separator_of_line(legend, line);
+    return separator != NO_SEPARATOR && has_words(legend, line) &&
+           runs_in_order(legend, line, separator) &&
+           count_fields(line, separator) == count_fields(first_filled_line(rows), separator) &&
+           !has_letters(legend, sample_of(rows));
+}
+
 // Whether the line has a run of letters, as long as a word, that the rows never use.
 static bool is_set_apart(Bytes line, Bytes rows)
 {
@@ -139,7 +165,7 @@ bool is_title_of_drawing(const Sniffer *sniffer, Bytes line, Bytes rows)
             return false;
     }
     Bytes row = first_filled_line(rows);
-    Bytes sample = {rows.data, MIN(rows.length, (size_t)SAMPLED_BYTES)};
+    Bytes sample = sample_of(rows);
     char separator = separator_of_line(legend, line);
     return row.length && is_as_wide(sniffer, line, row, separator) &&
            could_be_row(legend, line, separator) &&
@@ -151,15 +177,12 @@ bool title_may_be_row(const Sniffer *sniffer, Bytes line, Bytes row, char separa
 {
     const Legend *legend = sniffer->legend;
     size_t cells = 0, words = 0;
-    bool runs_in_order = true; // as a spreadsheet's A, B, C do, where E and G are no goals
-    CellValue previous = 0, value = 0;
-    for (Fields fields = fields_of(line, separator); fields_remain(&fields); previous = value) {
+    for (Fields fields = fields_of(line, separator); fields_remain(&fields);) {
+        CellValue value = 0;
         bool is_value = take_cell(&fields, &value), is_cell = is_value && is_drawn(legend, value);
         cells += is_cell;
         words += separator == NO_SEPARATOR ? !is_cell : !is_value;
-        runs_in_order &= is_value && (previous ? value == previous + 1 : !is_cell) &&
-                         !legend_names(legend, value);
     }
-    return !runs_in_order && is_as_wide(sniffer, line, row, separator) &&
+    return !runs_in_order(legend, line, separator) && is_as_wide(sniffer, line, row, separator) &&
            (cells > words || could_be_row(legend, line, separator));
 }

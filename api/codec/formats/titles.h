@@ -22,5 +22,8 @@ bool is_title_of_values(const Sniffer *sniffer, Bytes line, Bytes row, char sepa
 // such letters.
 bool is_title_of_drawing(const Sniffer *sniffer, Bytes line, Bytes rows);
 
+// Whether the line names the columns A, B, C and so on, above separated values without letters.
+bool is_column_letters(const Legend *legend, Bytes line, Bytes rows);
+
 // Whether a title is as wide as `row`, and is either accepted as a row or mostly made of cells.
 bool title_may_be_row(const Sniffer *sniffer, Bytes line, Bytes row, char separator);

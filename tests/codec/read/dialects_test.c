@@ -4,10 +4,10 @@
 #include "codec/read/sample.h"
 #include "support/test.h"
 
-enum { ROUNDS = 4, SAMPLES_PER_ROUND = 5000, MOST_REFUSALS = 2 };
+enum { ROUNDS = 4, SAMPLES_PER_ROUND = 5000 };
 
 // Whether the job gives the cells, at once or by way of so many refusals.
-// NOLINTNEXTLINE(misc-no-recursion): at most MOST_REFUSALS deep
+// NOLINTNEXTLINE(misc-no-recursion): only so deep
 static bool leads_to(const Job *job, Reply *reply, const char *cells, int refusals)
 {
     bool found = !reply->problem.code && strstr(text_of(&reply->answer), cells);
@@ -36,7 +36,7 @@ TEST_EACH(no_dialect_comes_back_as_other_cells, ROUNDS)
         Reply *reply = &sent.reply;
         check_suggestions(&job, &reply->problem);
         refused += reply->problem.code != PROBLEM_NONE;
-        REQUIRE(leads_to(&job, reply, text_of(&sample.cells), MOST_REFUSALS),
+        REQUIRE(leads_to(&job, reply, text_of(&sample.cells), sample.most_refusals),
                 "%s\nwith %s=%s should give %s, but gave\n%s\n", body,
                 job.option_count ? job.options->name.data : "",
                 job.option_count ? job.options->value.data : "", sample.cells.data,

@@ -38,6 +38,10 @@ TEST(a_first_line_that_could_be_cells_is_doubted)
         {"X,Y,X\n0,1,0\n", "open=0", EITHER_HEADER},
         {"X,Y,Z\n0,1,0\n", "open=0", ".#."},
         {"X,Y,X\n0,1,0\n", "", ".#."},
+        {"A,B,C\n.,#,.\n", "wall=#", ".#."},
+        {"S,T\n0,T\n", "open=0", EITHER_HEADER},
+        {"1 3\n.#.\n", "input=chars", "unknown_cell: -> {\"header\":true}"},
+        {"Level 1\n.X.\n", "", "unknown_cell: -> {\"header\":true,\"wall\":[\"X\"]}"},
         {"4 3 2\n0 1 0\n1 1 0\n", "wall=1", "invalid_grid: -> {\"header\":false}$"},
         {"2\n01\n10\n", "", ".#/#."},
         {"2\n0 1\n1 0\n", "wall=1", ".#/#."},
@@ -67,6 +71,7 @@ TEST(bars_fences_and_row_ends_are_not_cells)
     }
     expect((Example){"|0|1|\n|-|-|\n|1|0|\n", "", EITHER_HEADER});
     expect((Example){"|0|1|\n|-|-|\n|1|0|\n", "header=false", ".#/#."});
+    expect((Example){"  S.\n  .G\377\n", "", "invalid_grid: -> {\"trim\":true}"});
     expect((Example){"|0|\n|1|\n", "solid=|", "@.@/@#@"});
     expect((Example){"|S.#|\n|..G|\n", "wall=#", "invalid_grid: may be a frame"});
     expect((Example){"```\n010\n1x0\n```", "", "unknown_cell: line 3, column 2"});

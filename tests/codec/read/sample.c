@@ -7,8 +7,9 @@ enum { LONGEST_SIDE = 7 };
 typedef struct {
     const char *open[3], *wall[3], *solid; // each may be left out, but for the first of a list
     const char *options[3][2];
-    bool is_words;  // some value is more than one character
-    bool is_quoted; // in source code
+    bool has_unknown; // a value that only a suggestion explains
+    bool is_words;    // some value is more than one character
+    bool is_quoted;   // in source code
 } Alphabet;
 
 static const Alphabet alphabets[] = {
@@ -20,11 +21,11 @@ static const Alphabet alphabets[] = {
      .wall = {"1"},
      .solid = "9",
      .options = {{"wall", "1"}, {"solid", "9"}}},
-    {.open = {"0"}, .wall = {"1", "4"}},
-    {.open = {"0", "5"}, .wall = {"1"}},
+    {.open = {"0"}, .wall = {"1", "4"}, .has_unknown = true},
+    {.open = {"0", "5"}, .wall = {"1"}, .has_unknown = true},
     {.open = {"."}, .wall = {"#"}, .solid = "@", .is_quoted = true},
     {.open = {" "}, .wall = {"#"}, .is_quoted = true},
-    {.open = {" ", "."}, .wall = {"#", "X"}, .is_quoted = true},
+    {.open = {" ", "."}, .wall = {"#", "X"}, .has_unknown = true, .is_quoted = true},
     {.open = {"."}, .wall = {"T", "W", "x"}, .options = {{"open", "."}}, .is_quoted = true},
     {.open = {"0"}, .wall = {"T", "W"}, .options = {{"open", "0"}}, .is_quoted = true},
     {.open = {"a", "c"}, .wall = {"m"}, .options = {{"wall", "m"}}, .is_quoted = true},
@@ -75,6 +76,7 @@ typedef struct {
     const Notation *notation;
     int rows, cols;
     const char *values[LONGEST_SIDE][LONGEST_SIDE];
+    int short_row; // which has lost its last cell, an open one; -1 if none has
     const char *indent, *line_end;
     Buffer *out;
 } Author;
@@ -112,6 +114,8 @@ static void draw(Author *author, Buffer *cells)
             // Likewise, indentation that no route could enter is kept.
             else if (*author->indent && row == author->rows - 1 && col == 0)
                 value = alphabet->open[0], kind = ".";
+            if (row == author->short_row && col == author->cols - 1)
+                value = NULL, kind = ".";
             author->values[row][col] = value;
             buffer_put(cells, kind);
         }
@@ -126,7 +130,7 @@ static void write_line(Author *author, const char *const *values)
     const char *quote =
         notation->style == STYLE_SOURCE_CELLS && author->alphabet->is_quoted ? "'" : "";
     buffer_print(author->out, "%s%s", author->indent, notation->row_opening);
-    for (int col = 0; col < author->cols; col++)
+    for (int col = 0; col < author->cols && values[col]; col++)
         buffer_print(author->out, "%s%s%s%s", col ? notation->separator : "", quote, values[col],
                      quote);
     buffer_print(author->out, "%s%s", notation->row_closing, author->line_end);
@@ -186,6 +190,10 @@ Sample sample_make(uint64_t seed)
     } while (!can_write(author.notation, author.alphabet));
     author.rows = random_between(random, 2, LONGEST_SIDE);
     author.cols = random_between(random, 2, LONGEST_SIDE);
+    bool is_ragged = author.cols > 3 && !has_spaces(author.alphabet) && random_percent(random, 10);
+    author.short_row = is_ragged ? random_between(random, 1, author.rows - 1) : -1;
+    sample.most_refusals =
+        1 + (is_ragged && author.alphabet->has_unknown) + author.alphabet->has_unknown;
     author.line_end = PICK(random, line_ends);
     author.indent = *author.notation->separator == '\t' ? "" : PICK(random, indents);
     draw(&author, &sample.cells);

@@ -8,7 +8,8 @@ typedef struct {
     Buffer body;
     Option options[3];
     size_t option_count;
-    Buffer cells; // as /grid should list them
+    Buffer cells;      // as /grid should list them
+    int most_refusals; // one, but unknown values may come to light only once the layout is settled
 } Sample;
 
 Sample sample_make(uint64_t seed);
