@@ -123,7 +123,8 @@ def check_misread(port: int, case: Json) -> Check:
 def check_misreads(program: str, file: Path) -> list[Check]:
     """These go over HTTP, since their Content-Type matters."""
     cases = [json.loads(line) for line in file.read_text().splitlines()]
-    with subprocess.Popen([program, "serve", "--host=127.0.0.1", "--port=0"], env={},
+    no_settings: dict[str, str] = {}
+    with subprocess.Popen([program, "serve", "--host=127.0.0.1", "--port=0"], env=no_settings,
                           stderr=subprocess.PIPE) as service:
         try:
             assert service.stderr

@@ -19,6 +19,7 @@ import threading
 import time
 import unittest
 from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("GRIDSOLVE", str(ROOT / "build" / "gridsolve"))
@@ -72,6 +73,15 @@ def encode(body):
     if isinstance(body, (dict, list)):
         body = json.dumps(body)
     return body.encode() if isinstance(body, str) else body
+
+
+def laid_over(path, options):
+    """The path with these fields in its query string, in place of any of the same names."""
+    route, _, query = path.partition("?")
+    pairs = [pair for pair in parse_qsl(query) if pair[0] not in options]
+    pairs += [(name, value if isinstance(value, str) else json.dumps(value))
+              for name, value in options.items() if value is not None]
+    return f"{route}?{urlencode(pairs)}"
 
 
 def post_bytes(body, *headers, path="/solve"):
@@ -185,6 +195,17 @@ class Server:
         return [record for record in records if event in (None, record["event"])]
 
     def request(self, method, path, body=None, headers=None):
+        """A refusal's suggestions are each followed, and none may meet the same refusal."""
+        response = self._exchange(method, path, body, headers)
+        if response.status >= 400 and b'"suggestions"' in response.body:
+            for suggestion in response.json["suggestions"]:
+                again = self._exchange(method, laid_over(path, suggestion["options"]), body,
+                                       headers)
+                if again.status >= 400 and again.json["detail"] == response.json["detail"]:
+                    raise AssertionError(f"{suggestion} does not settle {response.text}")
+        return response
+
+    def _exchange(self, method, path, body, headers):
         connection = http.client.HTTPConnection(self.host, self.port, timeout=PATIENCE)
         try:
             connection.request(method, path, encode(body), headers or {})
