@@ -73,6 +73,7 @@ paths:
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
         - $ref: "#/components/parameters/threshold"
+        - $ref: "#/components/parameters/layer"
         - $ref: "#/components/parameters/trim"
         - $ref: "#/components/parameters/ragged"
         - $ref: "#/components/parameters/Content-Encoding"
@@ -104,6 +105,10 @@ paths:
             schema: {$ref: "#/components/schemas/GridText"}
           image/*:
             schema: {$ref: "#/components/schemas/Picture"}
+          application/xml:
+            schema: {$ref: "#/components/schemas/TiledMap"}
+          multipart/form-data:
+            schema: {$ref: "#/components/schemas/Form"}
       responses:
         "200":
           description: The answer. That there is no path is an answer too.
@@ -200,6 +205,7 @@ paths:
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
         - $ref: "#/components/parameters/threshold"
+        - $ref: "#/components/parameters/layer"
         - $ref: "#/components/parameters/trim"
         - $ref: "#/components/parameters/ragged"
         - $ref: "#/components/parameters/Content-Encoding"
@@ -218,6 +224,10 @@ paths:
             schema: {$ref: "#/components/schemas/GridText"}
           image/*:
             schema: {$ref: "#/components/schemas/Picture"}
+          application/xml:
+            schema: {$ref: "#/components/schemas/TiledMap"}
+          multipart/form-data:
+            schema: {$ref: "#/components/schemas/Form"}
       responses:
         "200":
           description: The least cost of every cell.
@@ -296,6 +306,7 @@ paths:
         - $ref: "#/components/parameters/input"
         - $ref: "#/components/parameters/header"
         - $ref: "#/components/parameters/threshold"
+        - $ref: "#/components/parameters/layer"
         - $ref: "#/components/parameters/trim"
         - $ref: "#/components/parameters/ragged"
         - $ref: "#/components/parameters/Content-Encoding"
@@ -314,6 +325,10 @@ paths:
             schema: {$ref: "#/components/schemas/GridText"}
           image/*:
             schema: {$ref: "#/components/schemas/Picture"}
+          application/xml:
+            schema: {$ref: "#/components/schemas/TiledMap"}
+          multipart/form-data:
+            schema: {$ref: "#/components/schemas/Form"}
       responses:
         "200":
           description: The cells, and the ends that `/solve` would use.
@@ -594,6 +609,7 @@ components:
     header: {name: header, in: query, schema: {$ref: "#/components/schemas/Switch"}}
     threshold: {name: threshold, in: query, schema: {$ref: "#/components/schemas/Threshold"}}
     trim: {name: trim, in: query, schema: {$ref: "#/components/schemas/Switch"}}
+    layer: {name: layer, in: query, schema: {type: array, items: {type: string}}}
     ragged: {name: ragged, in: query, schema: {$ref: "#/components/schemas/Ragged"}}
     format:
       name: format
@@ -838,6 +854,7 @@ components:
           $ref: "#/components/schemas/Switch"
           description: Whether a text grid's first line is something other than a row.
         threshold: {$ref: "#/components/schemas/Threshold"}
+        layer: {$ref: "#/components/schemas/Layer"}
         trim:
           $ref: "#/components/schemas/Switch"
           description: Whether blank space round the grid is outside the map, or else open ground.
@@ -1080,7 +1097,7 @@ components:
     Input:
       type: [string, "null"]
       description: The grid's format, where its content leaves that in doubt.
-      enum: [judge, chars, values, map, image, maze, json, literal, null]
+      enum: [judge, chars, values, map, image, maze, tiled, json, literal, null]
     Picture:
       type: string
       format: binary
@@ -1094,6 +1111,28 @@ components:
         and a picture that this might misread is refused with suggestions.
       minimum: 0
       maximum: 256
+    TiledMap:
+      type: string
+      format: binary
+      description: >-
+        A map from the Tiled editor, in TMX or JSON. Its walls are those that its author marked, or
+        all that is in `layer`. One with external tilesets goes in a form, together with them.
+    Layer:
+      type: [string, array, "null"]
+      description: >-
+        For a Tiled map only: the names of the layers or groups whose tiles and objects are walls.
+        With a legend or terrain field, the layers whose global tile ids are the cells' values.
+      items: {type: string}
+    Form:
+      type: object
+      description: >-
+        The first file, whatever its part is called, is the body. Further files are the tilesets and
+        templates that a Tiled map refers to, matched by base name. Any other part is read as the
+        query parameter of its name, and the query string overrides it. There may be 1,000 parts.
+      properties:
+        grid: {type: string, format: binary}
+        files: {type: array, items: {type: string, format: binary}}
+      additionalProperties: {type: string}
     Ragged:
       type: [string, "null"]
       description: Pads short rows on the right with open or solid cells. Without it they are refused.
@@ -1240,6 +1279,22 @@ components:
           oneOf: [{$ref: "#/components/schemas/Pair"}, {type: "null"}]
         goals: {type: [array, "null"], items: {$ref: "#/components/schemas/Pair"}}
         max_breaks: {type: integer, minimum: 0}
+        layers:
+          type: array
+          description: The names of a Tiled map's layers and groups, from the bottom up.
+          items: {type: string}
+        names:
+          type: object
+          description: For each name, the cells of a Tiled map's objects that have it.
+          additionalProperties: {type: array, items: {$ref: "#/components/schemas/Pair"}}
+        origin:
+          type: array
+          description: >-
+            The top left cell as a Tiled map counts, in the order that `coords` gives. It is
+            `[0,0]` unless the map is infinite, and then may be negative.
+          minItems: 2
+          maxItems: 2
+          items: {type: integer}
         notes: {type: array, description: What was skipped or added., items: {type: string}}
       unevaluatedProperties: false
     MapList:

@@ -32,6 +32,7 @@ REQUESTS = [
     ("/solve", {"grid": ["000", "000"], "size": 2, "radius": 0, "path_format": "waypoints"}),
     ("/field", EXAMPLE | {"hex": "odd_q", "links": [{"from": [0, 0], "to": "border", "cost": 2}]}),
     ("/grid", {"grid": "a,b\nS,S\n", "goals": ["border", "value:S"], "header": True}),
+    ("/grid", {"grid": (ROOT / "docs/level.tmx").read_text(), "layer": ["Ground"]}),
     ("/field", EXAMPLE | {"sources": [[0, 0], {"x": 3, "y": 5}], "max_cost": 4}),
     ("/field", {"grid": [[1, 0.5], [0, 2]], "costs": "values", "diagonal": "one_side_open"}),
 ]
