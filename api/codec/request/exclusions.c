@@ -44,8 +44,9 @@ static bool check_board(const Check *check)
     const Reading *reading = check->reading;
     Hex hex = check->request->movement.movement.hex;
     if (reading->grid.walls_right)
-        return exclude(check, NOT_AMONG_THIN_WALLS, "a maze of thin walls (input maze)",
-                       "Leave it out, or read the text cell by cell with input=chars.");
+        return exclude(
+            check, NOT_AMONG_THIN_WALLS, "a maze of thin walls (input maze)",
+            "Leave it out, or make each character a cell with \"input\":\"chars\",\"open\":\" \".");
     if (reading->hex)
         return exclude(check, hex && hex != reading->hex ? BIT(HEX) : 0, "a map of another layout",
                        it) &&
