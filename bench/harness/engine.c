@@ -63,7 +63,7 @@ void engine_run(void *context)
 {
     Engine *engine = context;
     engine->meter = (Meter){0};
-    Status status = search(&engine->searcher, &engine->query, &engine->result);
+    Status status = ask_query(&engine->searcher, &engine->query, &engine->result);
     REQUIRE(status == STATUS_OK, "the search on %s ran out of memory", engine->map->name);
 }
 

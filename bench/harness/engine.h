@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../baselines/textbook.h"
-#include "search/search.h"
+#include "questions/ask.h"
 
 typedef struct {
     const Map *map;

@@ -6,6 +6,7 @@ typedef enum {
     STATUS_OUT_OF_MEMORY, // the workspace is too small for this
     STATUS_OUT_OF_TIME,   // the deadline passed, or the work was cancelled
     STATUS_OUT_OF_WORK,   // the meter's work limit was reached
+    STATUS_GAVE_UP,       // one solver leaves its task to the next; never leaves the plan
 } Status;
 
 // Returns from the calling function unless `call` succeeds.

@@ -50,6 +50,7 @@ typedef struct {
     uint64_t max_breaks;
     Objective objective;
     bool path;
+    bool unstraightened; // leaves the path as a solver found it, for the benchmark to compare
     bool tradeoff;
     bool closest;
     bool field;      // the least cost of every cell, in place of a route
@@ -61,8 +62,7 @@ typedef struct {
     Cell end;
     uint32_t steps;
     uint64_t breaks;
-    double cost;          // equals `steps` on plain ground with straight moves
-    const uint8_t *moves; // the searches' own
+    double cost; // equals `steps` on plain ground with straight moves
 
     // If the query asked for the path: its `steps` + 1 cells, and for each step whether it takes a
     // link, since a link may join two neighbours. `by_link` is NULL if the grid has no links.
@@ -86,7 +86,7 @@ typedef struct {
     Route closest;
 
     // If asked for: each number of breaks that costs strictly less than any smaller number,
-    // ascending. These routes have no moves.
+    // ascending. These routes have no path.
     const Route *tradeoff;
     size_t tradeoff_count;
 

@@ -1,6 +1,6 @@
 // The sizes that the manual promises with the default settings, on the grids that cost the most.
 #include "codec/limits.h"
-#include "search/search.h"
+#include "questions/ask.h"
 #include "support/expect.h"
 #include "support/random_case.h"
 #include "support/rig.h"
@@ -8,13 +8,13 @@
 #include "support/test_grid.h"
 
 typedef struct {
-    Route route; // without its moves, which have been checked
+    Route route; // without its path, which has been checked
     uint32_t closest_steps;
     uint64_t work;
 } Outcome;
 
 // Corner to corner, in a worker's workspace. Frees the grid.
-static Outcome ask(Grid *grid, Query query)
+static Outcome outcome_of(Grid *grid, Query query)
 {
     Arena arena;
     ck_assert(arena_open(&arena, DEFAULT_WORKER_MEMORY));
@@ -24,18 +24,18 @@ static Outcome ask(Grid *grid, Query query)
     query.sources = (CellList){&start, 1};
     query.goals = (CellList){&goal, 1};
     Result result;
-    ck_assert_int_eq(search(&searcher, &query, &result), STATUS_OK);
+    ck_assert_int_eq(ask_query(&searcher, &query, &result), STATUS_OK);
     if (query.path && result.route.found)
         ck_assert_pstr_eq(path_fault(grid, (Movement){0}, start, &result.route), NULL);
     arena_close(&arena);
     test_grid_free(grid);
-    result.route.moves = NULL;
+    result.route.cells = NULL;
     return (Outcome){result.route, result.closest.steps, meter.work};
 }
 
 static Outcome solve(Grid *grid, uint64_t max_breaks, bool path)
 {
-    return ask(grid, (Query){.max_breaks = max_breaks, .path = path});
+    return outcome_of(grid, (Query){.max_breaks = max_breaks, .path = path});
 }
 
 // Walls in the first `count` odd rows, with gaps at alternating ends.
@@ -64,7 +64,7 @@ TEST_EACH(any_shape_is_answered_at_the_cell_limit, COUNT_OF(shapes))
     ck_assert_uint_eq(route.breaks, 1);
 }
 
-// The wave takes this one, after the other searches have had their turn at the memory.
+// BFS takes this one, after the other searches have had their turn at the memory.
 TEST(a_snake_is_answered_at_the_cell_limit)
 {
     Grid *grid = test_grid_new(4096, 4096);
@@ -75,7 +75,7 @@ TEST(a_snake_is_answered_at_the_cell_limit)
     ck_assert_uint_eq(route.breaks, 1);
 }
 
-// The way there is winding, and then every cell needs a claim.
+// The way there is winding, and then every cell is reached.
 TEST(the_closest_cell_is_found_at_the_cell_limit)
 {
     int32_t cols = LIMIT / 2;
@@ -84,7 +84,7 @@ TEST(the_closest_cell_is_found_at_the_cell_limit)
         test_grid_set(grid, (Cell){1, col}, CELL_WALL);
     test_grid_fill(grid, (Cell){0, cols - 2}, (Cell){1, cols - 2}, CELL_SOLID);
     Query query = {.max_breaks = 1, .closest = true};
-    ck_assert_uint_eq(ask(grid, query).closest_steps, (uint32_t)cols - 2);
+    ck_assert_uint_eq(outcome_of(grid, query).closest_steps, (uint32_t)cols - 2);
 }
 
 // Each break in the snake brings the field nearer, so the field is crossed with every number of
@@ -123,8 +123,8 @@ TEST(an_end_that_is_walled_in_is_seen_at_once)
     ck_assert_uint_lt(outcome.work, 30000);
 }
 
-// Every move out of the dead end is a detour, with a front too narrow for the raster.
-TEST(a_long_dead_end_does_not_leave_the_rest_to_the_wave)
+// Every move out of the dead end is a detour, with a front too narrow for the scans.
+TEST(a_long_dead_end_does_not_leave_the_rest_to_bfs)
 {
     Random random = {1};
     Grid *grid = test_grid_new(1000, 1000);
@@ -157,7 +157,7 @@ TEST_EACH(a_short_query_costs_what_it_touches, 3)
     Result result;
     for (int i = 0; i < 2; i++) { // the first lays the grid out
         meter = (Meter){0};
-        ck_assert_int_eq(search(&searcher, &query, &result), STATUS_OK);
+        ck_assert_int_eq(ask_query(&searcher, &query, &result), STATUS_OK);
     }
     ck_assert_uint_eq(result.route.steps, 15);
     ck_assert_uint_lt(meter.work, 2000);
@@ -178,7 +178,7 @@ TEST(earlier_queries_do_not_crowd_out_a_later_one)
     for (size_t i = 0; i < COUNT_OF(budgets); i++) {
         Query query = {.sources = {&start, 1}, .goals = {&goal, 1}, .max_breaks = budgets[i]};
         Result result;
-        ck_assert_int_eq(search(&searcher, &query, &result), STATUS_OK);
+        ck_assert_int_eq(ask_query(&searcher, &query, &result), STATUS_OK);
         ck_assert_uint_eq(result.route.steps, 40);
     }
     arena_close(&arena);

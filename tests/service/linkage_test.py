@@ -31,7 +31,9 @@ def outside_calls(sources):
 
 class LinkageTest(unittest.TestCase):
     def test_the_searches_call_nothing_that_allocates(self):
-        sources = list((ROOT / "src" / "search").rglob("*.c"))
+        sources = [source for folder in ("search", "questions", "path")
+                   for source in (ROOT / "src" / folder).rglob("*.c")]
+        sources.append(ROOT / "src" / "grid" / "edits.c")
         self.assertGreater(len(sources), 10)
         self.assertEqual(outside_calls(sources), set())
 

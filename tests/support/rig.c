@@ -12,7 +12,7 @@ Rig *rig_open(Grid *grid, Movement movement)
 {
     Rig *rig = test_calloc(1, sizeof *rig);
     rig->grid = grid;
-    REQUIRE(arena_open(&rig->arena, 1 * MIB + 256 * grid_cells(grid)), "no arena");
+    REQUIRE(arena_open(&rig->arena, 4 * MIB + 1024 * grid_cells(grid)), "no arena");
     rig->searcher = searcher_make(grid, movement, &rig->arena, &rig->meter);
     return rig;
 }
@@ -24,6 +24,17 @@ void rig_close(Rig *rig)
     free(rig);
 }
 
+void rig_force(Rig *rig, Solver solver)
+{
+    rig->searcher.forced = 1U << solver;
+    rig->searcher.switched_off = (1U << solver) - 1;
+}
+
+bool rig_used(const Rig *rig, Solver solver)
+{
+    return rig->searcher.answered >> solver & 1;
+}
+
 Query route_query(const Cell ends[2], uint64_t max_breaks)
 {
     return (Query){
@@ -32,8 +43,9 @@ Query route_query(const Cell ends[2], uint64_t max_breaks)
 
 static Status try_search(Searcher *searcher, const Query *query, uint64_t work, Result *result)
 {
+    searcher->answered = 0;
     *searcher->meter = (Meter){.work_limit = work};
-    return search(searcher, query, result);
+    return ask_query(searcher, query, result);
 }
 
 Result rig_solve(Rig *rig, const Query *query)
@@ -61,8 +73,8 @@ void rig_expect_right(Rig *rig, const Query *query)
 static bool same_route(Route a, Route b)
 {
     return a.found == b.found && cell_equal(a.end, b.end) && a.steps == b.steps &&
-           a.breaks == b.breaks && a.cost == b.cost && !a.moves == !b.moves &&
-           (!a.moves || !b.moves || memcmp(a.moves, b.moves, a.steps) == 0);
+           a.breaks == b.breaks && a.cost == b.cost && !a.cells == !b.cells &&
+           (!a.cells || !b.cells || memcmp(a.cells, b.cells, a.steps * sizeof(Cell)) == 0);
 }
 
 static bool same_result(const Grid *grid, const Result *a, const Result *b)
@@ -96,6 +108,8 @@ static bool expect_same_in(const Rig *rig, size_t arena_size, const Query *query
     REQUIRE(arena_open(&arena, arena_size), "no arena");
     fill_with_garbage(&arena);
     Searcher searcher = searcher_make(rig->grid, rig->searcher.movement, &arena, &meter);
+    searcher.switched_off = rig->searcher.switched_off;
+    searcher.forced = rig->searcher.forced;
     Result result;
     Status status = try_search(&searcher, query, 0, &result);
     if (status == STATUS_OUT_OF_MEMORY) // and the searcher must still be usable

@@ -1,7 +1,8 @@
 // A grid with all that a search needs, and the promises that every search must keep.
 #pragma once
 
-#include "search/search.h"
+#include "questions/ask.h"
+#include "search/plan.h"
 
 static const Diagonal DIAGONAL_RULES[] = {DIAGONAL_BOTH_SIDES_OPEN, DIAGONAL_ONE_SIDE_OPEN,
                                           DIAGONAL_ALWAYS};
@@ -16,6 +17,12 @@ typedef struct {
 // The rig owns the grid from here on.
 Rig *rig_open(Grid *grid, Movement movement);
 void rig_close(Rig *rig);
+
+// Gives the solver every task that it supports. The rest go to the rows after it.
+void rig_force(Rig *rig, Solver solver);
+
+// Whether the solver gave an answer during the last query.
+bool rig_used(const Rig *rig, Solver solver);
 
 // From ends[0] to ends[1], with the path.
 Query route_query(const Cell ends[2], uint64_t max_breaks);

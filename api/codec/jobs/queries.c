@@ -2,7 +2,7 @@
 #include "codec/jobs/jobs.h"
 #include "codec/request/resolve.h"
 #include "codec/write/answer.h"
-#include "search/search.h"
+#include "questions/ask.h"
 
 // In a JSON batch, a query with a bad position gets its problem in place of its answer.
 static bool set_aside(JobRun *run)
@@ -29,7 +29,7 @@ static bool answer_question(JobRun *run, size_t index, Resolver *resolver, Searc
 
     Result result = {0};
     bool has_ends = query.field ? query.sources.count : query.goals.count;
-    Status status = has_ends ? search(searcher, &query, &result) : STATUS_OK;
+    Status status = has_ends ? ask_query(searcher, &query, &result) : STATUS_OK;
     job_lap(run, &reply->solve_ns);
     if (status != STATUS_OK)
         return fail_with_status(&reply->problem, status);

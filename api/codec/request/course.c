@@ -157,5 +157,8 @@ bool course_edit(Course *course, const Request *request, const Edits *edits, boo
 
 Searcher course_searcher(const Course *course, Arena *arena, Meter *meter)
 {
-    return searcher_make(&course->grid, course->movement, arena, meter);
+    Searcher searcher = searcher_make(&course->grid, course->movement, arena, meter);
+    if (course->prepared)
+        searcher_adopt(&searcher, course->prepared);
+    return searcher;
 }

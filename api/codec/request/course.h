@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codec/request/locate.h"
-#include "search/search.h"
+#include "search/core/searcher.h"
 
 typedef struct {
     Grid edited; // as it was read, with its one-way cells and edits

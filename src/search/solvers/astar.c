@@ -1,0 +1,219 @@
+// A* over labels of (cost, breaks): the general search, which supports everything.
+//
+// Labels come in order of estimated cost, so a later one at a node is of use only if it has fewer
+// breaks. Costs cannot overflow, and it takes memory only for what it touches, which also makes it
+// the best start for a short query on a large grid. Label for label it is the slowest solver.
+#include "search/core/collector.h"
+#include "search/core/moves.h"
+#include "search/solvers/solvers.h"
+
+enum { PAGE_NODES = 16, FIRST_CAPACITY = 256, WORK_PER_LABEL = 24 };
+
+typedef struct {
+    Wide total; // its cost, and the estimate from here
+    uint64_t breaks;
+    Node node;
+    uint32_t steps, trail;
+    StepKind came_by;
+} Open;
+
+typedef struct {
+    Arena *arena;
+    Moves moves;
+    Collector collector;
+    Trail trail;
+    bool breaks_first, one_label;
+
+    Open *heap; // binary
+    size_t count, capacity;
+
+    // For each node, the breaks that a label must stay under. They are kept in pages, and a page's
+    // place in the table is how far it lies from the arena's end.
+    CellTable pages;
+    size_t page_count;
+} AStar;
+
+// Among equals, the one that has come further goes on toward the goal instead of through every tie.
+static inline bool precedes(const AStar *search, const Open *a, const Open *b)
+{
+    if (a->breaks != b->breaks && (search->breaks_first || a->total == b->total))
+        return a->breaks < b->breaks;
+    return a->total != b->total ? a->total < b->total : a->steps > b->steps;
+}
+
+static inline void sift_up(AStar *search, size_t at, Open label)
+{
+    for (; at && precedes(search, &label, &search->heap[(at - 1) / 2]); at = (at - 1) / 2)
+        search->heap[at] = search->heap[(at - 1) / 2];
+    search->heap[at] = label;
+}
+
+static Status push(AStar *search, Open label)
+{
+    if (search->count == search->capacity) {
+        search->capacity = MAX(2 * search->capacity, (size_t)FIRST_CAPACITY);
+        Open *larger = ARENA_SCRATCH(search->arena, Open, search->capacity);
+        if (!larger)
+            return STATUS_OUT_OF_MEMORY;
+        for (size_t i = 0; i < search->count; i++)
+            larger[i] = search->heap[i];
+        search->heap = larger;
+    }
+    sift_up(search, search->count++, label);
+    return STATUS_OK;
+}
+
+static Open pop(AStar *search)
+{
+    Open *heap = search->heap, first = heap[0];
+    size_t count = --search->count, hole = 0;
+    for (size_t child; (child = 2 * hole + 1) < count; hole = child) {
+        child += child + 1 < count && precedes(search, &heap[child + 1], &heap[child]);
+        heap[hole] = heap[child];
+    }
+    sift_up(search, hole, heap[count]);
+    return first;
+}
+
+static uint64_t *arena_end(const AStar *search)
+{
+    return (uint64_t *)(search->arena->base + search->arena->size);
+}
+
+// NULL if no label has been settled in the node's page.
+static inline uint64_t *ceiling_at(const AStar *search, Node node)
+{
+    uint32_t place = cell_table_slot(search->pages, node / PAGE_NODES)->place;
+    return place == NOT_LISTED ? NULL : arena_end(search) - place + node % PAGE_NODES;
+}
+
+static Status grow_table(AStar *search)
+{
+    CellTable old = search->pages;
+    size_t count = MAX(4 * (size_t)old.count, (size_t)FIRST_CAPACITY);
+    CellSlot *slots = ARENA_SCRATCH(search->arena, CellSlot, count);
+    if (!slots)
+        return STATUS_OUT_OF_MEMORY;
+    search->pages = cell_table_empty(slots, count);
+    for (size_t i = 0; i < old.count; i++)
+        if (old.slots[i].place != NOT_LISTED)
+            *cell_table_slot(search->pages, old.slots[i].cell) = old.slots[i];
+    return STATUS_OK;
+}
+
+static Status add_page(AStar *search, Node node)
+{
+    if (++search->page_count > search->pages.count / 2)
+        TRY(grow_table(search));
+    uint64_t *page = ARENA_SCRATCH(search->arena, uint64_t, PAGE_NODES);
+    if (!page || arena_end(search) - page >= NOT_LISTED)
+        return STATUS_OUT_OF_MEMORY;
+    memset(page, 0xff, PAGE_NODES * sizeof *page);
+    *cell_table_slot(search->pages, node / PAGE_NODES) =
+        (CellSlot){node / PAGE_NODES, (uint32_t)(arena_end(search) - page)};
+    return STATUS_OK;
+}
+
+static inline bool is_of_use(const AStar *search, Node node, uint64_t breaks)
+{
+    const uint64_t *ceiling = ceiling_at(search, node);
+    return breaks <= search->collector.budget && (!ceiling || breaks < *ceiling);
+}
+
+static inline Wide estimate_at(const AStar *search, Node node)
+{
+    return estimate_from(&search->collector.estimate, node_cell(&search->moves, node));
+}
+
+static Status offer(AStar *search, const Label *from, Step step)
+{
+    uint64_t breaks = from->breaks + step.breaks;
+    if (!is_of_use(search, step.node, breaks))
+        return STATUS_OK;
+    Wide cost = from->cost + step.cost + search->collector.attempt->task->toll * step.breaks;
+    return push(search, (Open){.total = cost + estimate_at(search, step.node),
+                               .breaks = breaks,
+                               .node = step.node,
+                               .steps = from->steps + (step.kind != STEP_TURN),
+                               .trail = from->trail,
+                               .came_by = step.kind});
+}
+
+static Status settle(AStar *search, Open open, Wide estimate)
+{
+    const Moves *moves = &search->moves;
+    Node node = open.node;
+    if (!ceiling_at(search, node))
+        TRY(add_page(search, node));
+    *ceiling_at(search, node) = search->one_label ? 0 : open.breaks;
+
+    Label label = {open.total - estimate, open.breaks, node_index(moves, node), open.steps,
+                   open.trail};
+    if (search->collector.attempt->task->path && open.came_by != STEP_TURN)
+        TRY(trail_extend(&search->trail, &label.trail, label.cell, open.came_by == STEP_LINK));
+    if (node_may_end(moves, node) && !collect(&search->collector, label))
+        return STATUS_OK;
+    for (unsigned edges = edges_from(moves, node); edges; edges &= edges - 1)
+        TRY(offer(search, &label, step_along(moves, node, (Edge)__builtin_ctz(edges))));
+    for (Edge link = 0; (link = next_link(moves, node, link));) {
+        TRY(meter_spend(search->collector.attempt->searcher->meter, WORK_PER_LABEL));
+        TRY(offer(search, &label, step_along(moves, node, link)));
+    }
+    return STATUS_OK;
+}
+
+static Status add_sources(AStar *search, const Attempt *attempt)
+{
+    const Moves *moves = &search->moves;
+    CellList sources = attempt->task->sources;
+    TRY(meter_spend(attempt->searcher->meter, sources.count * moves->headings));
+    for (const Cell *cell = sources.cells; cell < sources.cells + sources.count; cell++) {
+        Open label = {.node = node_at(moves, *cell)};
+        label.total = estimate_at(search, label.node);
+        bool is_solid = grid_kind(&moves->grid, *cell) == CELL_SOLID;
+        for (Node i = 0; !is_solid && i < moves->headings; i++, label.node++)
+            TRY(push(search, label));
+    }
+    return STATUS_OK;
+}
+
+static Status run(AStar *search, const Attempt *attempt)
+{
+    Collector *collector = &search->collector;
+    Effort effort = attempt->effort;
+    Wide step = MAX((Wide)collector->estimate.straight * collector->estimate.ground, 1);
+    Wide nearest = search->count ? search->heap[0].total : 0;
+    uint64_t allowed = effort.patience ? effort.patience : UINT64_MAX;
+    for (uint64_t labels = 1; search->count && !collector_has_best(collector);) {
+        TRY(meter_spend(attempt->searcher->meter, WORK_PER_LABEL));
+        Open open = pop(search);
+        if (open.total > collector->last_cost)
+            break;
+        if (!is_of_use(search, open.node, open.breaks))
+            continue;
+        Wide estimate = estimate_at(search, open.node);
+        if (effort.rate && estimate + step <= nearest) {
+            nearest -= step;
+            allowed += effort.rate;
+        }
+        if (labels > allowed || labels++ == effort.limit)
+            return STATUS_GAVE_UP;
+        TRY(settle(search, open, estimate));
+    }
+    return STATUS_OK;
+}
+
+Status astar_search(Attempt *attempt)
+{
+    const Task *task = attempt->task;
+    AStar search = {.arena = attempt->searcher->arena,
+                    .trail = {.arena = attempt->searcher->arena},
+                    .breaks_first = task_puts_breaks_first(task),
+                    .one_label = task_needs_one_label(task)};
+    TRY(moves_open(&search.moves, attempt->searcher, task));
+    TRY(collector_open(&search.collector, attempt, &search.moves.prices));
+    TRY(grow_table(&search));
+    TRY(add_sources(&search, attempt));
+    TRY(run(&search, attempt));
+    return collector_close(&search.collector, &search.trail);
+}

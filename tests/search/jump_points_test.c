@@ -1,0 +1,116 @@
+// Jump point search against the oracle, and its store of jump points when that runs out.
+#include "search/solvers/jump_points/jump_map.h"
+
+#include <math.h>
+
+#include "support/random_case.h"
+#include "support/rig.h"
+#include "support/test.h"
+
+static const double DIAGONAL_COSTS[] = {M_SQRT2, 1, 2, 1.5, 1.01, 1.99};
+
+static Rig *open_with_cost(Grid *grid, double diagonal_cost)
+{
+    return rig_open(
+        grid, (Movement){.diagonal = DIAGONAL_BOTH_SIDES_OPEN, .diagonal_cost = diagonal_cost});
+}
+
+static Query random_trip(Random *random, const Grid *grid, Cell ends[2])
+{
+    ends[0] = random_open_cell(random, grid);
+    ends[1] =
+        random_percent(random, 90) ? random_open_cell(random, grid) : random_cell(random, grid);
+    return route_query(ends, 0);
+}
+
+TEST_EACH(routes_agree_with_the_oracle, COUNT_OF(DIAGONAL_RULES) * COUNT_OF(DIAGONAL_COSTS))
+{
+    Random random = {(uint64_t)round};
+    for (int grids = 0; grids < 40; grids++) {
+        Grid *grid = random_grid(&random, grids % 20 ? 900 : 17000);
+        Rig *rig = rig_open(grid, (Movement){.diagonal = DIAGONAL_RULES[round % 3],
+                                             .diagonal_cost = DIAGONAL_COSTS[round / 3]});
+        for (int queries = 0; queries < 10; queries++) {
+            Cell ends[2];
+            Query query = random_trip(&random, grid, ends);
+            query.closest = random_percent(&random, 20);
+            rig_expect_right(rig, &query);
+        }
+        ck_assert_ptr_nonnull(rig->searcher.layouts.jump_map);
+        rig_close(rig);
+    }
+}
+
+TEST_EACH(a_run_stops_at_a_door_at_any_distance_in_any_direction, COUNT_OF(DIAGONAL_RULES))
+{
+    for (int32_t door = 1; door < 120; door++)
+        for (int upright = 0; upright < 2; upright++) {
+            Grid *grid = upright ? test_grid_new(121, 3) : test_grid_new(3, 121);
+            for (int32_t i = 0; i < 121; i++)
+                if (i != door)
+                    test_grid_set(grid, upright ? (Cell){i, 1} : (Cell){1, i}, CELL_WALL);
+            Rig *rig = rig_open(
+                grid, (Movement){.diagonal = DIAGONAL_RULES[round], .diagonal_cost = M_SQRT2});
+            Cell far = {grid->rows - 1, grid->cols - 1};
+            Query there = route_query((Cell[]){{0, 0}, far}, 0);
+            Query back = route_query((Cell[]){far, {0, 0}}, 0);
+            rig_expect_right(rig, &there);
+            rig_expect_right(rig, &back);
+            rig_close(rig);
+        }
+}
+
+static Rig *rig_with_pillars(Random *random)
+{
+    Grid *grid = test_grid_new(30, 30);
+    for (int i = 0; i < 120; i++)
+        test_grid_set(grid, random_cell(random, grid), CELL_WALL);
+    return open_with_cost(grid, M_SQRT2);
+}
+
+TEST(what_is_learned_or_forgotten_changes_no_answer)
+{
+    Random random = {1};
+    Rig *rig = rig_with_pillars(&random);
+    uint32_t points = 0;
+    int times_forgotten = 0;
+    for (int queries = 0; queries < 1000; queries++) {
+        Cell ends[2];
+        Query query = random_trip(&random, rig->grid, ends);
+        rig_abandon(rig, &query, (uint64_t)random_between(&random, 1, 500));
+        query = random_trip(&random, rig->grid, ends);
+        rig_expect_as_if_new(rig, &query);
+        times_forgotten += rig->searcher.layouts.jump_map->point_count < points;
+        points = rig->searcher.layouts.jump_map->point_count;
+    }
+    ck_assert_int_gt(times_forgotten, 0);
+    rig_close(rig);
+}
+
+TEST_EACH(a_small_arena_gives_the_same_route_or_none, 4)
+{
+    Random random = {(uint64_t)round};
+    Rig *rig = rig_with_pillars(&random);
+    Cell ends[2];
+    Query query = random_trip(&random, rig->grid, ends);
+    rig_expect_same_in_any_arena(rig, &query);
+    rig_close(rig);
+}
+
+TEST(a_query_that_fills_the_store_goes_to_the_next_solver)
+{
+    Random random = {2};
+    Rig *rig = rig_with_pillars(&random);
+    ck_assert_int_eq(jump_map_build(&rig->searcher), STATUS_OK);
+    rig->searcher.layouts.jump_map->size = 512;
+    jump_map_forget(rig->searcher.layouts.jump_map);
+    int left_to_others = 0;
+    for (int queries = 0; queries < 20; queries++) {
+        Cell ends[2];
+        Query query = random_trip(&random, rig->grid, ends);
+        rig_expect_right(rig, &query);
+        left_to_others += !rig_used(rig, SOLVER_JUMP_POINTS);
+    }
+    ck_assert_int_gt(left_to_others, 0);
+    rig_close(rig);
+}
