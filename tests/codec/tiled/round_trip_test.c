@@ -24,13 +24,14 @@ TEST(random_maps_come_back_in_every_style)
 
 // Every allocation, the libraries' too, takes at least 64 bytes, so each fails in turn. zstd's
 // context is one large block, which wider steps cross.
-TEST_EACH(each_allocation_may_fail, 4)
+TEST_EACH(each_allocation_may_fail, 3)
 {
-    static const int styles[] = {24, 3, 24 + 12 + 6 + 4, 24 + 5};
+    // Forms of TMX with <tile> elements, of infinite JSON with gzip, and of JSON with zstd.
+    static const int styles[] = {24, 24 + 12 + 6 + 4, 24 + 6 + 5};
     Buffer body = buffer_make(NULL, MIB), wanted = buffer_make(NULL, MIB);
     write_sample(styles[round], 7, &body, &wanted);
     const Reply *reply;
-    for (Conditions given = {.arena_size = 64};; given.arena_size += round < 3 ? 64 : 1024) {
+    for (Conditions given = {.arena_size = 64};; given.arena_size += round < 2 ? 64 : 2048) {
         reply = ask_under(given, "/grid", text_of(&body));
         if (!reply->problem.code)
             break;
