@@ -7,6 +7,7 @@
 #include "codec/request/named.h"
 #include "codec/request/resolve.h"
 #include "codec/request/tree.h"
+#include "search/plan.h"
 
 typedef struct {
     NamedMap *map;
@@ -186,8 +187,11 @@ static bool open_course(Loader *loader)
         return false;
     map->course = resolver.course;
     map->reading.grid.exits = map->course.grid.exits;
-    map->searcher = searcher_make(&map->course.grid, map->course.movement, &map->arena, NULL);
-    return true;
+    map->searcher =
+        searcher_make(&map->course.grid, map->course.movement, &map->arena, &loader->meter);
+    bool prepared = !loader->source->for_reuse || plan_prepare(&map->searcher) == STATUS_OK;
+    map->searcher.meter = NULL;
+    return prepared || ran_out(loader);
 }
 
 static uint64_t hash_plane(uint64_t hash, const uint64_t *plane, size_t cells)

@@ -109,9 +109,11 @@ static void rate_row(const ShortQuery *query)
 static void rate_table(void)
 {
     const Option none = {0}, diagonal = {bytes_of("diagonal"), bytes_of("both_sides_open")};
+    const Option edits = {bytes_of("edits"), bytes_of("{\"solid\":[[0,0],[1,1]]}")};
     const ShortQuery queries[] = {
         {FAMILY_RANDOM_20, 0, "One break", "", none},
         {FAMILY_RANDOM_20, 4096, "One break", "", none},
+        {FAMILY_RANDOM_20, 4096, "One break, edits", "", edits},
         {FAMILY_MAZE, 0, "No breaks", ",\"max_breaks\":0", none},
         {FAMILY_RANDOM_20, 0, "Diagonals", DIAGONALS, none},
         {FAMILY_RANDOM_20, 4096, "Diagonals", DIAGONALS, none},
