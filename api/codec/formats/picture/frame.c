@@ -14,8 +14,9 @@ static Rectangle include_walls(Rectangle box, const Walls *walls, int32_t row, i
 {
     size_t first = (size_t)row * (size_t)walls->cols;
     for (int32_t col = from; col < to; col += 64) {
-        uint64_t found = (plane_window(walls->plane, first + (size_t)col) ^ walls->flip) &
-                         UINT64_MAX >> (64 - MIN(to - col, 64));
+        uint64_t found = plane_window(walls->plane, first + (size_t)col) ^ walls->flip;
+        if (to - col < 64)
+            found &= ~(UINT64_MAX << (uint32_t)(to - col) % 64);
         if (found) {
             int32_t left = col + __builtin_ctzll(found), right = col + 63 - __builtin_clzll(found);
             box = (Rectangle){{MIN(box.first.row, row), MIN(box.first.col, left)},

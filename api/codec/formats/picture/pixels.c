@@ -1,5 +1,6 @@
 #include "codec/formats/picture/pixels.h"
 
+#include "base/bits.h"
 #include "grid/word.h"
 
 enum {
@@ -92,8 +93,6 @@ static ALWAYS_INLINE uint64_t low_bits_of_each(unsigned width, unsigned period)
 // A bit for each field of the word that is zero, in the same order.
 static ALWAYS_INLINE uint64_t zero_fields(uint64_t word, unsigned bits)
 {
-    if (bits == 1)
-        return ~word;
     if (bits == 8)
         return gather_answers(bytes_below(word, 1));
     uint64_t low = low_bits_of_each(bits - 1, bits);
@@ -124,14 +123,13 @@ static ALWAYS_INLINE uint64_t match(const uint8_t *block, uint64_t pixel, unsign
     return matches;
 }
 
-static ALWAYS_INLINE uint64_t reversed(uint64_t word)
+// Counts the pixels of one shade, and returns them if it is dark.
+static ALWAYS_INLINE uint64_t take_shade(Pixels *pixels, uint64_t pixel, uint64_t same,
+                                         unsigned bits)
 {
-#pragma GCC unroll 3
-    for (unsigned width = 1; width < 8; width *= 2) {
-        uint64_t low = low_bits_of_each(width, 2 * width);
-        word = (word & low) << width | (word >> width & low);
-    }
-    return __builtin_bswap64(word);
+    Shade *shade = shade_of(pixels, pixel, bits);
+    shade->count += count_bits(same);
+    return same & -(uint64_t)shade->is_dark;
 }
 
 // Returns the dark ones among the block's first `count` pixels, the first in the lowest bit.
@@ -139,12 +137,15 @@ static ALWAYS_INLINE uint64_t sort_block(Pixels *pixels, const uint8_t *block, s
                                          unsigned bits)
 {
     uint64_t dark = 0, left = UINT64_MAX << (BLOCK - count);
+    if (bits == 1) {
+        uint64_t ones = big_end_word(block) & left, zeros = left ^ ones;
+        return reverse_bits((ones ? take_shade(pixels, 1, ones, bits) : 0) |
+                            (zeros ? take_shade(pixels, 0, zeros, bits) : 0));
+    }
     for (size_t round = 0; left && round < MATCHED_SHADES; round++) {
         uint64_t pixel = pixel_at(block, (size_t)__builtin_clzll(left), bits);
         uint64_t same = match(block, pixel, bits) & left;
-        Shade *shade = shade_of(pixels, pixel, bits);
-        shade->count += (uint32_t)__builtin_popcountll(same);
-        dark |= same & -(uint64_t)shade->is_dark;
+        dark |= take_shade(pixels, pixel, same, bits);
         left ^= same;
     }
     for (; left; left &= left - 1) {
@@ -153,7 +154,7 @@ static ALWAYS_INLINE uint64_t sort_block(Pixels *pixels, const uint8_t *block, s
         shade->count++;
         dark |= (uint64_t)shade->is_dark << bit;
     }
-    return reversed(dark);
+    return reverse_bits(dark);
 }
 
 static ALWAYS_INLINE void place(uint64_t *plane, uint64_t dark, size_t index, size_t step)

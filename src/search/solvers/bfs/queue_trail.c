@@ -2,8 +2,8 @@
 
 #include <assert.h>
 
+#include "base/bits.h"
 #include "base/util.h"
-#include "search/core/bits.h"
 
 Status queue_trail_open(QueueTrail *trail, Arena *arena, size_t entries)
 {

@@ -5,7 +5,7 @@
 // and one comparison stands for "on the grid, not solid, affordable, and an improvement".
 #pragma once
 
-#include "search/core/bits.h"
+#include "base/bits.h"
 #include "search/solvers/bfs/cell_map.h"
 #include "search/solvers/bfs/fronts.h"
 

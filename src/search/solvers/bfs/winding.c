@@ -1,6 +1,6 @@
 #include "search/solvers/bfs/winding.h"
 
-#include "search/core/bits.h"
+#include "base/bits.h"
 
 enum { SAMPLES = 32, CELLS_PER_CORNER = 12 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "search/core/bits.h"
+#include "base/bits.h"
 #include "search/solvers/solvers.h"
 
 static size_t patch_size(const Task *task)

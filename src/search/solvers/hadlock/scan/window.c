@@ -1,6 +1,6 @@
 #include "search/solvers/hadlock/scan/window.h"
 
-#include "search/core/bits.h"
+#include "base/bits.h"
 
 // Adds the part of `box` that lies in one patch, from its first cell on. Returns that part's last.
 static Cell read_part(const Patches *patches, uint32_t layer, Box box, Cell first, Window *window)

@@ -1,6 +1,6 @@
 #include "search/solvers/hadlock/tiles/levels.h"
 
-#include "search/core/bits.h"
+#include "base/bits.h"
 
 enum {
     MAX_BUDGET = (1 << MAX_DEPTH) - 2,
