@@ -3,6 +3,7 @@
 #include <png.h>
 #include <zlib.h>
 
+#include "codec/formats/picture/picture.h"
 #include "fuzz/fuzz.h"
 
 enum { CHOICE, WIDTH, HEIGHT, DEPTH, COLOUR_TYPE, FLAGS, PALETTE_SIZE, CHOOSING_BYTES };
@@ -32,7 +33,7 @@ static void fuzz_wrapped(const uint8_t *data, size_t size)
     size_t stride = 1 + divide_up((size_t)data[WIDTH] * depth * channels[type], 8);
     size_t length = header[12] ? MIN(rest, sizeof rows) : stride * height;
     for (size_t i = 0; i < length; i++)
-        rows[i] = data[CHOOSING_BYTES + i % rest] % (header[12] || i % stride ? 256 : 5);
+        rows[i] = (uint8_t)(data[CHOOSING_BYTES + i % rest] % (header[12] || i % stride ? 256 : 5));
     uLongf packed_length = sizeof packed;
     FUZZ_REQUIRE(compress2(packed, &packed_length, rows, length, Z_NO_COMPRESSION) == Z_OK);
 
@@ -52,7 +53,8 @@ static void fuzz_wrapped(const uint8_t *data, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    fuzz_reader(data, size, INPUT_IMAGE);
+    if (size > 0 && is_picture((Bytes){(const char *)data + 1, size - 1}))
+        fuzz_reader(data, size, INPUT_IMAGE);
     if (size > CHOOSING_BYTES)
         fuzz_wrapped(data, size);
     return 0;

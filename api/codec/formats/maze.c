@@ -81,6 +81,27 @@ static Ruler measure(Bytes line, size_t *posts)
     return ruler;
 }
 
+// Empty lines are passed over, unless they are all there is between two lines of posts: then they
+// are cells with no wall beside them.
+static Bytes take_cell_line(Bytes *rest, const Ruler *top)
+{
+    Bytes after = *rest, line = take_filled_line(&after);
+    if (line.length && line.data != rest->data) {
+        size_t posts;
+        Ruler next = measure(line, &posts);
+        if (next.post == top->post && next.indent == top->indent)
+            return take_line(rest);
+    }
+    *rest = after;
+    return line;
+}
+
+// The maze's line of that number, counting from 0.
+static Bytes take_maze_line(Bytes *rest, const Ruler *top, size_t number)
+{
+    return number % 2 ? take_cell_line(rest, top) : take_filled_line(rest);
+}
+
 static bool is_title(Bytes line)
 {
     bool has_word = false;
@@ -116,11 +137,11 @@ bool is_maze(const Reader *reader)
     Ruler top = measure(take_line(&rest), &posts);
     if (!top.cols || posts != top.cols + 1)
         return false;
-    Bytes cells = take_line(&rest);
+    Bytes cells = take_cell_line(&rest, &top);
     for (size_t i = 0; i < cells.length; i++)
         if (is_digit(cells.data[i]))
             return false; // a table
-    return contains(take_line(&rest), (char)top.post) &&
+    return contains(take_filled_line(&rest), (char)top.post) &&
            (top.cols > 1 || first_filled_line(rest).length);
 }
 
@@ -267,7 +288,7 @@ static bool read_cell_line(Maze *maze, size_t row)
 static bool read_lines(Maze *maze, Bytes rest)
 {
     for (size_t line = 0; line <= 2 * maze->rows; line++) {
-        maze->line = trim_end(take_line(&rest));
+        maze->line = trim_end(take_maze_line(&rest, &maze->ruler, line));
         maze->at = maze->line.data;
         if (!take_spaces(maze, maze->ruler.indent) ||
             !(line % 2 ? read_cell_line : read_wall_line)(maze, line / 2) ||
@@ -288,7 +309,7 @@ static bool measure_maze(Maze *maze, Bytes text)
                                   "is not the top of a thin-walled maze, which has evenly spaced "
                                   "posts, as in +--+--+ or o---o---o.");
     for (; rest.length; lines++)
-        last = take_line(&rest);
+        last = take_maze_line(&rest, &maze->ruler, lines);
     maze->rows = lines / 2;
     if (lines % 2 == 0 || lines == 1)
         return reader_refuse_line(reader, last.data,
