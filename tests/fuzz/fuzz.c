@@ -125,6 +125,8 @@ void fuzz_reader(const uint8_t *data, size_t size, InputForm form)
     FUZZ_REQUIRE(strcmp(fast.problem.detail, portable.problem.detail) == 0);
     bool is_plain = !is_gzip(text) && !is_utf16(text) && !looks_like_multipart(text) &&
                     !is_picture(without_byte_order_mark(text)) && data[size - 1] != '\x1a';
+    // CR and CRLF would make an empty line, which among ragged rows may be a row.
+    is_plain &= !options.ragged || !memchr(text.data, '\r', text.length);
     if (fast.problem.code == PROBLEM_NONE && is_plain)
         require_same_from_windows(text, &options, fast.digest);
 }

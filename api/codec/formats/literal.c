@@ -338,9 +338,10 @@ bool is_literal(const Reader *reader)
     const char *quote = is_quote(*at) ? find_closing_quote(at, end) : NULL;
     const char *after = quote ? quote + 1 : skip_word(at, end);
     CellValue value;
-    if (after == end || (!quote && !parse_word(bytes_between(at, after), &value)))
+    if (!quote && !parse_word(bytes_between(at, after), &value))
         return false;
     bool is_nested = closer_of(*skip_comments(first + 1, end));
     bool is_plain = quote || value_is_number(value);
-    return *after == ',' || (is_plain && (is_nested || contains(bytes_of(" \t\r\n;]}"), *after)));
+    char next = (char)(after < end ? *after : '\n');
+    return next == ',' || (is_plain && (is_nested || contains(bytes_of(" \t\r\n;]}"), next)));
 }

@@ -61,6 +61,8 @@ const char *skip_preamble(const char *at, const char *end, bool *in_call)
     const char *after = skip_declaration(at, end);
     if (after > at && json_take(&after, end, '='))
         at = skip_comments(after, end);
+    else if (after < end && *after == '{' && contains(bytes_between(at, after), '>'))
+        at = after; // vector<string> grid{
     if (bytes_start_with(bytes_between(at, end), "new "))
         at = skip_comments(skip_declaration(at, end), end);
     after = skip_name(at, end);

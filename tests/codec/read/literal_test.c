@@ -16,6 +16,7 @@ TEST(a_pasted_grid_is_read_in_any_language)
         "{{0,1,0},{1,1,0}};",
         "{\".#.\", \"##.\"}",
         "static int maze[2][3] = {\n  {0, 1, 0}, /* top */\n  {1, 1, 0}\n};\n",
+        "vector<vector<int>> maze{{0, 1, 0}, {1, 1, 0}};",
         "int[][] maze = new int[][] {{0, 1, 0}, {1, 1, 0}};",
         "// level 1\nconst maze = [[0, 1, 0], [1, 1, 0],];",
         "[[0 1 0]\n [1 1 0]]",
