@@ -115,7 +115,8 @@ static void follow_size_line(Sniffer *sniffer, Extent extent)
     size_t most = sniffer->options->ragged ? SIZE_MAX : extent.longest - dialect->indent;
     size_t height = dialect->size.numbers[0], width = dialect->size.numbers[1];
     bool fits = least <= width && width <= most, fits_turned = least <= height && height <= most;
-    bool is_turned = fits_turned && (!fits || count_filled_lines(dialect->rows) > height);
+    bool is_turned =
+        fits_turned && height != width && (!fits || count_filled_lines(dialect->rows) > height);
     dialect->width = is_turned ? height : width;
     dialect->height = is_turned ? width : height;
     dialect->model = dialect->size.line.data;

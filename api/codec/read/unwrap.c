@@ -133,17 +133,21 @@ static bool fail_to_decode(Bytes decoded, Problem *problem)
                 place.line, place.column);
 }
 
+// A piece's UTF-8 always fits, since iconv does its work twice when it runs out of room.
 static bool convert(iconv_t converter, Bytes bytes, Buffer *out, Meter *meter, Problem *problem)
 {
+    enum { PIECE = 8 * 1024 };
     char *at = (char *)bytes.data; // iconv only reads it
-    for (size_t left = bytes.length; left && !out->fault;) {
-        char piece[16 * SMALLEST_STEP], *filled = piece;
-        size_t room = sizeof piece;
-        bool is_valid = iconv(converter, &at, &left, &filled, &room) != SIZE_MAX || errno == E2BIG;
-        buffer_append(out, bytes_between(piece, filled));
+    for (const char *end = bytes_end(bytes); at < end && !out->fault;) {
+        char text[PIECE / 2 * 3], *filled = text;
+        size_t room = sizeof text, left = MIN((size_t)(end - at), (size_t)PIECE);
+        bool is_last = at + left == end;
+        bool is_valid = iconv(converter, &at, &left, &filled, &room) != SIZE_MAX ||
+                        (errno == EINVAL && !is_last); // the piece ends within a character
+        buffer_append(out, bytes_between(text, filled));
         if (!is_valid)
             return fail_to_decode(buffer_bytes(out), problem);
-        if (!spend_or_fail(meter, sizeof piece - room, problem))
+        if (!spend_or_fail(meter, sizeof text - room, problem))
             return false;
     }
     return !out->fault || fail_for_room(out, problem);

@@ -179,3 +179,17 @@ TEST(an_option_is_checked_like_a_body)
     ck_assert(!json_check_option("start", bytes_of("[1e999,0]"), &values, &problem));
     ck_assert(!json_check_option("start", (Bytes){0}, &values, &problem));
 }
+
+TEST(a_long_text_in_utf16_may_be_split_within_a_character)
+{
+    Buffer body = buffer_make(NULL, MIB), cells = buffer_make(NULL, MIB);
+    buffer_put(&body, "\377\376");
+    for (int i = 0; i < 5000; i++) {
+        buffer_put(&body, "\x3e\xd8\xf1\xdd");
+        buffer_put(&cells, "#");
+    }
+    buffer_append(&cells, (Bytes)TEXT("\0"));
+    expect_bytes(buffer_bytes(&body), "wall=🧱", cells.data);
+    buffer_release(&body);
+    buffer_release(&cells);
+}
