@@ -58,7 +58,9 @@ static bool is_two_wide(Bytes text)
 
 bool is_netpbm(Bytes body)
 {
-    const char *end = bytes_end(body), *at = skip_space(body.data, end);
+    enum { LONGEST_LEAD = 1024 }; // or all of a drawing in spaces and # would pass for comments
+    const char *end = bytes_end(body);
+    const char *at = skip_space(body.data, body.data + MIN(body.length, (size_t)LONGEST_LEAD));
     if (end - at < 4 || at[0] != 'P' || at[1] < '1' || at[1] > '6' ||
         skip_space(at + 2, end) == at + 2)
         return false;
