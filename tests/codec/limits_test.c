@@ -14,6 +14,7 @@ static const char *const jobs[][2] = {
                "{'start':[0,1]},{'goal':[1,2],'closest':true},{'minimize':'breaks'}]}"},
     {"/solve?format=ascii&tradeoff", "{" GRID ",'wall':1}"},
     {"/solve?format=svg", "{" GRID ",'costs':{'~':2}}"},
+    {"/solve?format=ascii&goal=border", "A maze\n+-+ +\n|S  |\n+ +-+\n"},
     {"/solve?format=plain", "2 3 1\n010\n110\n"},
     {"/field", "{" GRID ",'wall':1}"},
     {"/field?costs=values", "1,2.5\n0,4\n"},

@@ -1,7 +1,6 @@
 """Answers that are gzipped, or that the client has already."""
 
 import gzip
-import random
 
 from service.bodies import compressed, endless
 from service.harness import EXAMPLE, PATIENCE, ServiceTest
@@ -46,9 +45,12 @@ class CachingTest(ServiceTest):
         self.assert_solves_example(response)
         self.assertIsNone(response.headers["Vary"])
 
-    def test_a_png_is_not_compressed_again(self):
-        noise = b"P4 400 400 \0" + random.Random(1).randbytes(19999)
-        response = self.server.post("/solve?format=png&start=0,0&goal=0,1", noise, ACCEPT)
+    def test_a_large_maze_is_drawn_with_the_defaults_and_not_compressed_again(self):
+        lane, wall = b"\0" + b"\1" * 1999 + b"\0", b"\0" * 1998
+        doors = (b"\0\1" + wall + b"\0", b"\0" + wall + b"\1\0")
+        maze = b"P5 2001 2001 1\n" + lane.join(doors[row % 2] for row in range(1001))
+        response = self.server.post("/solve?format=png", maze, ACCEPT)
+        self.assertIn(b"Distance 2000001,", response.body[:200])
         self.assertEqual((response.headers["Content-Type"], response.headers["Content-Encoding"]),
                          ("image/png", None))
         self.assertGreater(len(response.body), 8192)

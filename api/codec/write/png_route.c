@@ -181,17 +181,19 @@ static int32_t path_width(const Painting *painting)
 
 static void paint_path(const Painting *painting)
 {
+    const Scene *scene = painting->scene;
     Brush brush = {MARK_PATH, .width = path_width(painting)};
-    for (Stretch each = {0}; scene_next_stretch(painting->scene, &each);) {
+    for (Stretch each = {0}; scene_next_stretch(scene, &each);) {
         Point from = painting_centre(painting, each.from), to = painting_centre(painting, each.to);
-        if (each.by_link) {
-            paint_link(painting, MARK_LINK_TAKEN, each.from, each.to);
+        if (each.by_link)
             continue;
-        }
         canvas_line(&painting->canvas, from, to, brush);
         if (painting->cell == 1)
             widen(painting, from, to);
     }
+    for (Stretch each = {0}; scene->in_key[MARK_LINK_TAKEN] && scene_next_stretch(scene, &each);)
+        if (each.by_link)
+            paint_link(painting, MARK_LINK_TAKEN, each.from, each.to);
 }
 
 static void paint_breaks(const Painting *painting, const Route *route)
