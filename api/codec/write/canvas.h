@@ -27,7 +27,8 @@ bool canvas_open(Canvas *canvas, Point size, Ink ink, Arena *arena, Writer *writ
 // The pixel must be on the canvas.
 static inline Ink canvas_ink(const Canvas *canvas, int32_t x, int32_t y)
 {
-    return canvas->bytes[(size_t)y * canvas->stride + (size_t)x / 2] >> (x % 2 ? 0 : 4) & 15U;
+    unsigned pair = canvas->bytes[(size_t)y * canvas->stride + (size_t)x / 2];
+    return x % 2 ? pair & 15U : pair >> 4;
 }
 
 // Paints a rectangle whose top left pixel is at `x`, `y`. It must lie on the canvas, and is not
