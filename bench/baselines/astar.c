@@ -90,7 +90,7 @@ static ALWAYS_INLINE double run(AStar *astar, Cell start, Cell goal, Diagonal ru
     return -1;
 }
 
-double astar_search(AStar *astar, Cell start, Cell goal)
+double astar_cost(AStar *astar, Cell start, Cell goal)
 {
     // The usual case gets a loop of its own, which pays nothing for the others.
     if (astar->rule == DIAGONAL_BOTH_SIDES_OPEN && astar->max_breaks == 0)

@@ -21,4 +21,4 @@ AStar astar_open(const Map *map, Diagonal rule, uint32_t max_breaks);
 void astar_close(AStar *astar);
 
 // The least cost, or -1.
-double astar_search(AStar *astar, Cell start, Cell goal);
+double astar_cost(AStar *astar, Cell start, Cell goal);

@@ -17,7 +17,7 @@ static void run_astar(void *context)
     AStarLap *lap = context;
     for (size_t i = 0; i < lap->course->count; i++) {
         Scenario scenario = lap->course->scenarios[i];
-        lap->costs[i] = astar_search(&lap->astar, scenario.start, scenario.goal);
+        lap->costs[i] = astar_cost(&lap->astar, scenario.start, scenario.goal);
     }
 }
 

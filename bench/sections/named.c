@@ -144,7 +144,7 @@ static void tour_by_astar(void *context)
     Tour *tour = context;
     const Scenario *scenarios = tour->course->scenarios;
     for (size_t i = 0; i < tour->course->count; i++)
-        tour->expected[i] = astar_search(&tour->astar, scenarios[i].start, scenarios[i].goal);
+        tour->expected[i] = astar_cost(&tour->astar, scenarios[i].start, scenarios[i].goal);
 }
 
 static void ask(Tour *tour, size_t index)
