@@ -175,8 +175,11 @@ paths:
   /field:
     parameters:
       - $ref: "#/components/parameters/sources"
+      - $ref: "#/components/parameters/goals"
       - $ref: "#/components/parameters/max_breaks"
       - $ref: "#/components/parameters/max_cost"
+      - $ref: "#/components/parameters/output"
+      - $ref: "#/components/parameters/crop"
       - $ref: "#/components/parameters/edits"
       - $ref: "#/components/parameters/coords"
       - $ref: "#/components/parameters/diagonal"
@@ -220,6 +223,9 @@ paths:
               range:
                 summary: The cells within three moves
                 value: {grid: ["S.#.", "...."], max_breaks: 0, max_cost: 3}
+              flow:
+                summary: The move toward the goal from every cell
+                value: {grid: ["..#G", "...."], goals: {value: G}, output: [next], crop: true}
           text/plain:
             schema: {$ref: "#/components/schemas/GridText"}
           image/*:
@@ -264,6 +270,209 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/FieldAnswer"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/UnknownMap"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        "504": {$ref: "#/components/responses/DeadlineExceeded"}
+
+  /matrix:
+    parameters:
+      - $ref: "#/components/parameters/sources"
+      - $ref: "#/components/parameters/goals"
+      - $ref: "#/components/parameters/max_breaks"
+      - $ref: "#/components/parameters/edits"
+      - $ref: "#/components/parameters/coords"
+      - $ref: "#/components/parameters/diagonal"
+      - $ref: "#/components/parameters/diagonal_cost"
+      - $ref: "#/components/parameters/size"
+      - $ref: "#/components/parameters/radius"
+      - $ref: "#/components/parameters/turn_cost"
+      - $ref: "#/components/parameters/facing"
+      - $ref: "#/components/parameters/links"
+      - $ref: "#/components/parameters/hex"
+      - {name: format, in: query, schema: {type: string, enum: [json]}}
+    post:
+      operationId: matrix
+      tags: [Solving]
+      summary: Find the distance from each source to each goal
+      description: The body and the query string are read as for `/solve`.
+      security: [{}, {apiKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/map"
+        - $ref: "#/components/parameters/wall"
+        - $ref: "#/components/parameters/open"
+        - $ref: "#/components/parameters/solid"
+        - $ref: "#/components/parameters/costs"
+        - $ref: "#/components/parameters/strengths"
+        - $ref: "#/components/parameters/one_way"
+        - $ref: "#/components/parameters/input"
+        - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/threshold"
+        - $ref: "#/components/parameters/layer"
+        - $ref: "#/components/parameters/trim"
+        - $ref: "#/components/parameters/ragged"
+        - $ref: "#/components/parameters/Content-Encoding"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/MatrixRequest"
+                - $ref: "#/components/schemas/GridRows"
+            examples:
+              pairs:
+                summary: From two units to two targets
+                value: {grid: ["S.#G", "S..G"], goals: {value: G}}
+          text/plain:
+            schema: {$ref: "#/components/schemas/GridText"}
+          image/*:
+            schema: {$ref: "#/components/schemas/Picture"}
+          application/xml:
+            schema: {$ref: "#/components/schemas/TiledMap"}
+          multipart/form-data:
+            schema: {$ref: "#/components/schemas/Form"}
+      responses:
+        "200":
+          description: A row of costs for each source.
+          headers:
+            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
+            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MatrixAnswer"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/UnknownMap"}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+        "408": {$ref: "#/components/responses/RequestTimeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMedia"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        "504": {$ref: "#/components/responses/DeadlineExceeded"}
+    get:
+      operationId: matrixOnMap
+      tags: [Maps]
+      summary: Find the distance from each source to each goal, on a named map
+      security: [{}, {apiKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/requiredMap"
+      responses:
+        "200":
+          description: A row of costs for each source.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
+            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MatrixAnswer"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/UnknownMap"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        "504": {$ref: "#/components/responses/DeadlineExceeded"}
+
+  /walls:
+    parameters:
+      - $ref: "#/components/parameters/start"
+      - $ref: "#/components/parameters/goal"
+      - $ref: "#/components/parameters/goals"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/edits"
+      - $ref: "#/components/parameters/coords"
+      - $ref: "#/components/parameters/diagonal"
+      - $ref: "#/components/parameters/diagonal_cost"
+      - $ref: "#/components/parameters/size"
+      - $ref: "#/components/parameters/radius"
+      - $ref: "#/components/parameters/turn_cost"
+      - $ref: "#/components/parameters/facing"
+      - $ref: "#/components/parameters/links"
+      - $ref: "#/components/parameters/hex"
+      - {name: format, in: query, schema: {type: string, enum: [json]}}
+    post:
+      operationId: walls
+      tags: [Solving]
+      summary: Find the walls worth breaking, and the chokepoints
+      description: The body and the query string are read as for `/solve`.
+      security: [{}, {apiKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/map"
+        - $ref: "#/components/parameters/wall"
+        - $ref: "#/components/parameters/open"
+        - $ref: "#/components/parameters/solid"
+        - $ref: "#/components/parameters/costs"
+        - $ref: "#/components/parameters/strengths"
+        - $ref: "#/components/parameters/one_way"
+        - $ref: "#/components/parameters/input"
+        - $ref: "#/components/parameters/header"
+        - $ref: "#/components/parameters/threshold"
+        - $ref: "#/components/parameters/layer"
+        - $ref: "#/components/parameters/trim"
+        - $ref: "#/components/parameters/ragged"
+        - $ref: "#/components/parameters/Content-Encoding"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/WallsRequest"
+                - $ref: "#/components/schemas/GridRows"
+            examples:
+              bend:
+                summary: Two walls that shorten the way round
+                value: {grid: ["S#G", ".#.", "..."]}
+          text/plain:
+            schema: {$ref: "#/components/schemas/GridText"}
+          image/*:
+            schema: {$ref: "#/components/schemas/Picture"}
+          application/xml:
+            schema: {$ref: "#/components/schemas/TiledMap"}
+          multipart/form-data:
+            schema: {$ref: "#/components/schemas/Form"}
+      responses:
+        "200":
+          description: The shortcuts and the chokepoints.
+          headers:
+            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
+            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WallsAnswer"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/UnknownMap"}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+        "408": {$ref: "#/components/responses/RequestTimeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMedia"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/Overloaded"}
+        "504": {$ref: "#/components/responses/DeadlineExceeded"}
+    get:
+      operationId: wallsOnMap
+      tags: [Maps]
+      summary: Find the walls worth breaking, and the chokepoints, on a named map
+      security: [{}, {apiKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/requiredMap"
+      responses:
+        "200":
+          description: The shortcuts and the chokepoints.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
+            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WallsAnswer"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -564,6 +773,9 @@ components:
       schema: {type: array, items: {$ref: "#/components/schemas/PositionText"}}
     max_breaks: {name: max_breaks, in: query, schema: {$ref: "#/components/schemas/MaxBreaks"}}
     max_cost: {name: max_cost, in: query, schema: {$ref: "#/components/schemas/MaxCost"}}
+    output: {name: output, in: query, schema: {type: array, items: {$ref: "#/components/schemas/Output"}}}
+    crop: {name: crop, in: query, schema: {$ref: "#/components/schemas/Switch"}}
+    limit: {name: limit, in: query, schema: {$ref: "#/components/schemas/Limit"}}
     path: {name: path, in: query, schema: {$ref: "#/components/schemas/Switch"}}
     path_format: {name: path_format, in: query, schema: {$ref: "#/components/schemas/PathFormat"}}
     minimize: {name: minimize, in: query, schema: {$ref: "#/components/schemas/Minimize"}}
@@ -693,7 +905,7 @@ components:
               status: {const: 408}
               code: {enum: [request_timeout]}
     TooLarge:
-      description: The body, the grid, or the JSON around it is over a limit.
+      description: The body, the grid, the JSON around it or a matrix is over a limit.
       content:
         application/problem+json:
           schema:
@@ -772,8 +984,57 @@ components:
         sources:
           $ref: "#/components/schemas/Positions"
           description: Open cells to measure from. By default every `S`, else the top left.
+        goals:
+          $ref: "#/components/schemas/Positions"
+          description: In place of `sources`, for the cost from each cell to the nearest of these.
+        output:
+          description: What to list for each cell. By default `cost`.
+          oneOf:
+            - {type: [array, "null"], minItems: 1, items: {$ref: "#/components/schemas/Output"}}
+            - $ref: "#/components/schemas/Output"
+        crop:
+          $ref: "#/components/schemas/Switch"
+          description: Lists only the smallest box round the reachable cells, and adds `origin`.
         max_breaks: {$ref: "#/components/schemas/MaxBreaks"}
         max_cost: {$ref: "#/components/schemas/MaxCost"}
+        edits: {$ref: "#/components/schemas/Edits"}
+        facing: {$ref: "#/components/schemas/Direction"}
+      unevaluatedProperties: false
+
+    MatrixRequest:
+      type: object
+      allOf:
+        - $ref: "#/components/schemas/MapFields"
+        - $ref: "#/components/schemas/MovementFields"
+      properties:
+        sources:
+          $ref: "#/components/schemas/Positions"
+          description: Open cells to measure from. By default every `S`, else the top left.
+        goals:
+          $ref: "#/components/schemas/Positions"
+          description: By default the sources. Sources times goals may come to 1,000,000.
+        max_breaks: {$ref: "#/components/schemas/MaxBreaks"}
+        edits: {$ref: "#/components/schemas/Edits"}
+        facing: {$ref: "#/components/schemas/Direction"}
+      unevaluatedProperties: false
+
+    WallsRequest:
+      type: object
+      description: "`size`, `radius`, `turn_cost` and `facing` are refused unless they change nothing."
+      allOf:
+        - $ref: "#/components/schemas/MapFields"
+        - $ref: "#/components/schemas/MovementFields"
+      properties:
+        start:
+          description: An open cell. By default the `S` cell, else the top left.
+          oneOf: [{$ref: "#/components/schemas/Position"}, {type: "null"}]
+        goal:
+          description: One cell. By default the `G` or `E` cell, else the bottom right.
+          oneOf: [{$ref: "#/components/schemas/Position"}, {type: "null"}]
+        goals:
+          $ref: "#/components/schemas/Positions"
+          description: In place of `goal`, if it comes to one cell.
+        limit: {$ref: "#/components/schemas/Limit"}
         edits: {$ref: "#/components/schemas/Edits"}
         facing: {$ref: "#/components/schemas/Direction"}
       unevaluatedProperties: false
@@ -1010,6 +1271,17 @@ components:
       type: [number, string, "null"]
       description: Cells whose cost, as it would be written, is higher count as unreachable.
       minimum: 0
+    Output:
+      type: string
+      description: >-
+        `next` needs `goals`, makes `max_breaks` default to 0 and refuses more, and excludes
+        `turn_cost` and `links`.
+      enum: [cost, next]
+    Limit:
+      type: [integer, string, "null"]
+      description: How many shortcuts to list.
+      minimum: 0
+      default: 100
     Minimize:
       type: [string, "null"]
       description: Which comes first; the other breaks ties.

@@ -14,8 +14,12 @@ const JobSpec job_specs[JOB_KIND_COUNT] = {
     [JOB_SOLVE] = {"/solve", answer_queries,
                    "Find the shortest path in a file, or in standard input",
                    "the shortest distance in cells, or -1; or JSON if more is asked for"},
-    [JOB_FIELD] = {"/field", answer_queries, "Find the distance to every cell",
+    [JOB_FIELD] = {"/field", answer_field, "Find the distance to every cell",
                    "the distance from the nearest source to every cell, as JSON"},
+    [JOB_MATRIX] = {"/matrix", answer_matrix, "Find the distance from each source to each goal",
+                    "a row of distances for each source, as JSON"},
+    [JOB_WALLS] = {"/walls", answer_walls, "Find the walls worth breaking, and the chokepoints",
+                   "the walls that shorten a route and the cells that it needs, as JSON"},
     [JOB_GRID] = {"/grid", answer_grid, "Show how a file is read, without solving it",
                   "the cells, the ends and what was skipped, as JSON"},
 };
@@ -47,6 +51,17 @@ static bool decode(JobRun *run)
     return decoded;
 }
 
+static const char *how_to_shrink(const Request *request)
+{
+    if (request->kind == JOB_SOLVE && !format_is_picture(request->format))
+        return "Use \"path_format\": \"corners\", send fewer queries";
+    if (request->kind == JOB_FIELD && request->output[OUTPUT_COST])
+        return "Use max_cost with crop, ask for \"output\": [\"next\"] with goals";
+    if (request->kind == JOB_MATRIX)
+        return "Send fewer sources";
+    return request->kind == JOB_WALLS ? "Lower limit, send a smaller grid" : "Send a smaller grid";
+}
+
 static bool refuse_size(const JobRun *run)
 {
     Problem *problem = &run->reply->problem;
@@ -56,12 +71,9 @@ static bool refuse_size(const JobRun *run)
                     "The SVG would be over %zu bytes, which is more than a browser opens readily. "
                     "Draw a smaller grid, or use format=ascii.",
                     limit);
-    const Request *request = &run->request;
-    const char *remedy = request->kind != JOB_SOLVE || format_is_picture(request->format)
-                             ? "Send a smaller grid"
-                             : "Use \"path_format\": \"corners\", send fewer queries";
     return fail(problem, PROBLEM_ANSWER_TOO_LARGE,
-                "The answer would be over the limit of %zu bytes. %s, or raise %s.", limit, remedy,
+                "The answer would be over the limit of %zu bytes. %s, or raise %s.", limit,
+                how_to_shrink(&run->request),
                 flag_to_raise("--max-answer", limit, run->job->store));
 }
 

@@ -11,6 +11,8 @@
 typedef enum {
     JOB_SOLVE,
     JOB_FIELD,
+    JOB_MATRIX,
+    JOB_WALLS,
     JOB_GRID,
     JOB_KIND_COUNT,
 } JobKind;

@@ -46,5 +46,7 @@ enum {
 // For a multipart form; the headers of each part are in bytes.
 enum { MAX_FORM_PARTS = 1000, MAX_PART_HEADERS = 8192 };
 
+enum { MAX_MATRIX_ENTRIES = 1000000 };
+
 // For the JSON outside the grid.
 enum { MAX_JSON_DEPTH = 32, MAX_JSON_VALUES = 200000 };

@@ -39,6 +39,12 @@ static inline bool cell_equal(Cell a, Cell b)
     return a.row == b.row && a.col == b.col;
 }
 
+// NULL if there is none.
+static inline const Cell *first_cell(CellList list)
+{
+    return list.count ? list.cells : NULL;
+}
+
 static inline Cell cell_after(Cell cell, Move move)
 {
     static const Cell change[ALL_MOVES] = {{0, 1}, {0, -1},  {1, 0},  {-1, 0},

@@ -77,6 +77,13 @@ typedef struct {
     size_t stride;
 } Field;
 
+// With neither array set, no cell is reachable.
+static inline double field_cost(Field field, Cell cell)
+{
+    size_t at = (size_t)cell.row * field.stride + (size_t)cell.col;
+    return field.steps ? field.steps[at] : field.costs ? field.costs[at] : -1;
+}
+
 typedef struct {
     // To the best goal by the objective; among equals, the first listed.
     Route route;

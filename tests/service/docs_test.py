@@ -51,6 +51,9 @@ class DocsTest(ServiceTest):
     def test_the_input_examples_print_what_is_shown(self):
         self.run_examples("docs/input.md", self.start())
 
+    def test_the_movement_examples_print_what_is_shown(self):
+        self.run_examples("docs/movement.md", self.start())
+
     def test_the_readme_examples_print_what_is_shown_after_make_run(self):
         build = os.path.relpath(os.path.dirname(PROGRAM), ROOT)
         with subprocess.Popen(["make", "-s", "run", f"BUILD={build}", "ARGS=--port 0"], cwd=ROOT,

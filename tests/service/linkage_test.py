@@ -10,7 +10,8 @@ from service.harness import PROGRAM, ROOT
 ALLOWED = re.compile("|".join([
     # Handing out the worker's own buffer, and counting work.
     r"arena_(keep|room|rewind|scratch\w*|drop_scratch\w*)", "meter_check", "cpu_uses_avx2",
-    r"(__)?mem(cpy|move|set)(_chk)?", "llround", "sqrt", "abort", "__assert_fail",
+    r"(__)?mem(cmp|cpy|move|set)(_chk)?", "abort", "__assert_fail",
+    "ilogb", "ldexp", "llround", "rint", "sqrt",
     # What compilers add.
     r"__\w+[dt][if][234]?", r"__stack_chk_\w+", "_GLOBAL_OFFSET_TABLE_",
     r"__(asan|ubsan|tsan|gcov|aarch64)_\w+", r"__(start|stop)_asan_globals"]))

@@ -15,7 +15,9 @@ from service.maps_test import write_folder
 
 ENDS = {"/solve": {"start", "goal", "goals", "max_breaks", "path_format", "minimize", "tradeoff",
                    "closest", "edits"},
-        "/field": {"sources", "max_breaks", "max_cost", "edits"},
+        "/field": {"sources", "goals", "max_breaks", "max_cost", "edits"},
+        "/matrix": {"sources", "goals", "max_breaks", "edits"},
+        "/walls": {"start", "goal", "goals", "edits"},
         "/grid": {"start", "goal", "goals", "max_breaks"}}
 QUESTIONS = set().union(*ENDS.values())
 
@@ -91,6 +93,8 @@ def overlaid(options, own, route):
     rivals = {"goals", "sources" if route == "/field" else "goal"}
     if rivals & own.keys():
         defaults = {name: value for name, value in defaults.items() if name not in rivals}
+    elif route == "/field" and "sources" in defaults:
+        defaults.pop("goals", None)
     fields = defaults | own
     if (fields.get("size", 1) > 1 or fields.get("radius")) and "max_breaks" not in own:
         fields.pop("max_breaks", None)
@@ -127,7 +131,7 @@ class SameAsSentTest(ServiceTest):
         answered = collections.Counter()
         with self.connect(self.serve(grounds)) as connection:
             for name, (ground, options) in grounds.items():
-                for route in [*ENDS, "/solve", "/solve"] * 3:
+                for route in [*ENDS, "/solve", "/solve", "/walls"] * 3:
                     named, sent = twin_requests(name, ground, options, route)
                     answer = outcome(connection, route, named)
                     self.assertEqual(answer, outcome(connection, route, sent), (options, named))

@@ -49,7 +49,7 @@ class RoutesTest(ServiceTest):
 
     def test_a_short_body_that_asks_for_much_work_goes_to_the_pool(self):
         before = self.server.metrics()['jobs_total{where="pool"}']
-        body = {"grid": snake(101), "max_breaks": 0, "queries": [{}] * 200}
+        body = {"grid": snake(101), "max_breaks": 0, "tradeoff": True, "queries": [{}] * 200}
         results = self.server.post("/solve", body).json["results"]
         self.assertEqual([result["distance"] for result in results], [51 * 101 + 50] * 200)
         self.assertEqual(self.server.metrics()['jobs_total{where="pool"}'], before + 1)

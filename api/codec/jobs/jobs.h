@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/clock.h"
-#include "codec/request/request.h"
+#include "codec/request/resolve.h"
 #include "codec/write/writer.h"
 
 typedef struct JobRun {
@@ -24,6 +24,25 @@ static inline void job_lap(JobRun *run, uint64_t *stage_ns)
     run->lap_began = now;
 }
 
+// Ends the stage of solving, and sets the reply's problem unless `status` is a success.
+static inline bool job_solved(JobRun *run, Status status)
+{
+    job_lap(run, &run->reply->solve_ns);
+    return status == STATUS_OK || fail_with_status(&run->reply->problem, status);
+}
+
+// For a job that has one question.
+static inline bool job_resolve(JobRun *run, Resolver *resolver, Query *query)
+{
+    Problem *problem = &run->reply->problem;
+    return resolver_open(resolver, &run->request, &run->reading, run->arena, run->meter, problem) &&
+           resolve(resolver, 0, query, problem) &&
+           spend_or_fail(run->meter, query->sources.count + query->goals.count, problem);
+}
+
 // Each writes the answer, or sets the reply's problem and returns false.
 bool answer_queries(JobRun *run);
+bool answer_field(JobRun *run);
+bool answer_matrix(JobRun *run);
+bool answer_walls(JobRun *run);
 bool answer_grid(JobRun *run);

@@ -139,9 +139,10 @@ static Status lay_edits(Course *course, const Request *request, const Edits *edi
     TRY(meter_spend(meter, WORK_PER_EDIT * edits->count));
     *layer = (Edits){edits->cells, edits->count, .under = course->edited.edits};
     course->edited.edits = layer;
-    course->prepared = NULL;
-    if (flatten || unit_is_wide(unit))
+    if (flatten || unit_is_wide(unit)) {
         TRY(grid_flatten(&course->edited, arena, meter, &course->edited));
+        course->prepared = NULL;
+    }
     TRY(grid_for_unit(&course->edited, unit, arena, meter, &course->grid));
     return locator_open(&course->locator, request, course->locator.reading, &course->grid, arena);
 }

@@ -10,7 +10,7 @@ typedef struct {
     Movement movement;
     bool terrain; // answers carry a cost
     Locator locator;
-    const Searcher *prepared; // a named map's, if `grid` is the one that it was made for
+    const Searcher *prepared; // a named map's, if it was made for `grid`, edits aside
 } Course;
 
 // Applies the request's movement to the reading, or says why it does not apply. The course is kept

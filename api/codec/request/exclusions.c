@@ -79,13 +79,14 @@ static bool check_breaks(const Check *check, const Question *question)
 {
     FieldSet wide = check->in_force & WIDE_UNITS;
     uint64_t breaks = question->has_max_breaks ? question->max_breaks : check->reading->max_breaks;
-    if (!wide || breaks == 0)
+    if (!request_rules_out_breaks(check->request) || breaks == 0)
         return true;
     QuestionPlace place;
     fail_in(check->problem, PROBLEM_INVALID_FIELD, place_of(check, FIELD_MAX_BREAKS, &place),
-            "%s must be 0 with %s: a wide unit breaks no walls.",
+            "%s must be 0 with %s: %s.",
             question->has_max_breaks ? "is above 0, but" : "comes from the size line's K, but",
-            field_specs[first_of(wide)].name);
+            wide ? field_specs[first_of(wide)].name : "output \"next\"",
+            wide ? "a wide unit breaks no walls" : "a move cannot say how many breaks are left");
     if (!check->request->batch)
         suggest(check->problem, "no wall is broken", "{\"max_breaks\":0}");
     return false;
@@ -99,14 +100,47 @@ static bool check_facing(const Check *check)
                    "means nothing without turn_cost. Give that too, or leave facing out.");
 }
 
+// A map's options may give both kinds of end, for different routes.
+static bool check_field(const Check *check)
+{
+    const Request *request = check->request;
+    bool has_goals = check->in_force & BIT(GOALS);
+    if (!exclude(check, has_goals ? BIT(SOURCES) & ~request->from_map : 0, "goals",
+                 "Keep sources for the cost from them, or goals for the cost to them."))
+        return false;
+    if (request->output[OUTPUT_NEXT] && !has_goals)
+        return fail_at(check->problem, PROBLEM_INVALID_FIELD, "/output",
+                       "output \"next\" is the move toward a goal, so it needs goals. Give them%s.",
+                       check->in_force & BIT(SOURCES) ? " in place of sources" : "");
+    return exclude(check, request->output[OUTPUT_NEXT] ? BIT(TURN_COST) | BIT(LINKS) : 0,
+                   "output \"next\"", "Ask for \"cost\", or for paths from /solve.");
+}
+
+static bool check_walls(const Check *check)
+{
+    if (check->reading->grid.walls_right)
+        return fail_at(
+            check->problem, PROBLEM_INVALID_FIELD, "/input",
+            "/walls cannot be used with a maze of thin walls (input maze). Read the text "
+            "cell by cell with input=chars.");
+    return exclude(check, WIDE_UNITS | BIT(TURN_COST) | BIT(FACING), "/walls", "Leave it out.");
+}
+
+static bool check_route(const Check *check)
+{
+    JobKind kind = check->request->kind;
+    return kind == JOB_FIELD ? check_field(check) : kind != JOB_WALLS || check_walls(check);
+}
+
 bool check_exclusions(const Request *request, const Reading *reading, Problem *problem)
 {
     FieldSet shared = (request->given & ~request->movement.neutral) | (reading->hex ? BIT(HEX) : 0);
     for (size_t i = 0; i < request->question_count; i++) {
         const Question *question = &request->questions[i];
         Check check = {request, reading, i, shared | question->own, problem};
-        if (!check_board(&check) || !check_path_format(&check, question->path_format) ||
-            !check_breaks(&check, question) || !check_facing(&check))
+        if (!check_route(&check) || !check_board(&check) ||
+            !check_path_format(&check, question->path_format) || !check_breaks(&check, question) ||
+            !check_facing(&check))
             return false;
     }
     return true;

@@ -20,6 +20,8 @@ static const char *misplacement(FieldId field, Scope scope)
         return "is the same for all queries: give it at the top level.";
     if (field == FIELD_MAX_COST && (scope & (IN_JOB(JOB_SOLVE) | IN_QUERY)))
         return "is not a field of /solve: it limits the costs that /field lists. Leave it out.";
+    if (field == FIELD_MAX_BREAKS && (scope & IN_JOB(JOB_WALLS)))
+        return "is not a field of /walls, which tries one wall at a time. Leave it out.";
     return NULL;
 }
 

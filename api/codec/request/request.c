@@ -90,14 +90,46 @@ static bool read_grid_options(const Given *given, Arena *arena, ReadOptions *opt
     return read_layers(given, arena, options) && rules_read(given, arena, &options->legend);
 }
 
-static bool read_shared_fields(const Given *given, PositionReader *reader, Request *request)
+static bool add_output(const Value *name, Request *request)
+{
+    int output = OUTPUT_COST;
+    if (!value_choice(name, field_specs[FIELD_OUTPUT].argument, &output))
+        return false;
+    request->output[output] = true;
+    return true;
+}
+
+static bool read_output(const Given *given, Request *request)
+{
+    Value value = given_value(given, FIELD_OUTPUT);
+    if (!cJSON_IsArray(value.json) || !value.json->child)
+        return add_output(&value, request);
+    for (Value item = value_first(&value); item.json; item = value_next(item))
+        if (!add_output(&item, request))
+            return false;
+    return true;
+}
+
+// What the answers of /field and /walls list.
+static bool read_extent(const Given *given, Request *request)
 {
     static const NumberRange max_costs = {0, INFINITY, false, "a number from 0 up"};
+    static const NumberRange limits = {0, INFINITY, true, "a whole number from 0 up"};
+    double limit = 100;
+    request->max_cost = INFINITY;
+    bool valid = given_number(given, FIELD_MAX_COST, &max_costs, &request->max_cost) &&
+                 read_output(given, request) && given_switch(given, FIELD_CROP, &request->crop) &&
+                 given_number(given, FIELD_LIMIT, &limits, &limit);
+    request->limit = (size_t)MIN(limit, (double)GRID_MAX_CELLS);
+    return valid;
+}
+
+static bool read_shared_fields(const Given *given, PositionReader *reader, Request *request)
+{
     int coords = COORDS_ROW_COL;
     int format = FORMAT_JSON;
     bool valid = given_choice(given, FIELD_COORDS, &coords) &&
-                 given_choice(given, FIELD_FORMAT, &format) &&
-                 given_number(given, FIELD_MAX_COST, &max_costs, &request->max_cost);
+                 given_choice(given, FIELD_FORMAT, &format) && read_extent(given, request);
     request->given = given_fields(given);
     request->coords = reader->coords = (Coords)coords;
     request->format = (Format)format;
@@ -133,7 +165,7 @@ static bool read_map_question(const TopLevel *top, PositionReader *reader, Reque
     reader->refuses_values = false;
     bool valid = !request->from_map || question_read(&top->map, reader, &request->defaults);
     reader->refuses_values = request->map != NULL;
-    if (unit_is_wide(request->movement.unit))
+    if (request_rules_out_breaks(request))
         request->defaults.max_breaks = 0;
     return valid;
 }
@@ -196,7 +228,6 @@ static bool read_fields(const Job *job, const TopLevel *top, Arena *arena, Reque
 {
     request->kind = job->kind;
     request->read.max_cells = job->limits.max_cells;
-    request->max_cost = INFINITY;
     request->from_map = given_fields(&top->map);
     PositionReader reader = {.arena = arena, .refuses_values = request->map != NULL};
     if (!read_shared_fields(&top->merged, &reader, request))

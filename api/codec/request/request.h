@@ -19,6 +19,12 @@ typedef enum {
     FORMAT_PNG,
 } Format;
 
+typedef enum {
+    OUTPUT_COST,
+    OUTPUT_NEXT,
+    OUTPUT_COUNT,
+} Output;
+
 // Positions as given, not yet checked against the grid. None means that the field was absent.
 typedef struct {
     Position *items;
@@ -36,7 +42,7 @@ extern const char *const edit_keys[CELL_SOLID + 1];
 
 // One query as it was asked, before the grid supplies the defaults.
 typedef struct {
-    Positions sources; // `start`, or a field's `sources`
+    Positions sources; // `start`, or `sources`
     Positions goals;
     GivenEdits *edits; // NULL for none. Its query's own are laid over the top level's
     uint64_t max_breaks;
@@ -61,6 +67,9 @@ typedef struct {
     FieldSet from_map;
     GivenMovement movement;
     double max_cost;
+    bool output[OUTPUT_COUNT];
+    bool crop;
+    size_t limit;
     bool has_border; // among its positions
 
     bool batch;        // `queries` was given; otherwise there is one question
@@ -79,6 +88,16 @@ bool request_of_defaults(const Job *job, const Given *defaults, Arena *arena, Re
 static inline bool request_has(const Request *request, FieldId field)
 {
     return request->given & FIELD_BIT(field);
+}
+
+static inline bool request_takes_sources(const Request *request)
+{
+    return field_is_in(FIELD_SOURCES, IN_JOB(request->kind));
+}
+
+static inline bool request_rules_out_breaks(const Request *request)
+{
+    return unit_is_wide(request->movement.unit) || request->output[OUTPUT_NEXT];
 }
 
 // Whether the question's query gave these positions itself.

@@ -25,7 +25,7 @@ static bool refuse_start(const Resolver *resolver, const Place *place, const Phr
     if (place)
         return fail_in(problem, PROBLEM_START_BLOCKED, place, "%s", fault->text);
     return fail(problem, PROBLEM_START_BLOCKED, "The default %s %s",
-                resolver->request->kind == JOB_FIELD ? "source" : "start", fault->text);
+                request_takes_sources(resolver->request) ? "source" : "start", fault->text);
 }
 
 static bool refuse_no_room(const Resolver *resolver, Cell cell, const Place *place,
@@ -53,11 +53,10 @@ static bool refuse_no_room(const Resolver *resolver, Cell cell, const Place *pla
 static bool refuse_blocked(const Resolver *resolver, Cell cell, const Place *place,
                            Problem *problem)
 {
-    bool is_field = resolver->request->kind == JOB_FIELD;
     bool is_wall = grid_kind(&resolver->course.edited, cell) == CELL_WALL;
     Phrase fault = cell_in_words(cell, resolver->request->coords);
     phrase_add(&fault, " is %s. Give an open cell as \"%s\".", is_wall ? "a wall" : "solid",
-               is_field ? "sources" : "start");
+               request_takes_sources(resolver->request) ? "sources" : "start");
     refuse_start(resolver, place, &fault, problem);
     const Grid *edited = &resolver->course.edited;
     bool is_edited = grid_edit(edited, grid_index(edited, cell));
@@ -121,12 +120,24 @@ static bool keep_rooms(Resolver *resolver, size_t sources, size_t goals, Arena *
            fail_with_status(problem, STATUS_OUT_OF_MEMORY);
 }
 
+// One route's search and its JSON can read through edits, which spares a copy of a large grid. All
+// else reads whole planes.
+static bool needs_flat_grid(const Resolver *resolver, const Question *question)
+{
+    enum { MOST_CELLS_TO_COPY = 128 * 128 };
+    const Request *request = resolver->request;
+    return grid_cells(&resolver->reading->grid) <= MOST_CELLS_TO_COPY ||
+           request->kind != JOB_SOLVE || format_is_picture(request->format) ||
+           question->path_format == PATH_WAYPOINTS;
+}
+
 static bool apply_edits(Resolver *resolver, const GivenEdits *given, const Place *place,
-                        Arena *arena, Meter *meter, Problem *problem)
+                        bool flatten, Arena *arena, Meter *meter, Problem *problem)
 {
     Edits edits;
     return edits_collect(&resolver->course.locator, given, place, arena, &edits, problem) &&
-           course_edit(&resolver->course, resolver->request, &edits, true, arena, meter, problem);
+           course_edit(&resolver->course, resolver->request, &edits, flatten, arena, meter,
+                       problem);
 }
 
 bool resolver_open(Resolver *resolver, const Request *request, const Reading *reading, Arena *arena,
@@ -139,9 +150,10 @@ bool resolver_open(Resolver *resolver, const Request *request, const Reading *re
                            .bottom_right = {MAX(grid->rows - size, 0), MAX(grid->cols - size, 0)}};
     if (!course_open(&resolver->course, request, reading, arena, meter, problem))
         return false;
+    bool flatten = request->batch || needs_flat_grid(resolver, defaults);
     if (defaults->edits && request->kind != JOB_GRID &&
         !apply_edits(resolver, defaults->edits, &(Place){.key = field_specs[FIELD_EDITS].name},
-                     arena, meter, problem))
+                     flatten, arena, meter, problem))
         return false;
 
     const Locator *locator = &resolver->course.locator;
@@ -166,8 +178,8 @@ bool resolver_edit(Resolver *resolver, size_t index, Arena *arena, Meter *meter,
     const Locator *locator = &resolver->course.locator;
     QuestionPlace place;
     return apply_edits(resolver, question->edits,
-                       question_place(&place, request, index, FIELD_EDITS), arena, meter,
-                       problem) &&
+                       question_place(&place, request, index, FIELD_EDITS),
+                       needs_flat_grid(resolver, question), arena, meter, problem) &&
            keep_rooms(resolver, room_for(locator, &question->sources),
                       room_for(locator, &question->goals), arena, problem);
 }
@@ -242,7 +254,7 @@ static bool find_sources(Resolver *resolver, size_t index, bool must_be_open, Qu
                          Problem *problem)
 {
     End end = {.given = &resolver->request->questions[index].sources,
-               .field = resolver->request->kind == JOB_FIELD ? FIELD_SOURCES : FIELD_START,
+               .field = request_takes_sources(resolver->request) ? FIELD_SOURCES : FIELD_START,
                .defaults = default_end(resolver->reading, resolver->reading->starts, 0,
                                        &resolver->top_left),
                .room = resolver->sources,
@@ -252,13 +264,43 @@ static bool find_sources(Resolver *resolver, size_t index, bool must_be_open, Qu
 
 static bool find_goals(Resolver *resolver, size_t index, Query *query, Problem *problem)
 {
-    End end = {.given = &resolver->request->questions[index].goals,
-               .field = FIELD_GOAL,
-               .defaults = default_end(resolver->reading, resolver->reading->goals, 1,
-                                       &resolver->bottom_right),
-               .room = resolver->goals,
-               .start = query->sources.count ? query->sources.cells : NULL};
+    End end = {
+        .given = &resolver->request->questions[index].goals,
+        .field = FIELD_GOAL,
+        .defaults =
+            default_end(resolver->reading, resolver->reading->goals, 1, &resolver->bottom_right),
+        .room = resolver->goals,
+        .start = request_takes_sources(resolver->request) ? NULL : first_cell(query->sources)};
     return find_end(resolver, index, end, &query->goals, problem);
+}
+
+// A field has sources or else goals, and a matrix has both.
+static bool find_many_ends(Resolver *resolver, Query *query, Problem *problem)
+{
+    const Request *request = resolver->request;
+    bool has_goals = request->questions->goals.count;
+    if (query->field && has_goals &&
+        (!request_has(request, FIELD_SOURCES) || request->output[OUTPUT_NEXT]))
+        return find_goals(resolver, 0, query, problem);
+    if (!find_sources(resolver, 0, true, query, problem))
+        return false;
+    if (!query->field)
+        query->goals = query->sources;
+    return query->field || !has_goals || find_goals(resolver, 0, query, problem);
+}
+
+static bool check_one_goal(const Resolver *resolver, CellList goals, Problem *problem)
+{
+    const Positions *given = &resolver->request->questions->goals;
+    Coords coords = resolver->request->coords;
+    return goals.count <= 1 ||
+           fail_in(
+               problem, PROBLEM_INVALID_FIELD,
+               &(Place){.key = field_specs[given->count ? given->field : FIELD_GOAL].name},
+               "must be one cell for /walls, but comes to %zu, the first two at %s and %s. Give "
+               "one of them as \"goal\".",
+               goals.count, cell_in_words(goals.cells[0], coords).text,
+               cell_in_words(goals.cells[1], coords).text);
 }
 
 bool breaks_are_unasked(const Question *question, const Reading *reading)
@@ -270,7 +312,7 @@ bool breaks_are_unasked(const Question *question, const Reading *reading)
 static uint64_t max_breaks_of(const Resolver *resolver, const Question *question)
 {
     const Reading *reading = resolver->reading;
-    if (unit_is_wide(resolver->request->movement.unit))
+    if (request_rules_out_breaks(resolver->request))
         return 0;
     if (question->has_max_breaks)
         return question->max_breaks;
@@ -305,8 +347,8 @@ bool resolve(Resolver *resolver, size_t index, Query *query, Problem *problem)
         .field = request->kind == JOB_FIELD,
         .max_cost = max_cost_of(resolver),
     };
-    if (query->field)
-        return find_sources(resolver, index, true, query, problem);
+    if (request_takes_sources(request))
+        return find_many_ends(resolver, query, problem);
     if (!find_sources(resolver, index, false, query, problem))
         return false;
     if (query->sources.count != 1)
@@ -315,7 +357,8 @@ bool resolve(Resolver *resolver, size_t index, Query *query, Problem *problem)
     const Place *place =
         question->sources.count ? place_of(&places, resolver, &question->sources, index, 0) : NULL;
     return check_open(resolver, query->sources, place, problem) &&
-           find_goals(resolver, index, query, problem);
+           find_goals(resolver, index, query, problem) &&
+           (request->kind != JOB_WALLS || check_one_goal(resolver, query->goals, problem));
 }
 
 bool resolve_for_show(Resolver *resolver, Query *query, Problem *problem)

@@ -21,7 +21,7 @@ bool resolver_open(Resolver *resolver, const Request *request, const Reading *re
 // Lays a question's own edits over a copy of the resolver, for that question alone.
 bool resolver_edit(Resolver *resolver, size_t index, Arena *arena, Meter *meter, Problem *problem);
 
-// The query points into the resolver, until the next call. Its goals, or a field's sources, are
+// The query points into the resolver, until the next call. Its goals, or its `sources`, are
 // none if they were the border and that has no open cell.
 bool resolve(Resolver *resolver, size_t index, Query *query, Problem *problem);
 

@@ -39,11 +39,6 @@ void write_ascii(Writer *writer, const Answer *answer);
 void write_svg(Writer *writer, const Answer *answer);
 void write_png(Writer *writer, const Answer *answer);
 
-static inline const Cell *first_cell(CellList list)
-{
-    return list.count ? list.cells : NULL;
-}
-
 // The goal that was reached, or the first listed; NULL if there is none.
 static inline const Cell *answer_goal(const Answer *answer)
 {
@@ -82,7 +77,7 @@ static inline uint32_t answer_turns(const Answer *answer, const Route *route)
 static inline bool route_breaks_at(const Grid *grid, const Route *route, uint32_t step)
 {
     const Cell *cell = &route->cells[step];
-    return plane_has(grid->walls, grid_index(grid, *cell)) ||
+    return grid_kind(grid, *cell) == CELL_WALL ||
            (grid->walls_right && grid_thin_wall(grid, cell[-1], move_between(cell[-1], *cell)));
 }
 

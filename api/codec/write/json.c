@@ -3,12 +3,8 @@
 #include "codec/write/json_values.h"
 #include "path/waypoints.h"
 
-enum {
-    // Numbers written for each look at the room that is left.
-    FIELD_STRIDE = WRITER_SPARE / NUMBER_ROOM,
-    // What it takes to put a problem into words, in the meter's units.
-    WORK_PER_PROBLEM = 500,
-};
+// What it takes to put a problem into words, in the meter's units.
+enum { WORK_PER_PROBLEM = 500 };
 
 static void write_cost(Writer *writer, const Answer *answer, const Route *route)
 {
@@ -116,48 +112,9 @@ static void write_solution(Writer *writer, const Answer *answer)
     }
 }
 
-// Each number is followed by a comma. A field with no sources has neither array.
-static ALWAYS_INLINE char *put_field_cells(char *at, Field field, size_t first, size_t count)
-{
-    if (field.steps) {
-        for (size_t i = first; i < first + count; i++) {
-            at = put_whole(at, field.steps[i]);
-            *at++ = ',';
-        }
-    } else {
-        for (size_t i = first; i < first + count; i++) {
-            at = put_cost(at, field.costs ? field.costs[i] : -1);
-            *at++ = ',';
-        }
-    }
-    return at;
-}
-
-static void write_field_row(Writer *writer, Field field, size_t row, size_t cols)
-{
-    size_t next = row * field.stride;
-    size_t end = next + cols;
-    for (; end - next > FIELD_STRIDE && writer_ok(writer); next += FIELD_STRIDE)
-        writer->at = put_field_cells(writer_room(writer), field, next, FIELD_STRIDE);
-    writer->at = put_field_cells(writer_room(writer), field, next, MIN(end - next, FIELD_STRIDE));
-    writer->at[-1] = ']';
-}
-
-static void write_field(Writer *writer, const Answer *answer)
-{
-    const Grid *grid = answer->grid;
-    write_text(writer, "\"cost\":[");
-    for (size_t row = 0; row < (size_t)grid->rows && writer_ok(writer); row++) {
-        write_text(writer, row ? ",[" : "[");
-        write_field_row(writer, answer->result->field, row, (size_t)grid->cols);
-    }
-    write_text(writer, "]");
-}
-
 void write_json_opening(Writer *writer, const Request *request, const Grid *grid)
 {
-    write_whole(writer, "{\"rows\":", grid->rows);
-    write_whole(writer, ",\"cols\":", grid->cols);
+    write_size(writer, grid);
     write_text(writer, request->batch ? ",\"results\":[" : ",");
 }
 
@@ -165,10 +122,7 @@ void write_json(Writer *writer, const Answer *answer)
 {
     if (answer->request->batch)
         write_text(writer, "{");
-    if (answer->query->field)
-        write_field(writer, answer);
-    else
-        write_solution(writer, answer);
+    write_solution(writer, answer);
     write_text(writer, "}");
 }
 

@@ -41,3 +41,10 @@ static inline void write_cells(Writer *writer, const char *before, CellList list
         write_cell(writer, i ? "," : "", list.cells[i], coords);
     write_text(writer, "]");
 }
+
+// How every answer begins.
+static inline void write_size(Writer *writer, const Grid *grid)
+{
+    write_whole(writer, "{\"rows\":", grid->rows);
+    write_whole(writer, ",\"cols\":", grid->cols);
+}

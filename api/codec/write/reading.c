@@ -63,8 +63,7 @@ void write_reading(Writer *writer, const Request *request, const Reading *readin
                    const Course *course, const Query *query)
 {
     const Grid *grid = &reading->grid;
-    write_whole(writer, "{\"rows\":", grid->rows);
-    write_whole(writer, ",\"cols\":", grid->cols);
+    write_size(writer, grid);
     write_format(writer, ",\"input\":\"%s\",\"cells\":[", reading->input);
     for (int32_t row = 0; row < grid->rows && writer_ok(writer); row++)
         write_row(writer, grid, row);
