@@ -141,3 +141,16 @@ Buffer form_request(const Form *form, const Map *map, const char *fields)
                  map->goal.row, map->goal.col, fields);
     return body;
 }
+
+Buffer form_begin_terrain(const Map *map, const char *symbols)
+{
+    Buffer body = buffer_make(NULL, 1024 * MIB);
+    buffer_put(&body, map->costs ? "{\"costs\":\"values\",\"grid\":[\"" : GRID "[\"");
+    for (size_t i = 0; i < map_cells(map); i++) {
+        const char *usual = map->kinds[i] ? "#" : &"0123456789"[map->costs ? map->costs[i] : 0];
+        buffer_append(&body, (Bytes){symbols && symbols[i] ? &symbols[i] : usual, 1});
+        if ((i + 1) % (size_t)map->cols == 0)
+            buffer_put(&body, i + 1 < map_cells(map) ? "\",\"" : "\"]");
+    }
+    return body;
+}
