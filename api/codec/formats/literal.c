@@ -248,8 +248,8 @@ static bool encloses_rows(const char *at, const char *end)
     for (at = skip_comments(at + 1, end); at < end && *at != closer; at++) {
         if (closer_of(*at))
             return true;
-        const char *quote = is_quote(*at) ? find_closing_quote(at, end) : NULL;
-        at = quote ? quote : at;
+        if (is_quote(*at) && !(at = find_closing_quote(at, end)))
+            return true; // either way, the parser will refuse it
     }
     at = at < end ? skip_row_end(at + 1, end) : end;
     return at == end || !closer_of(*at);
