@@ -43,7 +43,7 @@ static const char *scan_cell(const char *at, const char *end, CellValue *value)
 
 static void refuse_cell(Reader *reader, const char *at, const char *end)
 {
-    const char *after = at < end && *at == '"' ? json_skim(at, end) : NULL;
+    const char *after = bytes_start_with(bytes_between(at, end), "\"") ? json_skim(at, end) : NULL;
     if (after)
         reader_refuse_cell(reader, PROBLEM_UNKNOWN_CELL, at,
                            "is %s. A cell is a whole number, true, false or one character; a row "

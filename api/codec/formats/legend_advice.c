@@ -96,6 +96,18 @@ static bool offer_each(const Case *facts, CellKind kind)
     return true;
 }
 
+// Whether the field keeps a character from the meaning that it has in every legend.
+static bool overrides_a_default(const Legend *legend, CellKind kind)
+{
+    for (size_t i = 0; i < legend->entry_count; i++) {
+        const LegendEntry *entry = &legend->entries[i];
+        if (entry->kind && entry->kind->kind == fields[kind].rule &&
+            value_is_one_of(entry->value, kind == CELL_WALL ? MARKER_CHARACTERS "@" : "#@"))
+            return true;
+    }
+    return false;
+}
+
 // Gives the other kind's field alone, so that everything else is of this kind.
 static void offer_the_rest(const Case *facts, CellKind kind)
 {
@@ -108,7 +120,7 @@ static void offer_the_rest(const Case *facts, CellKind kind)
         options = (Phrase){0}; // so long a list was given, and stands
     if (legend_is_customised(facts->legend))
         phrase_add(&options, "%s\"%s\":null", options.length ? "," : "", fields[kind].name);
-    if (options.length)
+    if (options.length && !overrides_a_default(facts->legend, kind))
         offer(facts, &means, &options);
 }
 

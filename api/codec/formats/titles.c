@@ -29,6 +29,8 @@ static int count_letters(const Legend *legend, Bytes text)
 {
     uint32_t seen = 0;
     while (text.length) {
+        while (text.length > 1 && (uint8_t)*text.data < 'A')
+            text = (Bytes){text.data + 1, text.length - 1};
         uint32_t code_point = take_code_point(&text);
         if (!is_letter(code_point) || code_point == seen ||
             is_drawn(legend, value_of_character(code_point)))

@@ -24,7 +24,7 @@ TEST_EACH(no_dialect_comes_back_as_other_cells, ROUNDS)
 {
     size_t refused = 0;
     for (int i = 0; i < SAMPLES_PER_ROUND; i++) {
-        Sample sample = sample_make((uint64_t)(round * SAMPLES_PER_ROUND + i));
+        Sample sample = sample_make((uint64_t)round * SAMPLES_PER_ROUND + (uint64_t)i);
         const char *body = text_of(&sample.body);
         Job job = {.kind = JOB_GRID,
                    .body = buffer_bytes(&sample.body),

@@ -149,6 +149,8 @@ TEST(a_suggested_legend_leaves_the_known_values_their_meaning)
         {"type octile\nheight 1\nwidth 3\nmap\n.Tx\n", "",
          "unknown_cell: -> {\"wall\":[\"T\",\"x\"]}"},
         {"2 2\n0 1\n2 0\n", "", "unknown_cell: -> {\"wall\":[1,2],\"header\":true}"},
+        {"0Eabcdefhij\n", "open=0 wall=E",
+         "unknown_cell: null. -> {\"wall\":[\"E\"],\"open\":null}$"},
         {"1,2000000\n", "values", "invalid_grid: -> {\"solid\":[2000000]}$"},
         {"1,1e10\n", "values", "invalid_grid: write -1 for a solid cell.$"},
     };
