@@ -121,8 +121,8 @@ static bool check_walls(const Check *check)
     if (check->reading->grid.walls_right)
         return fail_at(
             check->problem, PROBLEM_INVALID_FIELD, "/input",
-            "/walls cannot be used with a maze of thin walls (input maze). Read the text "
-            "cell by cell with input=chars.");
+            "/walls cannot be used with a maze of thin walls (input maze). Make each character "
+            "a cell with \"input\":\"chars\",\"open\":\" \".");
     return exclude(check, WIDE_UNITS | BIT(TURN_COST) | BIT(FACING), "/walls", "Leave it out.");
 }
 
