@@ -2,8 +2,8 @@
 
 #include "search/core/successors.h"
 
-// A cell's mark is these flags and a place on the route, counted from 1: its own, or else that from
-// which it was flooded.
+// A cell's mark is these flags and a place on the route, counted from 1: its own, or else the last
+// that had been passed when it was flooded.
 #define ON_ROUTE (UINT32_C(1) << 31)
 #define SETTLED (UINT32_C(1) << 30) // whether it is a chokepoint
 #define TRIED (UINT32_C(1) << 29)   // by the present search for a way round
@@ -31,12 +31,20 @@ typedef struct {
     bool needs_both_sides;
     Meter *meter;
     uint32_t *marks;
-    Node *pending;
+    Node *pending; // cells that are still to be flooded from
+    size_t pending_count;
+    Node *tried; // room for a search for a way round
     Stop *stops; // by place
     uint32_t goal_place;
     uint32_t farthest; // place that a flood has touched
     uint32_t last_cut; // no cell flooded before this place leads past it
 } Sweep;
+
+// Whether there can be a diagonal that no detour replaces.
+static bool sides_matter(const Sweep *sweep)
+{
+    return sweep->moves.has_corners && sweep->moves.grid.exits;
+}
 
 static bool may_leave(const Grid *grid, Cell from, Cell to)
 {
@@ -122,24 +130,27 @@ static void lay_route(Sweep *sweep, const Route *route)
     }
 }
 
-static Status flood_from(Sweep *sweep, uint32_t place)
+// Goes breadth first from the newest pending cell, until it touches the route beyond `place` or
+// has no more to flood. What it leaves undone is pending again.
+static Status flood_past(Sweep *sweep, uint32_t place)
 {
     uint32_t *marks = sweep->marks, farthest = sweep->farthest;
-    Node *top = sweep->pending;
-    *top++ = sweep->stops[place].node;
-    while (top > sweep->pending && farthest < sweep->goal_place) {
+    Node *first = &sweep->pending[sweep->pending_count - 1], *head = first, *tail = first + 1;
+    while (head < tail && farthest <= place) {
         TRY(meter_spend(sweep->meter, WORK_PER_CELL));
-        Successors ways = ways_from(sweep, *--top, NO_NODE);
+        Successors ways = ways_from(sweep, *head++, NO_NODE);
         for (Step step; next_way(sweep, &ways, &step);) {
             uint32_t mark = marks[step.node];
             farthest = MAX(farthest, mark & PLACE);
             if (mark & PLACE)
                 continue;
-            marks[step.node] = mark | place;
-            *top++ = step.node;
+            marks[step.node] = mark | (place - 1);
+            *tail++ = step.node;
         }
     }
     sweep->farthest = farthest;
+    memmove(first, head, (size_t)(tail - head) * sizeof *head);
+    sweep->pending_count += (size_t)(tail - head) - 1;
     return STATUS_OK;
 }
 
@@ -167,7 +178,7 @@ static uint32_t last_need(const Sweep *sweep, Node node, bool *is_side)
 static Status find_way_round(Sweep *sweep, Node avoided, uint32_t first, uint32_t last, bool *found)
 {
     uint32_t *marks = sweep->marks;
-    Node *head = sweep->pending, *tail = head;
+    Node *head = sweep->tried, *tail = head;
     for (uint32_t seed = first - 1; !*found && seed >= sweep->last_cut; seed--) {
         if (!(marks[sweep->stops[seed].node] & TRIED))
             marks[ *tail++ = sweep->stops[seed].node] |= TRIED;
@@ -183,7 +194,7 @@ static Status find_way_round(Sweep *sweep, Node avoided, uint32_t first, uint32_
             }
         }
     }
-    while (tail > sweep->pending)
+    while (tail > sweep->tried)
         marks[*--tail] &= ~TRIED;
     return STATUS_OK;
 }
@@ -195,7 +206,7 @@ static Status settle(Sweep *sweep, Node node, uint32_t place, Cell **list)
         return STATUS_OK;
     sweep->marks[node] |= SETTLED;
     bool has_way_round = node != sweep->stops[place].node || sweep->farthest > place;
-    if (has_way_round && sweep->moves.has_corners && sweep->moves.grid.exits) {
+    if (has_way_round && sides_matter(sweep)) {
         bool is_side = false;
         uint32_t last = last_need(sweep, node, &is_side);
         has_way_round = !is_side;
@@ -213,7 +224,9 @@ static Status sweep_route(Sweep *sweep, Cell **list)
     sweep->marks[sweep->stops[sweep->goal_place].node] |= SETTLED;
     for (uint32_t place = 2; place <= sweep->goal_place; place++) {
         const Stop *stop = &sweep->stops[place];
-        TRY(flood_from(sweep, place - 1));
+        sweep->pending[sweep->pending_count++] = stop[-1].node;
+        while (sweep->pending_count && sweep->farthest <= place && place < sweep->goal_place)
+            TRY(flood_past(sweep, place));
         TRY(settle(sweep, stop->sides.needed[0], place, list));
         TRY(settle(sweep, stop->sides.needed[1], place, list));
         TRY(settle(sweep, stop->node, place, list));
@@ -236,7 +249,8 @@ Status chokepoints_find(Searcher *searcher, const Route *route, CellList *chokep
     sweep.stops = ARENA_SCRATCH(arena, Stop, most + 2);
     sweep.marks = ARENA_SCRATCH(arena, uint32_t, cells);
     sweep.pending = ARENA_SCRATCH(arena, Node, cells);
-    if (!list || !sweep.stops || !sweep.marks || !sweep.pending)
+    sweep.tried = ARENA_SCRATCH(arena, Node, sides_matter(&sweep) ? cells : 0);
+    if (!list || !sweep.stops || !sweep.marks || !sweep.pending || !sweep.tried)
         return STATUS_OUT_OF_MEMORY;
     memset(sweep.marks, 0, cells * sizeof *sweep.marks);
     lay_route(&sweep, route);

@@ -1,8 +1,8 @@
 // The cells that every route needs: the goal's dominators.
 //
-// They all lie on any one route. Walk along it, and flood from each cell in turn without entering
-// the route again. A cell is a chokepoint if no flood before it has touched the route beyond it.
-// No cell is flooded twice.
+// They all lie on any one route. Walk along it, and flood from the cells passed so far, without
+// entering the route again. The next cell is a chokepoint if the flood ends without touching the
+// route beyond it. The flood pauses as soon as it does, and covers no cell twice.
 //
 // A diagonal move may also need a cell as its side. Two straight moves round that side nearly
 // always do as well, and then the diagonal is left out. Only one-way cells make one that cannot be

@@ -5,11 +5,11 @@
 #include "questions/shortcuts.h"
 
 typedef struct {
-    Route route; // the best that breaks nothing; without its path
+    Route route; // the best that breaks nothing
     Shortcuts shortcuts;
     CellList chokepoints;
 } Walls;
 
-// Lists at most `limit` shortcuts. The grid must have no edits and no thin walls, and the movement
-// no turn cost. Like ask_query, it drops all scratch, and leaves the answer there.
+// Lists at most `limit` shortcuts, in scratch. The grid must have no edits and no thin walls, and
+// the movement no turn cost.
 Status walls_find(Searcher *searcher, Cell start, Cell goal, size_t limit, Walls *walls);
