@@ -10,8 +10,11 @@ Status ask_alone(Searcher *searcher, Tally *tally, const Query *query, Result *r
 {
     uint64_t began = searcher->meter->work;
     size_t kept = searcher->arena->kept;
+    bool is_first = !searcher->answered;
     TRY(ask_query(searcher, query, result));
-    if (searcher->arena->kept > kept) // it laid the grid out, which the next need not
+    // It laid the grid out, which the next need not. The first never counts, so that a named map,
+    // which comes laid out, gets the same choices as a grid that was sent.
+    if (is_first || searcher->arena->kept > kept)
         return STATUS_OK;
     tally->lone_work += searcher->meter->work - began;
     tally->lone_count++;

@@ -41,7 +41,7 @@ class DocsTest(ServiceTest):
                 done = subprocess.run(
                     ["sh", "-c", command.replace("build/gridsolve", "gridsolve")],
                     env=environment({"PATH": f"{folder}:{os.environ['PATH']}", "no_proxy": "*"}),
-                    text=True, timeout=PATIENCE,
+                    cwd=ROOT, text=True, timeout=PATIENCE,
                     stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
                 self.assertEqual(done.stdout.rstrip("\n"), unwrapped(shown).rstrip("\n"))
 
@@ -53,6 +53,9 @@ class DocsTest(ServiceTest):
 
     def test_the_movement_examples_print_what_is_shown(self):
         self.run_examples("docs/movement.md", self.start())
+
+    def test_the_maps_examples_print_what_is_shown(self):
+        self.run_examples("docs/maps.md", self.start("--maps", ROOT / "maps"))
 
     def test_the_readme_examples_print_what_is_shown_after_make_run(self):
         build = os.path.relpath(os.path.dirname(PROGRAM), ROOT)

@@ -14,10 +14,10 @@ from service.harness import PATIENCE, Response, ServiceTest
 from service.maps_test import write_folder
 
 ENDS = {"/solve": {"start", "goal", "goals", "max_breaks", "path_format", "minimize", "tradeoff",
-                   "closest", "edits"},
-        "/field": {"sources", "goals", "max_breaks", "max_cost", "edits"},
+                   "closest", "edits", "queries"},
+        "/field": {"sources", "goals", "max_breaks", "max_cost", "output", "crop", "edits"},
         "/matrix": {"sources", "goals", "max_breaks", "edits"},
-        "/walls": {"start", "goal", "goals", "edits"},
+        "/walls": {"start", "goal", "goals", "limit", "edits"},
         "/grid": {"start", "goal", "goals", "max_breaks"}}
 QUESTIONS = set().union(*ENDS.values())
 
@@ -46,18 +46,23 @@ class Ground:
         row, col = self.cell()
         return (row, col) if self.cells[row][col] == "." else self.open_cell()
 
+    def edits(self):
+        return {self.random.choice(["open", "wall", "solid"]): [self.cell() for _ in range(30)]}
+
     def fields(self, position):
         pick = self.random.choice
         ends = pick([{"goal": position},
                      {"goals": lambda: [position(), pick([self.cell(), "border"])]}])
         return self.some(ends | {
             "start": position, "sources": lambda: [position(), self.open_cell()],
-            "max_breaks": lambda: pick([0, 0, 1, 3]),
+            "max_breaks": lambda: pick([0, 0, 1, 3]), "limit": lambda: 3, "crop": lambda: True,
         }, 0.6) | self.some({
             "diagonal": lambda: pick(["never", "both_sides_open", "one_side_open", "always"]),
             "path_format": lambda: pick(["cells", "corners"]),
             "coords": lambda: pick(["xy", "row_col"]),
-            "edits": lambda: {pick(["open", "wall", "solid"]): [self.cell() for _ in range(30)]},
+            "edits": self.edits, "output": lambda: ["cost", "next"],
+            "queries": lambda: [{"start": position()} | self.some({"edits": self.edits}, 0.4)
+                                for _ in range(5)],
         }, 0.35) | self.some({
             "max_cost": lambda: 9, "minimize": lambda: "breaks", "tradeoff": lambda: True,
             "closest": lambda: True, "diagonal_cost": lambda: 1.5,
@@ -93,10 +98,11 @@ def overlaid(options, own, route):
     rivals = {"goals", "sources" if route == "/field" else "goal"}
     if rivals & own.keys():
         defaults = {name: value for name, value in defaults.items() if name not in rivals}
-    elif route == "/field" and "sources" in defaults:
-        defaults.pop("goals", None)
+    elif route == "/field" and rivals <= defaults.keys():
+        del defaults["sources" if "output" in defaults | own else "goals"]
     fields = defaults | own
-    if (fields.get("size", 1) > 1 or fields.get("radius")) and "max_breaks" not in own:
+    no_breaks = fields.get("size", 1) > 1 or fields.get("radius") or "output" in fields
+    if no_breaks and "max_breaks" not in own:
         fields.pop("max_breaks", None)
     return fields
 
@@ -136,7 +142,7 @@ class SameAsSentTest(ServiceTest):
                     answer = outcome(connection, route, named)
                     self.assertEqual(answer, outcome(connection, route, sent), (options, named))
                     answered[route] += isinstance(answer, bytes)
-        self.assertGreater(min(answered[route] for route in ENDS), 60, answered)
+        self.assertGreater(min(answered[route] for route in ENDS), 30, answered)
 
     def test_many_workers_on_one_map(self):
         for terrain, movement in (0, {}), (0, {"diagonal": "both_sides_open"}), (1, {}):
@@ -148,6 +154,9 @@ class SameAsSentTest(ServiceTest):
             with self.connect(server) as connection:
                 cases = [(route, named, outcome(connection, route, sent))
                          for route, named, sent in twins]
+
+            self.assertEqual({"edits" in named for _, named, answer in cases
+                              if isinstance(answer, bytes)}, {False, True})
 
             def client(seed):
                 """Every other client's requests are too long to be tried on an I/O thread."""

@@ -125,6 +125,7 @@ class RoutesTest(ServiceTest):
             "yard.txt": "A.#B\n..#.\n....\n....\n",
             "yard.options.json": {"start": "value:A", "goal": {"value": "B"}, "max_breaks": 2,
                                   "sources": [[3, 0]], "diagonal": "always"},
+            "tank.txt": "...\n...\n", "tank.options.json": {"turn_cost": 1, "facing": "up"},
             "wide.txt": ("0" * 200 + "\n") * 200}, cls.addClassCleanup))
 
     def test_get_gives_what_post_gives_and_then_304(self):
@@ -172,6 +173,11 @@ class RoutesTest(ServiceTest):
         self.assertEqual(self.server.get("/solve?map=yard").json["breaks"], 1)
         self.assertEqual(self.server.get("/field?map=yard").json["cost"][3][0], 0)
         self.assertTrue(self.server.get("/solve?map=yard&size=2&goals=2,2").json["reachable"])
+
+    def test_a_rule_of_movement_is_never_skipped(self):
+        for url in "/walls?map=tank", "/field?map=tank&goals=0,0&output=next":
+            self.assert_problem(self.server.get(url), 422, "invalid_field", "turn_cost comes from")
+            self.assertEqual(self.server.get(url + "&turn_cost=0").status, 200)
 
     def test_refusals(self):
         for fields, pointer, phrase in [

@@ -19,11 +19,6 @@ bool field_is_fixed_by_map(FieldId field)
     return field_is_in(field, IN_JOB(JOB_GRID)) && !(FIELD_BIT(field) & ONLY_SHOWN_BY_GRID);
 }
 
-bool field_is_movement(FieldId field)
-{
-    return FIELD_BIT(field) & MOVEMENT;
-}
-
 static bool is_ready_made(FieldId field)
 {
     return field == FIELD_LINKS || field_is_fixed_by_map(field);
@@ -62,9 +57,11 @@ bool named_find(const Job *job, const Body *body, const Given *given, const Name
 void named_defaults(const NamedMap *map, JobKind kind, const Given *given, Given *defaults)
 {
     FieldSet replaced = fields_replaced_by(given_fields(given), kind);
+    if (kind == JOB_WALLS) // it takes only a turn cost of 0, and then facing means nothing
+        replaced |= BIT(FACING);
     for (FieldId field = 0; field < FIELD_COUNT; field++)
         if (map->options[field] && !is_ready_made(field) && !(replaced & FIELD_BIT(field)) &&
-            (field_is_in(field, IN_BODY_OF(kind)) || field_is_movement(field)))
+            field_is_in(field, IN_BODY_OF(kind)))
             defaults->values[field] = map->options[field];
 }
 

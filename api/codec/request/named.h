@@ -10,9 +10,6 @@
 // Whether the field decides what a map's cells are, and so is settled once the map is loaded.
 bool field_is_fixed_by_map(FieldId field);
 
-// Whether the field is a rule of movement, which no route may pass over.
-bool field_is_movement(FieldId field);
-
 // The fields of a lower layer that these replace: themselves, and other ways to say the same.
 FieldSet fields_replaced_by(FieldSet fields, JobKind kind);
 
