@@ -80,15 +80,23 @@ static bool refuse_bits(Reader *reader, const char *fault)
                    fault);
 }
 
+// For the rest of a word that holds a refused value.
+__attribute__((cold)) static bool add_singly(Reader *reader, uint64_t bits, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!reader_repeat(reader, (CellValue)(bits >> i & 1), 1))
+            return false;
+    }
+    return true;
+}
+
 static bool add_bits(Reader *reader, uint64_t bits, size_t count, const char *source)
 {
     size_t first = builder_count(&reader->builder);
-    if (builder_add_bits(&reader->builder, bits, count) != VERDICT_OK) {
-        for (size_t i = builder_count(&reader->builder) - first; i < count; i++) {
-            if (!reader_add(reader, (CellValue)(bits >> i & 1), (Bytes){source, 0}, NO_NEXT_CELL))
-                return false;
-        }
-    }
+    Verdict verdict = builder_add_bits(&reader->builder, bits, count);
+    if (verdict != VERDICT_OK)
+        return add_singly(reader, bits >> (builder_count(&reader->builder) - first),
+                          first + count - builder_count(&reader->builder));
     return reader_pay_if_due(reader, source);
 }
 
