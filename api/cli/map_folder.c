@@ -15,6 +15,10 @@
 
 #define OPTIONS_SUFFIX ".options.json"
 
+// Landmarks take far more memory and time than their map, so they stop when the maps hold this
+// much.
+#define ROOMY_CATALOG (128 * MIB)
+
 // What file managers, editors and the publishers of maps leave beside them.
 static const char *const passed_over[] = {
     ".*",         "*~",           "*.bak",     "Thumbs.db", "desktop.ini", "README", "README.*",
@@ -38,6 +42,7 @@ typedef struct {
     struct dirent **files;
     Entry *entries; // by file, and in the end by name and role
     size_t count;
+    size_t loaded_bytes;
     Problem *problem;
 } Folder;
 
@@ -204,7 +209,7 @@ static bool sort_entries(Folder *folder, size_t *count)
     return true;
 }
 
-static bool load_map(const Folder *folder, const Entry *entry, const Entry *options, bool for_reuse,
+static bool load_map(Folder *folder, const Entry *entry, const Entry *options, bool for_reuse,
                      NamedMap *map)
 {
     const Config *config = folder->config;
@@ -221,8 +226,10 @@ static bool load_map(const Folder *folder, const Entry *entry, const Entry *opti
         .options = {.body = {fields.data, fields.length}, .limits = config->limits},
         .memory = config->worker_memory,
         .for_reuse = for_reuse,
+        .spare = ROOMY_CATALOG - MIN(folder->loaded_bytes, ROOMY_CATALOG),
     };
     loaded = loaded && (map_load(map, &source, folder->problem) || blame(folder, entry, options));
+    folder->loaded_bytes += map->arena.size;
     buffer_release(&file);
     buffer_release(&fields);
     return loaded;

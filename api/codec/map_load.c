@@ -8,6 +8,7 @@
 #include "codec/request/resolve.h"
 #include "codec/request/tree.h"
 #include "search/plan.h"
+#include "search/solvers/jump_points/landmarks.h"
 
 typedef struct {
     NamedMap *map;
@@ -189,7 +190,9 @@ static bool open_course(Loader *loader)
     map->reading.grid.exits = map->course.grid.exits;
     map->searcher =
         searcher_make(&map->course.grid, map->course.movement, &map->arena, &loader->meter);
-    bool prepared = !loader->source->for_reuse || plan_prepare(&map->searcher) == STATUS_OK;
+    bool prepared = !loader->source->for_reuse ||
+                    (plan_prepare(&map->searcher) == STATUS_OK &&
+                     landmarks_prepare(&map->searcher, loader->source->spare) == STATUS_OK);
     map->searcher.meter = NULL;
     return prepared || ran_out(loader);
 }

@@ -160,6 +160,17 @@ static void tour_by_name(void *context)
         ask(tour, i);
 }
 
+static void tour_with_paths(void *context)
+{
+    Tour *tour = context;
+    Option corners = {bytes_of("path_format"), bytes_of("corners")};
+    tour->call.job.options = &corners;
+    tour->call.job.option_count = 1;
+    tour_by_name(tour);
+    tour->call.job.options = NULL;
+    tour->call.job.option_count = 0;
+}
+
 // Returns how many milliseconds that took.
 static double load_catalog(const Map *map, Catalog *catalog)
 {
@@ -175,7 +186,7 @@ static double load_catalog(const Map *map, Catalog *catalog)
     return ms;
 }
 
-static void moving_ai_row(const Course *course, void *mean)
+static void moving_ai_row(const Course *course, void *means)
 {
     Catalog catalog = {0};
     double load_ms = load_catalog(&course->map, &catalog);
@@ -189,7 +200,8 @@ static void moving_ai_row(const Course *course, void *mean)
     tour.call = call_open(JOB_SOLVE, tour.bodies);
     tour.call.job.maps = &catalog;
     Contender contenders[] = {{.run = tour_by_astar, .context = &tour},
-                              warmed(tour_by_name, &tour)};
+                              warmed(tour_by_name, &tour),
+                              warmed(tour_with_paths, &tour)};
     RACE(contenders);
     for (size_t i = 0; i < course->count; i++) {
         ask(&tour, i);
@@ -201,11 +213,13 @@ static void moving_ai_row(const Course *course, void *mean)
     cell_text("`%s`", course->map.name);
     cell_ms(load_ms);
     cell_figure((double)catalog.memory / 1e6, " MB");
-    for (size_t i = 0; i < COUNT_OF(contenders); i++)
+    cell_ms(contenders[0].ms / (double)course->count);
+    for (size_t i = COUNT_OF(contenders) - 1; i > 0; i--) {
         cell_ms(contenders[i].ms / (double)course->count);
-    cell_figure(contenders[0].ms / contenders[1].ms, "×");
+        cell_figure(contenders[0].ms / contenders[i].ms, "×");
+        mean_add((Mean *)means + i - 1, contenders[0].ms / contenders[i].ms);
+    }
     cell_blanks(3);
-    mean_add(mean, contenders[0].ms / contenders[1].ms);
     call_close(&tour.call);
     astar_close(&tour.astar);
     catalog_close(&catalog);
@@ -213,16 +227,19 @@ static void moving_ai_row(const Course *course, void *mean)
 
 static void moving_ai_table(void)
 {
-    table_begin("Moving AI maps by name, diagonal moves",
-                "The mean time of a scenario, over 32 of each map, with both sides open and no "
-                "breaks. Each is a job of its own, from the request's bytes to the answer's.",
-                "Map|Loading|Memory|Textbook A*|Named map|Speed-up" TARGET_HEADINGS);
-    Mean mean = {0};
-    movingai_each(moving_ai_row, &mean);
-    if (mean.count) {
+    table_begin(
+        "Moving AI maps by name, diagonal moves",
+        "The mean time of a scenario, over 32 of each map, with both sides open and no "
+        "breaks. Each is a job of its own, from the request's bytes to the answer's.",
+        "Map|Loading|Memory|Textbook A*|With corners|Speed-up|No path|Speed-up" TARGET_HEADINGS);
+    Mean means[2] = {0};
+    movingai_each(moving_ai_row, means);
+    if (means->count) {
         cell_text("Geometric mean");
         cell_blanks(4);
-        cell_judged(mean_value(mean), SPEED_UP(25, 100));
+        cell_figure(mean_value(means[1]), "×");
+        cell_blanks(1);
+        cell_judged(mean_value(means[0]), SPEED_UP(25, 100));
     }
     table_end();
 }

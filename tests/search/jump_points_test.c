@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "search/solvers/jump_points/landmarks.h"
 #include "support/random_case.h"
 #include "support/rig.h"
 #include "support/test.h"
@@ -39,6 +40,37 @@ TEST_EACH(routes_agree_with_the_oracle, COUNT_OF(DIAGONAL_RULES) * COUNT_OF(DIAG
         ck_assert_ptr_nonnull(rig->searcher.layouts.jump_map);
         rig_close(rig);
     }
+}
+
+TEST_EACH(landmarks_save_work_and_change_no_answer, COUNT_OF(DIAGONAL_RULES))
+{
+    Random random = {(uint64_t)round};
+    uint64_t guided = 0, unguided = 0;
+    for (int grids = 0; grids < 40; grids++) {
+        Rig *rig =
+            rig_open(random_grid(&random, grids % 10 ? 900 : 9000),
+                     (Movement){.diagonal = DIAGONAL_RULES[round], .diagonal_cost = M_SQRT2});
+        ck_assert(landmarks_prepare(&rig->searcher, 1) == STATUS_OK);
+        ck_assert_ptr_null(rig->searcher.layouts.landmarks);
+        ck_assert(landmarks_prepare(&rig->searcher, MIB) == STATUS_OK);
+        const Distances *landmarks = rig->searcher.layouts.landmarks;
+        for (int queries = 0; queries < 10; queries++) {
+            Cell ends[2];
+            Query query = random_trip(&random, rig->grid, ends);
+            query.path = queries < 2;
+            rig_expect_right(rig, &query);
+            rig_expect_as_if_new(rig, &query);
+            rig->searcher.layouts.landmarks = NULL;
+            rig_solve(rig, &query);
+            rig_solve(rig, &query); // with its jump points known, as for the next
+            unguided += rig->meter.work;
+            rig->searcher.layouts.landmarks = landmarks;
+            rig_solve(rig, &query);
+            guided += rig->meter.work;
+        }
+        rig_close(rig);
+    }
+    ck_assert_uint_lt(guided, unguided);
 }
 
 TEST_EACH(a_run_stops_at_a_door_at_any_distance_in_any_direction, COUNT_OF(DIAGONAL_RULES))

@@ -8,6 +8,7 @@
 #include "search/core/paths.h"
 #include "search/core/prices.h"
 #include "search/core/radix_heap.h"
+#include "search/solvers/jump_points/landmarks.h"
 #include "search/solvers/jump_points/sweep.h"
 #include "search/solvers/solvers.h"
 
@@ -18,7 +19,9 @@ typedef struct {
     JumpMap *map;
     Cell goal;
     uint64_t diagonal;
-    RadixHeap heap; // an entry's payload is a Jump
+    const Grid *grid;
+    const Distances *landmarks; // NULL if they are not to be used
+    RadixHeap heap;             // an entry's payload is a Jump
 } Hunt;
 
 // From one cell to another: diagonally, then straight.
@@ -41,6 +44,16 @@ static inline uint64_t cost_between(const Hunt *hunt, Cell a, Cell b)
 {
     return (uint64_t)octile(COST_ONE, hunt->diagonal, (uint32_t)abs(a.row - b.row),
                             (uint32_t)abs(a.col - b.col));
+}
+
+static inline uint64_t estimate_onward(const Hunt *hunt, Cell cell)
+{
+    uint64_t straight = cost_between(hunt, cell, hunt->goal);
+    if (!hunt->landmarks)
+        return straight;
+    uint64_t bound = landmarks_bound(&hunt->landmarks[grid_index(hunt->grid, cell)],
+                                     &hunt->landmarks[grid_index(hunt->grid, hunt->goal)]);
+    return MAX(straight, bound);
 }
 
 static Leg leg_between(Cell from, Cell to)
@@ -93,7 +106,7 @@ static ALWAYS_INLINE Status follow_fan(Hunt *hunt, uint32_t origin, const Fan *f
         to->stamp = stamp;
         to->parent = origin;
         to->cost = cost;
-        HeapEntry *entry = heap_add(&hunt->heap, cost + cost_between(hunt, to->cell, hunt->goal));
+        HeapEntry *entry = heap_add(&hunt->heap, cost + estimate_onward(hunt, to->cell));
         if (!entry)
             return STATUS_OUT_OF_MEMORY;
         entry->payload[0] = *jump;
@@ -171,11 +184,19 @@ static Status find_route(const Attempt *attempt, JumpMap *map)
 {
     const Searcher *searcher = attempt->searcher;
     Hunt hunt = {.map = map,
+                 .grid = searcher->grid,
                  .goal = attempt->task->goals.cells[0],
                  .diagonal = searched_diagonal(searcher->movement),
                  .heap = {.arena = searcher->arena}};
     if (!lines_open(&map->lines, hunt.goal))
         return STATUS_OK;
+    const Distances *landmarks = searcher->layouts.landmarks;
+    if (landmarks &&
+        landmarks_separate(&landmarks[grid_index(hunt.grid, attempt->task->sources.cells[0])],
+                           &landmarks[grid_index(hunt.grid, hunt.goal)]))
+        return STATUS_OK;
+    // They change which of equal routes is found. With diagonals of √2, only a path could show it.
+    hunt.landmarks = attempt->task->path ? NULL : landmarks;
     const Point *last;
     TRY(hunt_from(&hunt, attempt->task->sources.cells[0], &last));
     if (!last)
