@@ -62,7 +62,7 @@ paths:
         Every field but `grid` may also be a query parameter, which overrides the body. A list is
         a repeated parameter, and an object is JSON.
       security: [{}, {apiKey: []}]
-      parameters:
+      parameters: &readingParameters
         - $ref: "#/components/parameters/map"
         - $ref: "#/components/parameters/wall"
         - $ref: "#/components/parameters/open"
@@ -101,32 +101,21 @@ paths:
                   costs: {"~": 3}
                   diagonal: both_sides_open
                   queries: [{tradeoff: true}, {max_breaks: 0, closest: true}]
-          text/plain:
-            schema: {$ref: "#/components/schemas/GridText"}
-          image/*:
-            schema: {$ref: "#/components/schemas/Picture"}
-          application/xml:
-            schema: {$ref: "#/components/schemas/TiledMap"}
-          multipart/form-data:
-            schema: {$ref: "#/components/schemas/Form"}
+          text/plain: {schema: {$ref: "#/components/schemas/GridText"}}
+          image/*: {schema: {$ref: "#/components/schemas/Picture"}}
+          application/xml: {schema: {$ref: "#/components/schemas/TiledMap"}}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/Form"}}
       responses:
         "200":
-          description: The answer. That there is no path is an answer too.
-          headers:
+          description: The answer, as `format` asks. That there is no path is an answer too.
+          headers: &postHeaders
             Server-Timing: {$ref: "#/components/headers/Server-Timing"}
             X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
           content:
-            application/json:
-              schema:
-                oneOf:
-                  - $ref: "#/components/schemas/SolveAnswer"
-                  - $ref: "#/components/schemas/BatchAnswer"
-            text/plain:
-              schema: {type: string, description: "With `format=plain` or `format=ascii`."}
-            image/svg+xml:
-              schema: {type: string, description: "With `format=svg`."}
-            image/png:
-              schema: {type: string, format: binary, description: "With `format=png`."}
+            application/json: {schema: {$ref: "#/components/schemas/SolveResponse"}}
+            text/plain: {schema: {$ref: "#/components/schemas/UntypedString"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/UntypedString"}}
+            image/png: {schema: {$ref: "#/components/schemas/UntypedString", format: binary}}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/UnknownMap"}
@@ -146,23 +135,16 @@ paths:
         - $ref: "#/components/parameters/requiredMap"
       responses:
         "200":
-          description: The answer. That there is no path is an answer too.
-          headers:
+          description: The answer, as `format` asks. That there is no path is an answer too.
+          headers: &getHeaders
             ETag: {$ref: "#/components/headers/ETag"}
             Server-Timing: {$ref: "#/components/headers/Server-Timing"}
             X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
           content:
-            application/json:
-              schema:
-                oneOf:
-                  - $ref: "#/components/schemas/SolveAnswer"
-                  - $ref: "#/components/schemas/BatchAnswer"
-            text/plain:
-              schema: {type: string, description: "With `format=plain` or `format=ascii`."}
-            image/svg+xml:
-              schema: {type: string, description: "With `format=svg`."}
-            image/png:
-              schema: {type: string, format: binary, description: "With `format=png`."}
+            application/json: {schema: {$ref: "#/components/schemas/SolveResponse"}}
+            text/plain: {schema: {$ref: "#/components/schemas/UntypedString"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/UntypedString"}}
+            image/png: {schema: {$ref: "#/components/schemas/UntypedString", format: binary}}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -190,28 +172,14 @@ paths:
       - $ref: "#/components/parameters/facing"
       - $ref: "#/components/parameters/links"
       - $ref: "#/components/parameters/hex"
-      - {name: format, in: query, schema: {type: string, enum: [json]}}
+      - $ref: "#/components/parameters/jsonFormat"
     post:
       operationId: field
       tags: [Solving]
       summary: Find the distance to every cell
       description: The body and the query string are read as for `/solve`.
       security: [{}, {apiKey: []}]
-      parameters:
-        - $ref: "#/components/parameters/map"
-        - $ref: "#/components/parameters/wall"
-        - $ref: "#/components/parameters/open"
-        - $ref: "#/components/parameters/solid"
-        - $ref: "#/components/parameters/costs"
-        - $ref: "#/components/parameters/strengths"
-        - $ref: "#/components/parameters/one_way"
-        - $ref: "#/components/parameters/input"
-        - $ref: "#/components/parameters/header"
-        - $ref: "#/components/parameters/threshold"
-        - $ref: "#/components/parameters/layer"
-        - $ref: "#/components/parameters/trim"
-        - $ref: "#/components/parameters/ragged"
-        - $ref: "#/components/parameters/Content-Encoding"
+      parameters: *readingParameters
       requestBody:
         content:
           application/json:
@@ -226,23 +194,16 @@ paths:
               flow:
                 summary: The move toward the goal from every cell
                 value: {grid: ["..#G", "...."], goals: {value: G}, output: [next], crop: true}
-          text/plain:
-            schema: {$ref: "#/components/schemas/GridText"}
-          image/*:
-            schema: {$ref: "#/components/schemas/Picture"}
-          application/xml:
-            schema: {$ref: "#/components/schemas/TiledMap"}
-          multipart/form-data:
-            schema: {$ref: "#/components/schemas/Form"}
+          text/plain: {schema: {$ref: "#/components/schemas/GridText"}}
+          image/*: {schema: {$ref: "#/components/schemas/Picture"}}
+          application/xml: {schema: {$ref: "#/components/schemas/TiledMap"}}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/Form"}}
       responses:
         "200":
           description: The least cost of every cell.
-          headers:
-            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
-            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          headers: *postHeaders
           content:
-            application/json:
-              schema: {$ref: "#/components/schemas/FieldAnswer"}
+            application/json: {schema: {$ref: "#/components/schemas/FieldAnswer"}}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/UnknownMap"}
@@ -263,13 +224,9 @@ paths:
       responses:
         "200":
           description: The least cost of every cell.
-          headers:
-            ETag: {$ref: "#/components/headers/ETag"}
-            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
-            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          headers: *getHeaders
           content:
-            application/json:
-              schema: {$ref: "#/components/schemas/FieldAnswer"}
+            application/json: {schema: {$ref: "#/components/schemas/FieldAnswer"}}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -294,28 +251,14 @@ paths:
       - $ref: "#/components/parameters/facing"
       - $ref: "#/components/parameters/links"
       - $ref: "#/components/parameters/hex"
-      - {name: format, in: query, schema: {type: string, enum: [json]}}
+      - $ref: "#/components/parameters/jsonFormat"
     post:
       operationId: matrix
       tags: [Solving]
       summary: Find the distance from each source to each goal
       description: The body and the query string are read as for `/solve`.
       security: [{}, {apiKey: []}]
-      parameters:
-        - $ref: "#/components/parameters/map"
-        - $ref: "#/components/parameters/wall"
-        - $ref: "#/components/parameters/open"
-        - $ref: "#/components/parameters/solid"
-        - $ref: "#/components/parameters/costs"
-        - $ref: "#/components/parameters/strengths"
-        - $ref: "#/components/parameters/one_way"
-        - $ref: "#/components/parameters/input"
-        - $ref: "#/components/parameters/header"
-        - $ref: "#/components/parameters/threshold"
-        - $ref: "#/components/parameters/layer"
-        - $ref: "#/components/parameters/trim"
-        - $ref: "#/components/parameters/ragged"
-        - $ref: "#/components/parameters/Content-Encoding"
+      parameters: *readingParameters
       requestBody:
         content:
           application/json:
@@ -327,23 +270,16 @@ paths:
               pairs:
                 summary: From two units to two targets
                 value: {grid: ["S.#G", "S..G"], goals: {value: G}}
-          text/plain:
-            schema: {$ref: "#/components/schemas/GridText"}
-          image/*:
-            schema: {$ref: "#/components/schemas/Picture"}
-          application/xml:
-            schema: {$ref: "#/components/schemas/TiledMap"}
-          multipart/form-data:
-            schema: {$ref: "#/components/schemas/Form"}
+          text/plain: {schema: {$ref: "#/components/schemas/GridText"}}
+          image/*: {schema: {$ref: "#/components/schemas/Picture"}}
+          application/xml: {schema: {$ref: "#/components/schemas/TiledMap"}}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/Form"}}
       responses:
         "200":
           description: A row of costs for each source.
-          headers:
-            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
-            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          headers: *postHeaders
           content:
-            application/json:
-              schema: {$ref: "#/components/schemas/MatrixAnswer"}
+            application/json: {schema: {$ref: "#/components/schemas/MatrixAnswer"}}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/UnknownMap"}
@@ -364,13 +300,9 @@ paths:
       responses:
         "200":
           description: A row of costs for each source.
-          headers:
-            ETag: {$ref: "#/components/headers/ETag"}
-            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
-            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          headers: *getHeaders
           content:
-            application/json:
-              schema: {$ref: "#/components/schemas/MatrixAnswer"}
+            application/json: {schema: {$ref: "#/components/schemas/MatrixAnswer"}}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -396,28 +328,14 @@ paths:
       - $ref: "#/components/parameters/facing"
       - $ref: "#/components/parameters/links"
       - $ref: "#/components/parameters/hex"
-      - {name: format, in: query, schema: {type: string, enum: [json]}}
+      - $ref: "#/components/parameters/jsonFormat"
     post:
       operationId: walls
       tags: [Solving]
       summary: Find the walls worth breaking, and the chokepoints
       description: The body and the query string are read as for `/solve`.
       security: [{}, {apiKey: []}]
-      parameters:
-        - $ref: "#/components/parameters/map"
-        - $ref: "#/components/parameters/wall"
-        - $ref: "#/components/parameters/open"
-        - $ref: "#/components/parameters/solid"
-        - $ref: "#/components/parameters/costs"
-        - $ref: "#/components/parameters/strengths"
-        - $ref: "#/components/parameters/one_way"
-        - $ref: "#/components/parameters/input"
-        - $ref: "#/components/parameters/header"
-        - $ref: "#/components/parameters/threshold"
-        - $ref: "#/components/parameters/layer"
-        - $ref: "#/components/parameters/trim"
-        - $ref: "#/components/parameters/ragged"
-        - $ref: "#/components/parameters/Content-Encoding"
+      parameters: *readingParameters
       requestBody:
         content:
           application/json:
@@ -429,23 +347,16 @@ paths:
               bend:
                 summary: Two walls that shorten the way round
                 value: {grid: ["S#G", ".#.", "..."]}
-          text/plain:
-            schema: {$ref: "#/components/schemas/GridText"}
-          image/*:
-            schema: {$ref: "#/components/schemas/Picture"}
-          application/xml:
-            schema: {$ref: "#/components/schemas/TiledMap"}
-          multipart/form-data:
-            schema: {$ref: "#/components/schemas/Form"}
+          text/plain: {schema: {$ref: "#/components/schemas/GridText"}}
+          image/*: {schema: {$ref: "#/components/schemas/Picture"}}
+          application/xml: {schema: {$ref: "#/components/schemas/TiledMap"}}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/Form"}}
       responses:
         "200":
           description: The shortcuts and the chokepoints.
-          headers:
-            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
-            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          headers: *postHeaders
           content:
-            application/json:
-              schema: {$ref: "#/components/schemas/WallsAnswer"}
+            application/json: {schema: {$ref: "#/components/schemas/WallsAnswer"}}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/UnknownMap"}
@@ -466,13 +377,9 @@ paths:
       responses:
         "200":
           description: The shortcuts and the chokepoints.
-          headers:
-            ETag: {$ref: "#/components/headers/ETag"}
-            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
-            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          headers: *getHeaders
           content:
-            application/json:
-              schema: {$ref: "#/components/schemas/WallsAnswer"}
+            application/json: {schema: {$ref: "#/components/schemas/WallsAnswer"}}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -497,28 +404,14 @@ paths:
       - $ref: "#/components/parameters/facing"
       - $ref: "#/components/parameters/hex"
       - $ref: "#/components/parameters/links"
-      - {name: format, in: query, schema: {type: string, enum: [json]}}
+      - $ref: "#/components/parameters/jsonFormat"
     post:
       operationId: grid
       tags: [Solving]
       summary: Show how a body is read
       description: The body and the query string are read as for `/solve`.
       security: [{}, {apiKey: []}]
-      parameters:
-        - $ref: "#/components/parameters/map"
-        - $ref: "#/components/parameters/wall"
-        - $ref: "#/components/parameters/open"
-        - $ref: "#/components/parameters/solid"
-        - $ref: "#/components/parameters/costs"
-        - $ref: "#/components/parameters/strengths"
-        - $ref: "#/components/parameters/one_way"
-        - $ref: "#/components/parameters/input"
-        - $ref: "#/components/parameters/header"
-        - $ref: "#/components/parameters/threshold"
-        - $ref: "#/components/parameters/layer"
-        - $ref: "#/components/parameters/trim"
-        - $ref: "#/components/parameters/ragged"
-        - $ref: "#/components/parameters/Content-Encoding"
+      parameters: *readingParameters
       requestBody:
         content:
           application/json:
@@ -530,23 +423,16 @@ paths:
               letters:
                 summary: Where the B cells are
                 value: {grid: ["S.#B", "...B"], goal: {value: B}}
-          text/plain:
-            schema: {$ref: "#/components/schemas/GridText"}
-          image/*:
-            schema: {$ref: "#/components/schemas/Picture"}
-          application/xml:
-            schema: {$ref: "#/components/schemas/TiledMap"}
-          multipart/form-data:
-            schema: {$ref: "#/components/schemas/Form"}
+          text/plain: {schema: {$ref: "#/components/schemas/GridText"}}
+          image/*: {schema: {$ref: "#/components/schemas/Picture"}}
+          application/xml: {schema: {$ref: "#/components/schemas/TiledMap"}}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/Form"}}
       responses:
         "200":
           description: The cells, and the ends that `/solve` would use.
-          headers:
-            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
-            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          headers: *postHeaders
           content:
-            application/json:
-              schema: {$ref: "#/components/schemas/GridAnswer"}
+            application/json: {schema: {$ref: "#/components/schemas/GridAnswer"}}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/UnknownMap"}
@@ -567,13 +453,9 @@ paths:
       responses:
         "200":
           description: The cells, and the ends that `/solve` would use.
-          headers:
-            ETag: {$ref: "#/components/headers/ETag"}
-            Server-Timing: {$ref: "#/components/headers/Server-Timing"}
-            X-Request-Id: {$ref: "#/components/headers/X-Request-Id"}
+          headers: *getHeaders
           content:
-            application/json:
-              schema: {$ref: "#/components/schemas/GridAnswer"}
+            application/json: {schema: {$ref: "#/components/schemas/GridAnswer"}}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -595,8 +477,7 @@ paths:
           headers:
             ETag: {$ref: "#/components/headers/ETag"}
           content:
-            application/json:
-              schema: {$ref: "#/components/schemas/MapList"}
+            application/json: {schema: {$ref: "#/components/schemas/MapList"}}
         "304": {$ref: "#/components/responses/NotModified"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -617,8 +498,7 @@ paths:
           headers:
             ETag: {$ref: "#/components/headers/ETag"}
           content:
-            application/json:
-              schema: {$ref: "#/components/schemas/GridAnswer"}
+            application/json: {schema: {$ref: "#/components/schemas/GridAnswer"}}
         "304": {$ref: "#/components/responses/NotModified"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/UnknownMap"}
@@ -664,8 +544,7 @@ paths:
         "200":
           description: Prometheus text. Names start with `gridsolve_` or `process_`.
           content:
-            text/plain:
-              schema: {type: string}
+            text/plain: {schema: {type: string}}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
 
   /info:
@@ -677,8 +556,7 @@ paths:
         "200":
           description: What this replica runs with.
           content:
-            application/json:
-              schema: {$ref: "#/components/schemas/Info"}
+            application/json: {schema: {$ref: "#/components/schemas/Info"}}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
 
   /openapi.yaml:
@@ -692,8 +570,7 @@ paths:
           headers:
             ETag: {$ref: "#/components/headers/ETag"}
           content:
-            application/yaml:
-              schema: {type: string}
+            application/yaml: {schema: {type: string}}
         "304": {$ref: "#/components/responses/NotModified"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
 
@@ -709,8 +586,7 @@ paths:
             ETag: {$ref: "#/components/headers/ETag"}
             Content-Security-Policy: {required: true, schema: {type: string}}
           content:
-            text/html:
-              schema: {type: string}
+            text/html: {schema: {type: string}}
         "304": {$ref: "#/components/responses/NotModified"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
 
@@ -788,9 +664,9 @@ components:
       schema: {type: array, items: {type: string}}
     edits: {name: edits, in: query, description: A JSON object., schema: {type: string}}
     coords: {name: coords, in: query, schema: {$ref: "#/components/schemas/Coords"}}
-    wall: {name: wall, in: query, schema: {type: array, items: {type: string}}}
-    open: {name: open, in: query, schema: {type: array, items: {type: string}}}
-    solid: {name: solid, in: query, schema: {type: array, items: {type: string}}}
+    wall: {name: wall, in: query, schema: {type: array, items: {$ref: "#/components/schemas/CellValue"}}}
+    open: {name: open, in: query, schema: {type: array, items: {$ref: "#/components/schemas/CellValue"}}}
+    solid: {name: solid, in: query, schema: {type: array, items: {$ref: "#/components/schemas/CellValue"}}}
     diagonal: {name: diagonal, in: query, schema: {$ref: "#/components/schemas/Diagonal"}}
     diagonal_cost:
       name: diagonal_cost
@@ -809,7 +685,7 @@ components:
     size: {name: size, in: query, schema: {$ref: "#/components/schemas/UnitSize"}}
     radius: {name: radius, in: query, schema: {$ref: "#/components/schemas/UnitRadius"}}
     turn_cost: {name: turn_cost, in: query, schema: {$ref: "#/components/schemas/TurnCost"}}
-    facing: {name: facing, in: query, schema: {$ref: "#/components/schemas/Direction"}}
+    facing: {name: facing, in: query, schema: {$ref: "#/components/schemas/Facing"}}
     one_way: {name: one_way, in: query, description: A JSON object., schema: {type: string}}
     links:
       name: links
@@ -833,6 +709,7 @@ components:
         route and a key, and `png` draws the map alone, at any size. All three are refused with
         `queries`.
       schema: {type: string, enum: [json, plain, ascii, svg, png], default: json}
+    jsonFormat: {name: format, in: query, schema: {type: string, enum: [json]}}
     Content-Encoding:
       name: Content-Encoding
       in: header
@@ -851,10 +728,7 @@ components:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties:
-              status: {const: 400}
-              code:
-                enum: [malformed_body, bad_request]
+            properties: {status: {const: 400}, code: {enum: [malformed_body, bad_request]}}
     Unauthorized:
       description: The API key is missing or wrong.
       headers:
@@ -863,27 +737,21 @@ components:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties:
-              status: {const: 401}
-              code: {enum: [unauthorized]}
+            properties: {status: {const: 401}, code: {enum: [unauthorized]}}
     NotFound:
       description: There is nothing at this path.
       content:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties:
-              status: {const: 404}
-              code: {enum: [not_found]}
+            properties: {status: {const: 404}, code: {enum: [not_found]}}
     UnknownMap:
       description: The service has no map of that name.
       content:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties:
-              status: {const: 404}
-              code: {enum: [unknown_map]}
+            properties: {status: {const: 404}, code: {enum: [unknown_map]}}
     MethodNotAllowed:
       description: The route was called with another method.
       headers:
@@ -892,18 +760,14 @@ components:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties:
-              status: {const: 405}
-              code: {enum: [method_not_allowed]}
+            properties: {status: {const: 405}, code: {enum: [method_not_allowed]}}
     RequestTimeout:
       description: The request did not arrive in time. The connection may just close instead.
       content:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties:
-              status: {const: 408}
-              code: {enum: [request_timeout]}
+            properties: {status: {const: 408}, code: {enum: [request_timeout]}}
     TooLarge:
       description: The body, the grid, the JSON around it or a matrix is over a limit.
       content:
@@ -922,9 +786,7 @@ components:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties:
-              status: {const: 415}
-              code: {enum: [unsupported_media]}
+            properties: {status: {const: 415}, code: {enum: [unsupported_media]}}
     Unprocessable:
       description: The request was read, and cannot be answered as it stands.
       content:
@@ -944,18 +806,14 @@ components:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties:
-              status: {const: 503}
-              code: {enum: [overloaded]}
+            properties: {status: {const: 503}, code: {enum: [overloaded]}}
     DeadlineExceeded:
       description: The request was not solved within the time limit.
       content:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties:
-              status: {const: 504}
-              code: {enum: [deadline_exceeded]}
+            properties: {status: {const: 504}, code: {enum: [deadline_exceeded]}}
 
   schemas:
     SolveRequest:
@@ -998,7 +856,6 @@ components:
         max_breaks: {$ref: "#/components/schemas/MaxBreaks"}
         max_cost: {$ref: "#/components/schemas/MaxCost"}
         edits: {$ref: "#/components/schemas/Edits"}
-        facing: {$ref: "#/components/schemas/Direction"}
       unevaluatedProperties: false
 
     MatrixRequest:
@@ -1015,7 +872,6 @@ components:
           description: By default the sources. Sources times goals may come to 1,000,000.
         max_breaks: {$ref: "#/components/schemas/MaxBreaks"}
         edits: {$ref: "#/components/schemas/Edits"}
-        facing: {$ref: "#/components/schemas/Direction"}
       unevaluatedProperties: false
 
     WallsRequest:
@@ -1036,7 +892,6 @@ components:
           description: In place of `goal`, if it comes to one cell.
         limit: {$ref: "#/components/schemas/Limit"}
         edits: {$ref: "#/components/schemas/Edits"}
-        facing: {$ref: "#/components/schemas/Direction"}
       unevaluatedProperties: false
 
     GridRequest:
@@ -1045,8 +900,6 @@ components:
         - $ref: "#/components/schemas/MapFields"
         - $ref: "#/components/schemas/MovementFields"
         - $ref: "#/components/schemas/EndFields"
-      properties:
-        facing: {$ref: "#/components/schemas/Direction"}
       unevaluatedProperties: false
 
     MovementFields:
@@ -1057,7 +910,14 @@ components:
         size: {$ref: "#/components/schemas/UnitSize"}
         radius: {$ref: "#/components/schemas/UnitRadius"}
         turn_cost: {$ref: "#/components/schemas/TurnCost"}
+        facing: {$ref: "#/components/schemas/Facing"}
         hex: {$ref: "#/components/schemas/Hex"}
+        links:
+          type: [array, "null"]
+          description: >-
+            Doors, stairs and teleporters: up to 100,000, counting each direction and each pair of
+            cells that a link's ends come to.
+          items: {$ref: "#/components/schemas/Link"}
 
     MapFields:
       type: object
@@ -1066,8 +926,8 @@ components:
         `S`, `G` and `E` are open markers. With `wall` alone, other values are open; with `open`
         alone, they are walls; `#`, `@` and the markers keep their meaning unless a field names
         them. Giving `diagonal`, `diagonal_cost`, `costs`, `strengths`, `turn_cost`, `one_way`,
-        `links` or `hex` makes the request one on terrain:
-        its path has the least `cost`, then the fewest breaks.
+        `links` or `hex` makes the request one on terrain: its path has the least `cost`, then the
+        fewest breaks.
       properties:
         grid: {$ref: "#/components/schemas/Grid"}
         map:
@@ -1088,13 +948,15 @@ components:
             open and costs itself, and 0 or less is solid, unless a legend field says otherwise.
           oneOf:
             - type: [object, "null"]
-              additionalProperties:
-                {type: [number, string, "null"], minimum: 0.001, maximum: 1000000}
+              additionalProperties: {$ref: "#/components/schemas/Cost"}
             - const: values
         strengths:
           type: [object, "null"]
           description: Cell values that are walls, and how many of `max_breaks` each uses.
-          additionalProperties: {type: [integer, string, "null"], minimum: 1, maximum: 4294967295}
+          additionalProperties:
+            oneOf: [{type: [integer, "null"]}, {$ref: "#/components/schemas/Numeral"}]
+            minimum: 1
+            maximum: 4294967295
         one_way:
           type: [object, "null"]
           description: >-
@@ -1103,13 +965,7 @@ components:
           additionalProperties:
             oneOf:
               - $ref: "#/components/schemas/Direction"
-              - {type: array, items: {$ref: "#/components/schemas/Direction"}}
-        links:
-          type: [array, "null"]
-          description: >-
-            Doors, stairs and teleporters: up to 100,000, counting each direction and each pair of
-            cells that a link's ends come to.
-          items: {$ref: "#/components/schemas/Link"}
+              - {type: [array, "null"], items: {$ref: "#/components/schemas/Direction"}}
         input: {$ref: "#/components/schemas/Input"}
         header:
           $ref: "#/components/schemas/Switch"
@@ -1140,9 +996,7 @@ components:
       allOf:
         - $ref: "#/components/schemas/EndFields"
       properties:
-        facing:
-          $ref: "#/components/schemas/Direction"
-          description: With `turn_cost`, the direction at the start. Without it the first move is free.
+        facing: {$ref: "#/components/schemas/Facing"}
         edits: {$ref: "#/components/schemas/Edits"}
         minimize: {$ref: "#/components/schemas/Minimize"}
         path:
@@ -1165,16 +1019,16 @@ components:
           required: [rows, cols, cells]
           additionalProperties: false
           properties:
-            rows: {type: [integer, string], minimum: 1}
-            cols: {type: [integer, string], minimum: 1}
+            rows: {$ref: "#/components/schemas/Integer", minimum: 1}
+            cols: {$ref: "#/components/schemas/Integer", minimum: 1}
             cells: {type: array, items: {$ref: "#/components/schemas/GridCell"}}
         - title: Packed
           type: object
           required: [rows, cols, bits]
           additionalProperties: false
           properties:
-            rows: {type: [integer, string], minimum: 1}
-            cols: {type: [integer, string], minimum: 1}
+            rows: {$ref: "#/components/schemas/Integer", minimum: 1}
+            cols: {$ref: "#/components/schemas/Integer", minimum: 1}
             bits:
               type: string
               contentEncoding: base64
@@ -1215,21 +1069,26 @@ components:
           description: In the order that `coords` gives.
           minItems: 2
           maxItems: 2
-          items: {type: [integer, string]}
+          items: {$ref: "#/components/schemas/Integer"}
+        - $ref: "#/components/schemas/Place"
+    Place:
+      description: >-
+        A position that is not a pair. One that says what is there may come to several cells, in
+        reading order. A start must come to exactly one; as a goal, several mean the nearest; in a
+        list, each expands in place.
+      oneOf:
         - type: object
           required: [row, col]
           additionalProperties: false
-          properties: {row: {type: [integer, string]}, col: {type: [integer, string]}}
+          properties:
+            row: {$ref: "#/components/schemas/Integer"}
+            col: {$ref: "#/components/schemas/Integer"}
         - type: object
           required: [x, "y"]
           additionalProperties: false
-          properties: {x: {type: [integer, string]}, "y": {type: [integer, string]}}
-        - $ref: "#/components/schemas/FoundPosition"
-    FoundPosition:
-      description: >-
-        Cells by what is there, in reading order. A start must come to exactly one; as a goal,
-        several mean the nearest; in a list, each expands in place.
-      oneOf:
+          properties:
+            x: {$ref: "#/components/schemas/Integer"}
+            "y": {$ref: "#/components/schemas/Integer"}
         - type: object
           description: Every cell of a value, which is open unless a legend field names it.
           required: [value]
@@ -1240,17 +1099,18 @@ components:
           required: [name]
           additionalProperties: false
           properties: {name: {type: string, minLength: 1}}
-        - type: string
+        - const: border
           description: >-
-            `border` is every open cell on the grid's edge, or in a gap of a maze's outer wall, but
-            for the query's start. The others are the objects above as text.
-          pattern: ^(border$|value:.|name:.)
+            Every open cell on the grid's edge, or in a gap of a maze's outer wall, but for the
+            query's start.
+        - $ref: "#/components/schemas/UntypedString"
+          pattern: ^(value|name):.
     Positions:
       oneOf:
         - type: [array, "null"]
           minItems: 1
           items: {$ref: "#/components/schemas/Position"}
-        - $ref: "#/components/schemas/FoundPosition"
+        - $ref: "#/components/schemas/Place"
     PositionText:
       type: string
       description: >-
@@ -1262,13 +1122,14 @@ components:
       enum: [row_col, xy, null]
       default: row_col
     MaxBreaks:
-      type: [integer, string, "null"]
+      oneOf: [{type: [integer, "null"]}, {$ref: "#/components/schemas/Numeral"}]
       description: >-
         How many walls may be broken, however large. By default a size line's K; else unlimited
-        when minimising breaks; else 0 for a Moving AI map and 1 for any other grid.
+        when minimising breaks; else 0 for a Moving AI map, a picture, a Tiled map, a thin-walled
+        maze, a wide unit or `next`; else 1.
       minimum: 0
     MaxCost:
-      type: [number, string, "null"]
+      oneOf: [{type: [number, "null"]}, {$ref: "#/components/schemas/Numeral"}]
       description: Cells whose cost, as it would be written, is higher count as unreachable.
       minimum: 0
     Output:
@@ -1278,7 +1139,7 @@ components:
         `turn_cost` and `links`.
       enum: [cost, next]
     Limit:
-      type: [integer, string, "null"]
+      oneOf: [{type: [integer, "null"]}, {$ref: "#/components/schemas/Numeral"}]
       description: How many shortcuts to list.
       minimum: 0
       default: 100
@@ -1296,29 +1157,32 @@ components:
         it excludes `hex`, `one_way` and `links`.
       enum: [cells, corners, moves, waypoints, null]
     UnitSize:
-      type: [integer, string, "null"]
+      oneOf: [{type: [integer, "null"]}, {$ref: "#/components/schemas/Numeral"}]
       description: >-
         The unit is a square of this many cells a side, and its position is its top left cell. Above
         1 it excludes `radius`, and `max_breaks` must be 0.
       minimum: 1
       maximum: 1000
     UnitRadius:
-      type: [number, string, "null"]
+      oneOf: [{type: [number, "null"]}, {$ref: "#/components/schemas/Numeral"}]
       description: >-
         The unit is a disc, and stands only where no wall or solid cell's centre is this near. Above
         0, `max_breaks` must be 0.
       minimum: 0
       maximum: 1000
     TurnCost:
-      type: [number, string, "null"]
+      oneOf: [{type: [number, "null"]}, {$ref: "#/components/schemas/Numeral"}]
       description: >-
         Added for a right-angled turn, and in proportion for others: 0, or from 0.001 up. Adds
         `turns` to the answer.
       minimum: 0
       maximum: 1000000
+    Facing:
+      description: With `turn_cost`, the direction at the start. Without it the first move is free.
+      oneOf: [{$ref: "#/components/schemas/Direction"}, {type: "null"}]
     Direction:
-      type: [string, "null"]
-      enum: [up, down, left, right, up_left, up_right, down_left, down_right, null]
+      type: string
+      enum: [up, down, left, right, up_left, up_right, down_left, down_right]
     Hex:
       type: [string, "null"]
       description: >-
@@ -1339,7 +1203,7 @@ components:
     EditedCells:
       oneOf:
         - {type: [array, "null"], items: {$ref: "#/components/schemas/Position"}}
-        - $ref: "#/components/schemas/FoundPosition"
+        - $ref: "#/components/schemas/Place"
     Link:
       type: object
       description: One step that keeps the direction faced. A wall at `to` still uses its breaks.
@@ -1349,11 +1213,8 @@ components:
         from: {$ref: "#/components/schemas/Position"}
         to: {$ref: "#/components/schemas/Position"}
         cost:
-          type: [number, string, "null"]
-          description: In place of the cost of entering `to`.
-          minimum: 0.001
-          maximum: 1000000
-          default: 1
+          $ref: "#/components/schemas/Cost"
+          description: In place of the cost of entering `to`. By default 1.
         both_ways: {$ref: "#/components/schemas/Switch"}
     Diagonal:
       type: [string, "null"]
@@ -1362,7 +1223,7 @@ components:
         Without it there are no diagonal moves.
       enum: [never, both_sides_open, one_side_open, always, null]
     DiagonalCost:
-      type: [number, string, "null"]
+      oneOf: [{type: [number, "null"]}, {$ref: "#/components/schemas/Numeral"}]
       description: Multiplies a diagonal move's cost. By default √2.
       minimum: 1
       maximum: 2
@@ -1377,7 +1238,7 @@ components:
         A PNG, PBM, PGM or PPM file. A pixel is a cell, of value 1 if it is dark and 0 if it is
         light. The default ends are the two gaps in a maze's outer wall, and there are no others.
     Threshold:
-      type: [number, "null"]
+      oneOf: [{type: [number, "null"]}, {$ref: "#/components/schemas/Numeral"}]
       description: >-
         For a picture only: pixels whose brightness is below this are dark. By default it is 128,
         and a picture that this might misread is refused with suggestions.
@@ -1390,29 +1251,58 @@ components:
         A map from the Tiled editor, in TMX or JSON. Its walls are those that its author marked, or
         all that is in `layer`. One with external tilesets goes in a form, together with them.
     Layer:
-      type: [string, array, "null"]
+      oneOf: [{type: string}, {type: [array, "null"], items: {type: string}}]
       description: >-
         For a Tiled map only: the names of the layers or groups whose tiles and objects are walls.
         With a legend or terrain field, the layers whose global tile ids are the cells' values.
-      items: {type: string}
     Form:
       type: object
       description: >-
         The first file, whatever its part is called, is the body. Further files are the tilesets and
         templates that a Tiled map refers to, matched by base name. Any other part is read as the
         query parameter of its name, and the query string overrides it. There may be 1,000 parts.
-      properties:
-        grid: {type: string, format: binary}
-        files: {type: array, items: {type: string, format: binary}}
-      additionalProperties: {type: string}
+      # Generated types would let any wrong JSON request pass as a form, if it had `properties`.
+      unevaluatedProperties: {type: [string, array], items: {type: string}}
     Ragged:
       type: [string, "null"]
       description: Pads short rows on the right with open or solid cells. Without it they are refused.
       enum: [open, solid, null]
+    Cost:
+      oneOf: [{type: [number, "null"]}, {$ref: "#/components/schemas/Numeral"}]
+      minimum: 0.001
+      maximum: 1000000
+    Integer:
+      oneOf: [{type: integer}, {$ref: "#/components/schemas/Numeral"}]
     Switch:
-      type: [boolean, string, "null"]
       description: In a query string also `1`, `0`, or the name alone for true.
+      oneOf:
+        - type: [boolean, "null"]
+        - $ref: "#/components/schemas/UntypedString"
+          pattern: ^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[01]?)$
+    Numeral:
+      $ref: "#/components/schemas/UntypedString"
+      description: A number in a string.
+      pattern: ^ *[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)? *$
+    UntypedString:
+      description: >-
+        Any string, spelt so that openapi-typescript makes it `never`. Validators accept `"2"` for a
+        number, while TypeScript refuses `"lots"` and does not take a JSON answer for text.
+      type: [string]
+      oneOf: [{type: string}, {not: {type: string}}]
 
+    SolveResponse:
+      type: object
+      description: >-
+        A `BatchAnswer` if the request has `queries`, and otherwise a `SolveAnswer`. The fields of
+        both are named here too, so that a client may read either's without a cast.
+      allOf:
+        - $ref: "#/components/schemas/RouteFields"
+        - $ref: "#/components/schemas/SolutionFields"
+      properties:
+        results: {$ref: "#/components/schemas/QueryResults"}
+      oneOf:
+        - $ref: "#/components/schemas/SolveAnswer"
+        - $ref: "#/components/schemas/BatchAnswer"
     SolveAnswer:
       type: object
       allOf:
@@ -1425,22 +1315,36 @@ components:
         - $ref: "#/components/schemas/Size"
       required: [results]
       properties:
-        results:
-          type: array
-          description: One for each query, in order.
-          items:
-            oneOf:
-              - $ref: "#/components/schemas/Solution"
-                unevaluatedProperties: false
-              - type: object
-                required: [error]
-                additionalProperties: false
-                properties:
-                  error:
-                    $ref: "#/components/schemas/Problem"
-                    properties:
-                      code: {enum: [start_blocked, out_of_bounds]}
+        results: {$ref: "#/components/schemas/QueryResults"}
+        reachable: {$ref: "#/components/schemas/Absent"}
       unevaluatedProperties: false
+    QueryResults:
+      type: array
+      description: One for each query, in order.
+      items: {$ref: "#/components/schemas/QueryResult"}
+    QueryResult:
+      type: object
+      description: A `Solution`, or an `error` alone.
+      allOf:
+        - $ref: "#/components/schemas/RouteFields"
+        - $ref: "#/components/schemas/SolutionFields"
+      properties:
+        error:
+          $ref: "#/components/schemas/Problem"
+          properties: {code: {enum: [start_blocked, out_of_bounds]}}
+      oneOf:
+        - $ref: "#/components/schemas/Solution"
+          unevaluatedProperties: false
+        - type: object
+          required: [error]
+          additionalProperties: false
+          properties:
+            error: {$ref: "#/components/schemas/Problem"}
+            reachable: {$ref: "#/components/schemas/Absent"}
+    Absent:
+      description: Never sent. Its type lets a test of `reachable` tell a solution from the rest.
+      const: false
+      not: {}
     FieldAnswer:
       type: object
       description: It has what `output` asked for, row by row whatever `coords` says.
@@ -1528,9 +1432,11 @@ components:
           items: {type: array, items: {type: integer}}
         one_way:
           type: array
+          description: Each one-way cell, and the directions in which it may be left.
           items:
             type: object
             required: [cell, directions]
+            additionalProperties: false
             properties:
               cell: {$ref: "#/components/schemas/Pair"}
               directions: {type: array, items: {$ref: "#/components/schemas/Direction"}}
@@ -1539,13 +1445,9 @@ components:
           description: A digit a cell. 1 is an inner wall on its right, 2 one below it, and 3 both.
           items: {type: string, pattern: "^[0-3]+$"}
         movement:
-          type: object
+          $ref: "#/components/schemas/MovementFields"
           description: The rules in force, whether the request or the map gave them.
-          allOf:
-            - $ref: "#/components/schemas/MovementFields"
-          properties:
-            facing: {$ref: "#/components/schemas/Direction"}
-            links: {type: array, items: {$ref: "#/components/schemas/Link"}}
+          unevaluatedProperties: false
         start:
           description: Null if there is not exactly one.
           oneOf: [{$ref: "#/components/schemas/Pair"}, {type: "null"}]
@@ -1594,7 +1496,10 @@ components:
       type: object
       allOf:
         - $ref: "#/components/schemas/Route"
+        - $ref: "#/components/schemas/SolutionFields"
       required: [start, goal, reachable]
+    SolutionFields:
+      type: object
       properties:
         start: {$ref: "#/components/schemas/Pair"}
         goal:
@@ -1618,8 +1523,8 @@ components:
           type: object
           description: >-
             The reachable cell nearest to a goal by Manhattan distance, in a straight line with
-            diagonals, or by hex distance.
-            Ties go to the best route, then the lowest row, then the lowest column.
+            diagonals, or by hex distance. Ties go to the best route, then the lowest row, then the
+            lowest column.
           allOf:
             - $ref: "#/components/schemas/Route"
           required: [cell]
@@ -1628,7 +1533,11 @@ components:
           unevaluatedProperties: false
     Route:
       type: object
+      allOf:
+        - $ref: "#/components/schemas/RouteFields"
       required: [distance, steps, breaks]
+    RouteFields:
+      type: object
       properties:
         distance: {type: integer, minimum: -1, description: "Cells, both ends included, or -1."}
         steps: {type: integer, minimum: -1, description: "Moves, or -1."}
@@ -1660,7 +1569,14 @@ components:
         type: {type: string, pattern: "^urn:gridsolve:problem:", description: "`code`, as a URI."}
         title: {type: string}
         status: {type: integer}
-        code: {type: string, description: "Stable, for programs to act on."}
+        code:
+          type: string
+          description: Stable, for programs to act on.
+          enum: [malformed_body, bad_request, unauthorized, not_found, unknown_map,
+            method_not_allowed, request_timeout, body_too_large, grid_too_large, request_too_large,
+            unsupported_media, unknown_field, invalid_field, invalid_grid, unknown_cell,
+            out_of_bounds, start_blocked, search_too_large, answer_too_large, overloaded,
+            deadline_exceeded]
         detail: {type: string, description: "What was wrong, where, and what to do."}
         pointer:
           type: string
@@ -1678,6 +1594,10 @@ components:
               options:
                 type: object
                 description: Request fields to lay over those that were sent. Null removes one.
+                allOf:
+                  - $ref: "#/components/schemas/MapFields"
+                  - $ref: "#/components/schemas/MovementFields"
+                  - $ref: "#/components/schemas/EndFields"
 
     Info:
       type: object
@@ -1690,6 +1610,9 @@ components:
         limits:
           type: object
           description: Sizes are in bytes and times in seconds.
+          required: [max_cells, max_body, max_answer, max_queries, max_json_depth, max_json_values,
+            workers, worker_memory, queue, buffer_memory, map_memory, max_connections, memory_bound,
+            solve_timeout, request_timeout, idle_timeout]
           additionalProperties: false
           properties:
             max_cells: {type: integer}

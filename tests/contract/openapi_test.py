@@ -25,6 +25,13 @@ REQUESTS = [
     ("/solve", {"grid": {"rows": 2, "cols": 2, "bits": "QA=="}}),
     ("/solve", {"grid": "a,b\n0,1\n0,0", "input": "values", "header": True}),
     ("/solve", {"map": "town", "path": True}),
+    ("/solve", EXAMPLE | {"max_breaks": " 2.0", "path": "TRUE", "costs": {"1": "+.5e1", "2": None},
+                          "start": ["0", "0"], "goals": {"row": "5", "col": 3}, "facing": None}),
+    ("/solve", {"grid": "P1 2 1 0 0", "threshold": "99", "start": [0, 0], "goal": [0, 1]}),
+    ("/grid", {"grid": ["0>2"], "one_way": {">": "left", "<": None}, "strengths": {"2": "3"},
+               "costs": {">": 2}, "turn_cost": 1, "facing": "up", "diagonal": "always",
+               "diagonal_cost": 1.5, "links": [{"from": [0, 0], "to": [0, 2], "both_ways": True}]}),
+    ("/grid", {"grid": "+--+--+\n|S | G|\n+  +  +\n|     |\n+--+--+\n"}),
     ("/solve", [[False, True], [False, False]]),
     ("/solve", {"grid": ["###", "#A#", "###"], "start": {"value": "A"}, "goal": "border"}),
     ("/solve", EXAMPLE | {"turn_cost": 2, "facing": "up", "path_format": "moves", "closest": True,
@@ -44,6 +51,10 @@ BAD_REQUESTS = [
     {"map": [[0]]},
     EXAMPLE | {"maxBreaks": 1},
     EXAMPLE | {"max_breaks": -1},
+    EXAMPLE | {"max_breaks": "lots"},
+    EXAMPLE | {"path": "yes"},
+    EXAMPLE | {"start": "0,0"},
+    EXAMPLE | {"one_way": {">": [None]}},
     EXAMPLE | {"goals": []},
     EXAMPLE | {"start": [0]},
     EXAMPLE | {"sources": [[0, 0]]},
@@ -119,10 +130,15 @@ class ContractTest(ServiceTest):
 
     def test_the_answer_schemas_are_closed(self):
         answer = self.server.post("/solve", EXAMPLE).json
-        check = validator(SCHEMAS["SolveAnswer"])
+        check = validator(SCHEMAS["SolveResponse"])
         self.assertTrue(check.is_valid(answer))
         self.assertFalse(check.is_valid(answer | {"extra": 1}))
         self.assertFalse(check.is_valid(answer | {"distance": "15"}))
+        self.assertFalse(check.is_valid(answer | {"results": []}))
+        batch = {"rows": 1, "cols": 1, "results": []}
+        self.assertTrue(check.is_valid(batch))
+        self.assertFalse(check.is_valid(batch | {"reachable": False}))
+        self.assertFalse(check.is_valid(batch | {"results": [{"distance": 1}]}))
 
     def test_every_format(self):
         for name in CONTRACT["components"]["parameters"]["format"]["schema"]["enum"]:
@@ -203,6 +219,7 @@ class ContractTest(ServiceTest):
             for content in response.get("content", {}).values()
             for code in content["schema"]["properties"]["code"]["enum"]}
         self.assertEqual(seen, described)
+        self.assertEqual(seen, set(SCHEMAS["Problem"]["properties"]["code"]["enum"]))
 
 
 if __name__ == "__main__":
