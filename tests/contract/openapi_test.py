@@ -156,6 +156,7 @@ class ContractTest(ServiceTest):
         for path in JOBS:
             self.conforms(self.server.get(f"{path}?map=town"), path, method="get")
             self.conforms(self.server.get(f"{path}?map=none"), path, 404, "get")
+            self.conforms(self.server.get(path), path, 405, "get")
             allowed = {name for name in query_parameters(path, "post") if b"used with map"
                        not in self.server.get(f"{path}?map=town&{name}=1").body}
             self.assertEqual(query_parameters(path, "get"), allowed)
