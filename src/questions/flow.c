@@ -28,8 +28,33 @@ double flow_descend(const Flow *flow, Node node, Node *next)
     return least;
 }
 
+// Where four moves cost 1 each and none is barred, any neighbour that is one step nearer will do.
+// That needs no branch, and is several times as fast as asking for the successors.
+static void plain_keys(const Flow *flow, Cell first, size_t count, char *keys)
+{
+    // By the set of moves that lead downhill, the first of them.
+    static const char key_of[] = "5646264686462646";
+    const Grid *grid = &flow->moves.grid;
+    ptrdiff_t stride = (ptrdiff_t)flow->field.stride, last_col = grid->cols - 1;
+    ptrdiff_t up = first.row > 0 ? stride : 0, down = first.row < grid->rows - 1 ? stride : 0;
+    const int32_t *steps = flow->field.steps + first.row * stride + first.col;
+    for (ptrdiff_t col = first.col; count--; col++, steps++) {
+        int32_t nearer = *steps - 1;
+        int downhill = (steps[col < last_col] == nearer) << MOVE_RIGHT |
+                       (steps[-(col > 0)] == nearer) << MOVE_LEFT |
+                       (steps[down] == nearer) << MOVE_DOWN | (steps[-up] == nearer) << MOVE_UP;
+        *keys++ = (char)(key_of[downhill & -(*steps > 0)] - (*steps < 0) * ('5' - '0'));
+    }
+}
+
 void flow_keys(const Flow *flow, Cell first, size_t count, char *keys)
 {
+    const Moves *moves = &flow->moves;
+    if (flow->field.steps && moves->at_parity[0][0] == STRAIGHT_SET && !moves->grid.exits &&
+        !moves->grid.walls_right) {
+        plain_keys(flow, first, count, keys);
+        return;
+    }
     for (Cell cell = first; count--; cell.col++) {
         double cost = field_cost(flow->field, cell);
         Node next = (Node)grid_index(&flow->moves.grid, cell);
