@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "path/straighten.h"
+#include "questions/questions.h"
 #include "questions/sharing.h"
-#include "search/plan.h"
 
 // A query with more goals is asked alone: a shared search must reach each, and not just the
 // nearest.
@@ -257,13 +257,21 @@ static Status learn_from_failure(Batch *batch, Searcher *searcher, size_t index,
                                  uint64_t work)
 {
     size_t left = batch->count - index - 1, mark = searcher->arena->scratch;
-    if (left < 3 || work < left + grid_cells(searcher->grid) / 16 || query->closest ||
-        batch->fruitless >= 2)
+    if (left < 3 || work < left + grid_cells(searcher->grid) / 16 || batch->fruitless >= 2)
         return STATUS_OK;
     Status status = rule_out_others(batch, searcher, index, query);
     arena_drop_scratch(searcher->arena, mark);
     batch->fruitless += status == STATUS_OUT_OF_MEMORY;
     return status == STATUS_OUT_OF_MEMORY ? STATUS_OK : status;
+}
+
+static Status answer_known(Searcher *searcher, Route route, const Query *query, Result *result)
+{
+    arena_drop_scratch(searcher->arena, 0);
+    *result = (Result){.route = route};
+    if (route.found)
+        return route.cells ? path_straighten(searcher, &result->route) : STATUS_OK;
+    return query->closest ? ask_closest(searcher, query, &result->closest) : STATUS_OK;
 }
 
 Status batch_ask(Batch *batch, Searcher *searcher, size_t index, const Query *query, Result *result)
@@ -272,10 +280,10 @@ Status batch_ask(Batch *batch, Searcher *searcher, size_t index, const Query *qu
     Tally *tally = &(Tally){0};
     if (trip->is_waiting && trip->groups[0])
         TRY(try_sharing(batch, searcher, trip, query, &tally));
-    if (trip->is_known && (trip->route.found || !query->closest)) {
-        arena_drop_scratch(searcher->arena, 0);
-        *result = (Result){.route = trip->route};
-        return trip->route.cells ? path_straighten(searcher, &result->route) : STATUS_OK;
+    if (trip->is_known) {
+        Status status = answer_known(searcher, trip->route, query, result);
+        if (status != STATUS_OUT_OF_MEMORY) // which ask_query may get round
+            return status;
     }
     stop_waiting(trip, false);
     uint64_t began = searcher->meter->work;
