@@ -1,4 +1,6 @@
 // /matrix, /walls and flow fields by example: how they are written, and what is refused.
+#include <stdlib.h>
+
 #include "codec/ask.h"
 #include "support/test.h"
 
@@ -71,6 +73,35 @@ TEST_EACH(what_a_route_rules_out_is_named, COUNT_OF(invalid))
 {
     expect_problem(ask_under((Conditions){0}, invalid[round].target, invalid[round].body),
                    PROBLEM_INVALID_FIELD, invalid[round].pointer, invalid[round].part);
+}
+
+static const char *const heavy[] = {
+    "/walls?diagonal=one_side_open&one_way={'>':'up'}",
+    "/matrix?sources=border&goals=0,0&goals=39,39",
+    "/field?goals=0,0&output=next&crop&edits={'solid':[[5,5]]}",
+    "/solve?path&queries=[{},{'goal':[9,9]},{'edits':{'wall':[[5,5]]}}]",
+};
+
+// Each is refused until it gets enough, and then gives the very same answer.
+TEST_EACH(each_route_stops_at_the_limits_of_memory_and_work, 2 * COUNT_OF(heavy))
+{
+    Buffer body = buffer_make(NULL, MIB);
+    print_random_grid(&body, 40, 40, 20, 1);
+    char *right = strdup(ask(heavy[round / 2], text_of(&body)));
+    size_t allowed = 2048;
+    for (;; allowed += allowed / 16) {
+        Conditions tight = round % 2 ? (Conditions){.arena_size = allowed}
+                                     : (Conditions){.meter.work_limit = allowed};
+        const Reply *reply = ask_under(tight, heavy[round / 2], text_of(&body));
+        if (reply->problem.code == PROBLEM_NONE) {
+            ck_assert(strcmp(reply->answer.data, right) == 0);
+            break;
+        }
+        ck_assert(reply->problem.outgrew_workspace);
+    }
+    ck_assert_uint_gt(allowed, 4096);
+    free(right);
+    buffer_release(&body);
 }
 
 TEST(a_blocked_source_fails_a_matrix)

@@ -125,6 +125,24 @@ TEST_EACH(a_batch_does_not_search_the_same_ground_for_each_query, 3)
     case_close(test);
 }
 
+// The paths along a snake do not all fit in a small arena, though each does.
+TEST(a_batch_whose_paths_cannot_be_kept_is_answered_query_by_query)
+{
+    Random random = {1};
+    Case *test = case_open(random_grid_of(&random, 61, 61, PATTERN_SNAKE));
+    Cell start = random_open_cell(&random, test->grid);
+    for (size_t i = 0; i < QUERIES; i++) {
+        test->cells[i].goals[0] = random_open_cell(&random, test->grid);
+        test->queries[i] =
+            (Query){.sources = {&start, 1}, .goals = {test->cells[i].goals, 1}, .path = true};
+    }
+    uint64_t shared_work = run_batch(test, false);
+    arena_close(&test->arena);
+    ck_assert(arena_open(&test->arena, 512 * KIB));
+    ck_assert_uint_gt(run_batch(test, true), shared_work);
+    case_close(test);
+}
+
 TEST_EACH(each_entry_of_a_matrix_is_its_routes_cost, 2)
 {
     Random random = {(uint64_t)round};

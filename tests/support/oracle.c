@@ -154,7 +154,7 @@ static OracleRoute route_to(const Table *table, Cell cell, uint64_t breaks)
     for (Pose pose = {cell, first_heading(table)}; pose.heading <= NO_HEADING; pose.heading++)
         if (state_of(table, pose, breaks)->reached)
             merge(&best, *state_of(table, pose, breaks));
-    return (OracleRoute){best.reached, cell, breaks, best.cost, best.fewest_steps, best.most_steps};
+    return (OracleRoute){best.cost, breaks, cell, best.fewest_steps, best.most_steps, best.reached};
 }
 
 static bool is_better(OracleRoute a, OracleRoute b, Objective objective)

@@ -5,13 +5,13 @@
 #include "support/moves.h"
 
 typedef struct {
-    bool found;
-    Cell end;
-    uint64_t breaks;
     ExactCost cost;
+    uint64_t breaks;
+    Cell end;
     // On terrain, equally good routes may differ in length.
     uint32_t fewest_steps;
     uint32_t most_steps;
+    bool found;
 } OracleRoute;
 
 // As in a Result, only what the query asked for is set.
