@@ -1038,6 +1038,12 @@ components:
               type: string
               contentEncoding: base64
               description: One bit a cell, row after row without padding, the first in the top bit.
+        - title: Tiled
+          type: object
+          description: A map as Tiled saves it in JSON.
+          required: [layers]
+          properties:
+            layers: {type: array, items: {type: object}}
     GridRows:
       type: array
       description: >-

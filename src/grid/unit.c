@@ -141,6 +141,13 @@ static Status drop_strengths(Grid *grid, Arena *arena)
     return STATUS_OK;
 }
 
+// Makes the margin's cells obstacles, or no obstacles.
+static void set_margin(Shape shape, uint64_t *blocked, const uint64_t *margin, bool is_blocked)
+{
+    for (size_t i = 0; margin && i < shape.words; i++)
+        blocked[i] = is_blocked ? blocked[i] | margin[i] : blocked[i] & ~margin[i];
+}
+
 Status grid_for_unit(const Grid *grid, Unit unit, Arena *arena, Meter *meter, Grid *fitted)
 {
     *fitted = *grid;
@@ -155,9 +162,12 @@ Status grid_for_unit(const Grid *grid, Unit unit, Arena *arena, Meter *meter, Gr
 
     find_obstacles(grid, blocked);
     Shape shape = {(size_t)grid->rows, (size_t)grid->cols, divide_up(grid_cells(grid), 64), meter};
+    if (unit.size > 1)
+        return grow_by_square(shape, blocked, (size_t)unit.size);
     size_t mark = arena->scratch;
-    Status status = unit.size > 1 ? grow_by_square(shape, blocked, (size_t)unit.size)
-                                  : grow_by_disc(shape, blocked, unit.radius, arena);
+    set_margin(shape, blocked, unit.margin, false);
+    Status status = grow_by_disc(shape, blocked, unit.radius, arena);
+    set_margin(shape, blocked, unit.margin, true);
     arena_drop_scratch(arena, mark);
     return status;
 }

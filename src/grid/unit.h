@@ -13,6 +13,9 @@
 typedef struct {
     int32_t size;  // a square that lies on the grid, and whose position is its top left cell
     double radius; // a disc that holds no obstacle's centre, and may reach over the grid's edge
+
+    // A plane of solid cells that a disc may reach over as it does over that edge, or NULL.
+    const uint64_t *margin;
 } Unit;
 
 static inline bool unit_is_wide(Unit unit)

@@ -44,11 +44,12 @@ static ReadOptions choose_options(uint8_t choice, InputForm form)
         {.rules = rules, .rule_count = 4, .wall_given = true},
         {.values_are_costs = true},
     };
+    bool takes_ragged = form != INPUT_IMAGE && form != INPUT_MAZE && form != INPUT_TILED;
     return (ReadOptions){.legend = legends[choice % 4],
                          .input = choice & 4 ? form : INPUT_AUTO,
                          .header = (Choice)(choice / 8 % 3),
                          .trim = (Choice)(choice / 24 % 3),
-                         .ragged = (Ragged)(choice / 72 % 3),
+                         .ragged = takes_ragged ? (Ragged)(choice / 72 % 3) : RAGGED_REFUSED,
                          .max_cells = FUZZ_LIMITS.max_cells};
 }
 

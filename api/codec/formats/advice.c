@@ -5,6 +5,7 @@
 #include "codec/choices.h"
 #include "codec/formats/columns.h"
 #include "codec/formats/legend_advice.h"
+#include "codec/formats/maze.h"
 #include "codec/formats/separator.h"
 #include "codec/formats/titles.h"
 #include "codec/formats/wrapping.h"
@@ -65,6 +66,7 @@ static Census take_census(Adviser *adviser, const ReadOptions *options)
     Census census = {0};
     Trial trial = try_reading(adviser, options, &census);
     census.is_whole = trial.code == PROBLEM_NONE;
+    census.is_dead_end = !census.is_whole && !trial.ways;
     census.needs_header = trial.has_header && !options->header;
     return census;
 }
@@ -182,8 +184,12 @@ static void guess_at_the_form(Adviser *adviser)
     static const Way as_chars = {"input", "chars", "every character is a cell"};
     static const Way as_values = {"input", "values", "the cells are separated values"};
     static const Way as_literal = {"input", "literal", "the text is source code"};
+    static const Way as_maze = {"input", "maze", "it is a maze with thin walls"};
     const Reader *failed = adviser->failed;
     Bytes first = first_filled_line(failed->text);
+    if (failed->refused_value && may_be_maze(failed->options) && contains(first, '-') &&
+        holds_only(failed->text, "+o-| SGE\r\n"))
+        guess(adviser, &as_maze);
     if (failed->is_sized)
         guess(adviser, &as_indented);
     if (failed->is_sized || failed->rows > 1 || is_unbroken_body(failed))
@@ -289,7 +295,8 @@ void advise(Reader *failed, bool (*read)(Reader *reader))
     for (size_t i = 0; i < adviser.partial_count; i++) {
         Wording first = word(&adviser.partial[i]);
         census = take_census(&adviser, &adviser.partial[i].options);
-        advise_on_legend(failed, &census, &first);
+        if (!census.is_dead_end)
+            advise_on_legend(failed, &census, &first);
     }
     if (adviser.is_out_of_work)
         fail_with_status(failed->problem, STATUS_OUT_OF_WORK);

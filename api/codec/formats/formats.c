@@ -5,6 +5,7 @@
 #include "codec/formats/literal.h"
 #include "codec/formats/map.h"
 #include "codec/formats/maze.h"
+#include "codec/formats/maze_strings.h"
 #include "codec/formats/picture/picture.h"
 #include "codec/formats/source.h"
 #include "codec/formats/text.h"
@@ -31,8 +32,9 @@ typedef struct {
     // `input` brings any body here, recognised or not.
     bool (*read)(Reader *reader);
 
-    bool is_binary;      // recognised and read before any decoding of text
-    bool has_companions; // it may refer to other files
+    bool is_binary;       // recognised and read before any decoding of text
+    bool is_never_ragged; // so `ragged` would mean nothing
+    bool has_companions;  // it may refer to other files
     bool pool_only; // its library cannot be stopped part of the way, so no I/O thread may run it
 } GridFormat;
 
@@ -45,13 +47,15 @@ static const GridFormat formats[INPUT_COUNT] = {
                      .recognise = is_picture,
                      .read = read_picture,
                      .is_binary = true,
+                     .is_never_ragged = true,
                      .pool_only = true},
-    [INPUT_MAZE] = {.name = "maze", .suits = is_maze, .read = read_maze},
+    [INPUT_MAZE] = {.name = "maze", .suits = is_maze, .read = read_maze, .is_never_ragged = true},
     [INPUT_JSON] = {.name = "json", .read = read_json},
     [INPUT_LITERAL] = {.name = "literal", .suits = is_literal, .read = read_literal},
     [INPUT_TILED] = {.name = "tiled",
                      .recognise = is_tiled,
                      .read = read_tiled,
+                     .is_never_ragged = true,
                      .has_companions = true,
                      .pool_only = true},
 };
@@ -152,6 +156,11 @@ static bool read_as(Reader *reader, InputForm form)
         return fail_at(reader->problem, PROBLEM_INVALID_FIELD, "/layer",
                        "\"layer\" is for a Tiled map, and this grid is not read as one. Leave it "
                        "out.");
+    if (reader->options->ragged && format->is_never_ragged)
+        return fail_at(reader->problem, PROBLEM_INVALID_FIELD, "/ragged",
+                       "\"ragged\" pads short rows of text or JSON, and this grid is read as "
+                       "input=%s, which has none. Leave it out.",
+                       format->name);
     if (format->pool_only && reader->meter->work_limit)
         return fail_with_status(reader->problem, STATUS_OUT_OF_WORK);
     reader->reading->input = format->name;
@@ -212,23 +221,31 @@ static bool read_bracketed(Reader *reader)
     return read_as(reader, INPUT_LITERAL);
 }
 
-static bool read_cells(Reader *reader)
+// A request's grid that is an array or an object.
+static bool read_member(Reader *reader)
 {
-    const Body *body = reader->body;
-    InputForm form = reader->options->input, signed_as = body->signed_as;
-    if (body->kind == BODY_REQUEST) {
-        if (*body->grid.data != '"')
-            return read_as(reader, INPUT_JSON);
-        if (!unescape_json_text(reader))
-            return false;
-        signed_as = find_signature(reader->text, false);
+    InputForm form = reader->options->input;
+    Bytes grid = reader->body->grid;
+    if (form == INPUT_TILED || (!form && is_tiled(grid))) {
+        reader->whole = reader->text = grid;
+        return read_as(reader, INPUT_TILED);
     }
-    if (form ? formats[form].recognise != NULL : signed_as)
-        return read_as(reader, form ? form : signed_as);
+    bool is_joined;
+    return join_maze_strings(reader, grid, &is_joined) &&
+           read_as(reader, is_joined ? INPUT_MAZE : INPUT_JSON);
+}
 
+// Text that bears no signature.
+static bool read_typed(Reader *reader)
+{
+    InputForm form = reader->options->input;
+    bool is_joined;
     reader->is_typed = true;
-    strip_wrapping(reader);
-    if (!form && body->kind == BODY_GRID) {
+    if (!join_maze_strings(reader, reader->text, &is_joined))
+        return false;
+    if (is_joined)
+        return read_as(reader, INPUT_MAZE);
+    if (!form && reader->body->kind == BODY_GRID) {
         if (!check_is_no_request(reader))
             return false;
         if (opens_with(reader->text, '[') || opens_with(reader->text, '{'))
@@ -236,6 +253,26 @@ static bool read_cells(Reader *reader)
     }
     form = form ? form : find_suited(reader);
     return read_as(reader, form ? form : INPUT_CHARS);
+}
+
+static bool read_cells(Reader *reader)
+{
+    const Body *body = reader->body;
+    InputForm form = reader->options->input, signed_as = body->signed_as;
+    if (body->kind == BODY_REQUEST) {
+        if (*body->grid.data != '"')
+            return read_member(reader);
+        if (!unescape_json_text(reader))
+            return false;
+    }
+    if (!signed_as) {
+        strip_wrapping(reader);
+        if (reader->text.data != body->text.data)
+            signed_as = find_signature(reader->text, false);
+    }
+    if (form ? formats[form].recognise != NULL : signed_as)
+        return read_as(reader, form ? form : signed_as);
+    return read_typed(reader);
 }
 
 // Reads short rows again, now that the grid's size is known.

@@ -96,6 +96,23 @@ static bool offer_each(const Case *facts, CellKind kind)
     return true;
 }
 
+// A grid drawn in two unknown values, such as X and O, is hardly all walls or all open.
+static void offer_one_of_each(const Case *facts, size_t wall)
+{
+    const CellValue *values = facts->census->values;
+    Phrase means = {0}, options = {0};
+    phrase_add(&means, "%s is a wall and %s is open", cell_value_text(values[wall]).text,
+               cell_value_text(values[!wall]).text);
+    for (CellKind kind = CELL_OPEN; kind <= CELL_WALL; kind++) {
+        Phrase list = list_known(facts, kind, false);
+        add_value(&list, values[kind == CELL_WALL ? wall : !wall]);
+        phrase_add(&options, "%s\"%s\":[%s]", options.length ? "," : "", fields[kind].name,
+                   list.text);
+    }
+    if (!phrase_is_full(&options))
+        offer(facts, &means, &options);
+}
+
 // Whether the field keeps a character from the meaning that it has in every legend.
 static bool overrides_a_default(const Legend *legend, CellKind kind)
 {
@@ -165,4 +182,8 @@ void advise_on_legend(Reader *failed, const Census *census, const Wording *first
     if (!offer_each(&facts, CELL_OPEN))
         offer_the_rest(&facts, CELL_OPEN);
     offer_no_walls(&facts);
+    bool is_two_tone = census->count == 2 && !census->has_more && census->is_whole &&
+                       !ascii_set_has(census->known, '#') && !ascii_set_has(census->known, '1');
+    for (size_t wall = 0; is_two_tone && !first->means.length && wall < 2; wall++)
+        offer_one_of_each(&facts, wall);
 }

@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 
+#include "codec/formats/size_line.h"
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/lines.h"
@@ -102,9 +103,15 @@ static Bytes take_maze_line(Bytes *rest, const Ruler *top, size_t number)
     return number % 2 ? take_cell_line(rest, top) : take_filled_line(rest);
 }
 
+// "N M", which is checked once the maze has been measured.
+static bool is_size_line(Bytes line, SizeLine *size)
+{
+    return parse_size_line(line, size) && size->count == 2;
+}
+
 static bool is_title(Bytes line)
 {
-    bool has_word = false;
+    bool has_word = is_size_line(line, &(SizeLine){0});
     for (const char *at = line.data; at < bytes_end(line); at++)
         has_word |= isalpha((uint8_t)*at) && !is_post((uint8_t)*at) && !is_marker((uint8_t)*at);
     size_t posts;
@@ -127,13 +134,27 @@ static Bytes below_titles(Bytes text, Choice header, size_t *titles)
     }
 }
 
+// Some generators draw a cell and the wall below it as one underscore.
+static bool is_drawn_in_underscores(Bytes text)
+{
+    Bytes top = take_line(&text), cells = take_line(&text);
+    return holds_only(top, "_. ") && contains(top, '_') && holds_only(cells, "_.| ") &&
+           contains(cells, '_') && contains(cells, '|');
+}
+
+bool may_be_maze(const ReadOptions *options)
+{
+    return !options->legend.rule_count && !options->legend.values_are_costs;
+}
+
 bool is_maze(const Reader *reader)
 {
-    const LegendFields *legend = &reader->options->legend;
-    if (legend->rule_count || legend->values_are_costs)
+    if (!may_be_maze(reader->options))
         return false;
     size_t titles, posts;
     Bytes rest = below_titles(reader->text, reader->options->header, &titles);
+    if (is_drawn_in_underscores(rest))
+        return true; // to be refused by name
     Ruler top = measure(take_line(&rest), &posts);
     if (!top.cols || posts != top.cols + 1)
         return false;
@@ -165,18 +186,38 @@ static bool refuse(const Maze *maze, uint32_t character, const char *fault)
                               place_in(reader->text, maze->taken).column, fault);
 }
 
-static bool refuse_out_of_line(const Maze *maze, uint32_t character)
-{
-    return refuse(
-        maze, character,
-        is_invisible(character)
-            ? "which has no fixed width. Draw the maze with spaces, in UTF-8."
-            : "out of line with the posts of the maze's first line. Line it up with them.");
-}
-
 static bool suggest_maze(const Maze *maze, const char *means)
 {
     return suggest(maze->reader->problem, means, "{\"input\":\"maze\"}");
+}
+
+static bool suggest_characters(const Maze *maze)
+{
+    return !maze->is_stated &&
+           suggest(maze->reader->problem,
+                   "each character is a cell, and posts, dashes and bars are walls",
+                   "{\"wall\":[\"%c\",\"-\",\"|\"]}", (char)maze->ruler.post);
+}
+
+static bool refuse_out_of_line(const Maze *maze, uint32_t character)
+{
+    if (is_invisible(character))
+        return refuse(maze, character,
+                      "which has no fixed width. Draw the maze with spaces, in UTF-8.");
+    refuse(maze, character,
+           "out of line with the posts of the maze's first line. Line it up with them.");
+    return maze->taken < bytes_end(maze->line) && suggest_characters(maze);
+}
+
+// A drawing of rooms has doors where a maze has whole walls, as in +-- --+.
+static bool refuse_door(const Maze *maze)
+{
+    reader_refuse_line(maze->reader, maze->line.data,
+                       "has a wall with a hole in it before column %zu, but a thin-walled maze has "
+                       "a whole wall or none between two posts.",
+                       place_in(maze->reader->text, maze->at).column);
+    suggest_characters(maze);
+    return suggest_maze(maze, "it is such a maze, and part of a wall is a whole wall");
 }
 
 static bool take_spaces(Maze *maze, size_t count)
@@ -202,6 +243,7 @@ static bool take_post(Maze *maze)
 // Any mark in a wall's place is a wall.
 static bool take_wall(Maze *maze, size_t width, bool *is_wall)
 {
+    const char *start = maze->at;
     for (*is_wall = false; width > 0; width--) {
         uint32_t character = take(maze);
         if (character == maze->ruler.post || is_invisible(character))
@@ -212,7 +254,9 @@ static bool take_wall(Maze *maze, size_t width, bool *is_wall)
         }
         *is_wall |= character != ' ';
     }
-    return true;
+    bool has_door = *is_wall && (*start == '-' || maze->at[-1] == '-') &&
+                    contains(bytes_between(start, maze->at), ' ');
+    return !has_door || maze->is_stated || refuse_door(maze);
 }
 
 // The line above `row`, which may be the one after the last.
@@ -233,13 +277,11 @@ static bool read_wall_line(Maze *maze, size_t row)
 
 static bool refuse_mark(const Maze *maze, uint32_t character)
 {
-    Problem *problem = maze->reader->problem;
     refuse(maze, character,
            "but a cell of a thin-walled maze holds only spaces and one S, G or E.");
-    problem->code = PROBLEM_UNKNOWN_CELL;
+    maze->reader->problem->code = PROBLEM_UNKNOWN_CELL;
     suggest_maze(maze, "it is such a maze, and other marks than # and @ are open ground");
-    return suggest(problem, "each character is a cell, and posts, dashes and bars are walls",
-                   "{\"wall\":[\"%c\",\"-\",\"|\"]}", (char)maze->ruler.post);
+    return suggest_characters(maze);
 }
 
 // Whether a mark means more than open ground.
@@ -270,8 +312,17 @@ static bool read_cell(Maze *maze)
     return reader_add(maze->reader, value, (Bytes){maze->taken, 0}, NO_NEXT_CELL);
 }
 
+static bool refuse_second_maze(const Maze *maze)
+{
+    reader_refuse_line(maze->reader, maze->line.data,
+                       "is empty, and may part two mazes. Send one at a time.");
+    return suggest_maze(maze, "it is one maze, and that line is a row of cells with no walls");
+}
+
 static bool read_cell_line(Maze *maze, size_t row)
 {
+    if (!maze->line.length && row > 0 && row + 1 < maze->rows && !maze->is_stated)
+        return refuse_second_maze(maze);
     MoveSet *sides = &maze->sides[row * maze->ruler.cols];
     bool is_wall;
     if (!take_wall(maze, 1, &is_wall))
@@ -304,6 +355,12 @@ static bool measure_maze(Maze *maze, Bytes text)
     Bytes rest = text, last = take_line(&rest);
     size_t posts, lines = 1;
     maze->ruler = measure(last, &posts);
+    if (is_drawn_in_underscores(text))
+        return reader_refuse_line(reader, last.data,
+                                  "begins a maze drawn in underscores, which is not read: each "
+                                  "stands for a cell and the wall below it. Draw the maze with "
+                                  "posts, as in +--+--+. If an underscore is only a wall, name it "
+                                  "and the bar in \"wall\".");
     if (!maze->ruler.cols)
         return reader_refuse_line(reader, last.data,
                                   "is not the top of a thin-walled maze, which has evenly spaced "
@@ -314,8 +371,23 @@ static bool measure_maze(Maze *maze, Bytes text)
     if (lines % 2 == 0 || lines == 1)
         return reader_refuse_line(reader, last.data,
                                   "is the last, but a thin-walled maze has a line of posts above "
-                                  "and below each line of cells. The file may be cut short.");
+                                  "and below each line of cells. %s",
+                                  is_title(last) ? "Remove what follows the maze."
+                                                 : "The file may be cut short.");
     return reader_check_size(reader, maze->rows, maze->ruler.cols);
+}
+
+static bool check_size_lines(const Maze *maze, Bytes titles)
+{
+    SizeLine size;
+    for (Bytes line; (line = take_filled_line(&titles)).length;)
+        if (is_size_line(line, &size) && !size_fits(&size, maze->rows, maze->ruler.cols))
+            return reader_refuse_line(maze->reader, line.data,
+                                      "is not the size of the maze, which is %zu by %zu cells. The "
+                                      "file may be cut short; if not, give header=true.",
+                                      maze->rows, maze->ruler.cols) ||
+                   suggest(maze->reader->problem, "that line is only a title", "{\"header\":true}");
+    return true;
 }
 
 bool read_maze(Reader *reader)
@@ -326,7 +398,9 @@ bool read_maze(Reader *reader)
     while (text.length && (is_blank(bytes_end(text)[-1]) || is_line_end(bytes_end(text)[-1])))
         text.length--;
     reader->reading->is_map = reader->reading->has_max_breaks = true;
-    if (!measure_maze(&maze, text))
+    if (!measure_maze(&maze, text) ||
+        (!reader->options->header &&
+         !check_size_lines(&maze, bytes_between(reader->text.data, text.data))))
         return false;
     size_t cells = maze.rows * maze.ruler.cols;
     reader->cols = maze.ruler.cols;

@@ -9,8 +9,10 @@
 
 #include "codec/read/reader.h"
 
-// Whether `reader->text` begins as such a maze with inner posts does, and no legend or terrain
-// field says that its characters are cells.
+// False if a legend or terrain field says that characters are cells.
+bool may_be_maze(const ReadOptions *options);
+
+// Whether it may be, and `reader->text` begins as such a maze with inner posts does.
 bool is_maze(const Reader *reader);
 
 bool read_maze(Reader *reader);

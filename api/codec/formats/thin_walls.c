@@ -50,6 +50,7 @@ Status add_thin_walls(Reading *reading, Arena *arena)
     grid->walls_right = right;
     grid->walls_below = below;
     reading->border = (CellList){border, count};
+    reading->frame = (Rectangle){{0, 0}, {grid->rows - 1, grid->cols - 1}};
     if (count == 2)
         reading->gaps = gaps_as_ends(reading, ends);
     return STATUS_OK;

@@ -46,8 +46,8 @@ bool check_is_no_request(Reader *reader)
     const char *end = bytes_end(reader->text), *at = skip_comments(reader->text.data, end);
     return !opens_as_request(bytes_between(at, end)) ||
            fail(reader->problem, PROBLEM_MALFORMED_BODY,
-                "Line %zu begins a JSON request, which must be the whole body. Remove the comments "
-                "or code fences round it.",
+                "Line %zu begins a JSON request or map, which must be the whole body. Remove the "
+                "comments or code fences round it.",
                 reader_line(reader, at));
 }
 
@@ -99,11 +99,26 @@ static bool is_joined_values(Bytes line, char separator)
     return interval > 1 && (index - 1) % interval == 0;
 }
 
+// Most shells' echo leaves \n as it is typed.
+static bool has_typed_line_breaks(const Reader *reader)
+{
+    Bytes rest = reader->text, line = take_filled_line(&rest);
+    return !first_filled_line(rest).length && memmem(line.data, line.length, "\\n", 2) &&
+           !legend_names(&reader->legend, value_of_character('\\'));
+}
+
 bool check_sent_whole(Reader *reader)
 {
     static const Doubt joined = {"is the only line, and looks like several run together.",
                                  {{"header", "false", "it is one row"}}};
     Bytes line = reader->text;
+    if (!reader->options->input && has_typed_line_breaks(reader)) {
+        fail_at(reader->problem, PROBLEM_MALFORMED_BODY, reader->root,
+                "The grid is one line with a backslash and an n in it, in place of a line break. "
+                "Write real line breaks, as printf does in a shell.");
+        return suggest(reader->problem, "it is one row, and both are cells",
+                       "{\"input\":\"chars\"}");
+    }
     if (reader->options->input || !is_unbroken_body(reader))
         return true;
     bool is_form = reader->body->job->form_encoded;

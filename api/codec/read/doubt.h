@@ -26,6 +26,7 @@ typedef struct {
     bool has_more;
     bool has_nameless; // a fraction or an invisible character, which no legend should list
     bool is_whole;     // the count reached the end of the grid
+    bool is_dead_end;  // it stopped at a fault that no option settles
     bool needs_header; // lines were skipped unasked, which a new legend might accept as rows
     AsciiSet known;    // of the values that it accepts
 } Census;

@@ -32,6 +32,7 @@ typedef struct {
     size_t max_cells;
     const char *const *layers; // of a Tiled map; NULL unless the field was given
     size_t layer_count;
+    bool (*is_field)(Bytes name); // of a request; may be NULL
 } ReadOptions;
 
 // The cells of a map file's objects of one name.
@@ -39,6 +40,11 @@ typedef struct {
     const char *name;
     CellList cells;
 } NamedCells;
+
+// Both corners are in it.
+typedef struct {
+    Cell first, last;
+} Rectangle;
 
 enum { MOST_NOTES = 8 };
 
@@ -56,6 +62,7 @@ typedef struct {
     const uint64_t *outside; // a plane of the cells that `trim` made solid; NULL if there are none
     CellList border;         // a maze's ways out; if `cells` is NULL, the grid's edge has them
     CellList gaps;           // none, or the default start and goal where no marker gives them
+    Rectangle frame;         // the wall that has those gaps
     bool has_no_corners;     // the corners are not the default ends
     bool has_light_walls;    // a picture has no two gaps, but would have with wall=0
 

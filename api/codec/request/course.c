@@ -92,11 +92,19 @@ static bool add_links(Course *course, const GivenMovement *given, Arena *arena, 
     return true;
 }
 
+// A maze picture's gaps open on its margin, so that must be no obstacle to a round unit.
+static Unit unit_of(const Request *request, const Reading *reading)
+{
+    Unit unit = request->movement.unit;
+    unit.margin = reading->border.cells ? reading->outside : NULL;
+    return unit;
+}
+
 static Status lay_ground(Course *course, const Request *request, const Reading *reading,
                          Arena *arena, Meter *meter)
 {
     const NamedMap *map = request->map;
-    Unit unit = request->movement.unit;
+    Unit unit = unit_of(request, reading);
     if (map && unit.size == map->request.movement.unit.size &&
         unit.radius == map->request.movement.unit.radius) {
         course->grid = map->course.grid;
@@ -132,7 +140,7 @@ bool course_open(Course *course, const Request *request, const Reading *reading,
 static Status lay_edits(Course *course, const Request *request, const Edits *edits, bool flatten,
                         Arena *arena, Meter *meter)
 {
-    Unit unit = request->movement.unit;
+    Unit unit = unit_of(request, course->locator.reading);
     Edits *layer = ARENA_KEEP(arena, Edits, 1);
     if (!layer)
         return STATUS_OUT_OF_MEMORY;

@@ -1,6 +1,7 @@
 #include "codec/request/locate.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #include "codec/read/cell.h"
 
@@ -106,6 +107,15 @@ static bool refuse_off_grid(const Locator *locator, Cell cell, const Place *plac
     return fail_in(problem, PROBLEM_OUT_OF_BOUNDS, place, "%s", fault.text);
 }
 
+// Of a map's names, the first that begins as `name` does in any case; else NULL.
+static const char *name_like(const Reading *reading, const char *name)
+{
+    for (size_t i = 0; i < reading->name_count; i++)
+        if (strncasecmp(reading->names[i].name, name, strlen(name)) == 0)
+            return reading->names[i].name;
+    return NULL;
+}
+
 static bool refuse_absent(const Reading *reading, const Position *position, const Place *place,
                           Problem *problem)
 {
@@ -113,12 +123,16 @@ static bool refuse_absent(const Reading *reading, const Position *position, cons
         return fail_in(problem, PROBLEM_INVALID_FIELD, place,
                        "names the value %s, which no cell has. Give a value that is in the grid.",
                        cell_value_text(position->value).text);
-    return fail_in(problem, PROBLEM_INVALID_FIELD, place,
-                   "names the object \"%s\", which is not on the grid. %s",
-                   excerpt(bytes_of(position->name)).text,
-                   reading->name_count ? "/grid lists the names that are."
-                                       : "Only a Tiled map has named objects; to find a cell of a "
-                                         "grid that you send by its value, give value:A.");
+    fail_in(problem, PROBLEM_INVALID_FIELD, place,
+            "names the object \"%s\", which is not on the grid. %s",
+            excerpt(bytes_of(position->name)).text,
+            reading->name_count ? "/grid lists the names that are."
+                                : "Only a Tiled map has named objects; to find a cell of a "
+                                  "grid that you send by its value, give value:A.");
+    const char *like = name_like(reading, position->name);
+    if (like)
+        problem_add(problem, "Did you mean \"%s\"?", excerpt(bytes_of(like)).text);
+    return false;
 }
 
 static bool refuse_outside(const Locator *locator, Cell cell, const Place *place, Problem *problem)

@@ -224,10 +224,16 @@ static bool settle_format(const Job *job, const Given *options, Request *request
     return true;
 }
 
+static bool is_field(Bytes name)
+{
+    return field_named(name) != FIELD_UNKNOWN;
+}
+
 static bool read_fields(const Job *job, const TopLevel *top, Arena *arena, Request *request)
 {
     request->kind = job->kind;
     request->read.max_cells = job->limits.max_cells;
+    request->read.is_field = is_field;
     request->from_map = given_fields(&top->map);
     PositionReader reader = {.arena = arena, .refuses_values = request->map != NULL};
     if (!read_shared_fields(&top->merged, &reader, request))

@@ -140,14 +140,32 @@ static bool apply_edits(Resolver *resolver, const GivenEdits *given, const Place
                        problem);
 }
 
+// The position of a square unit that is centred on a cell, as far as the box lets it be.
+static Cell fit_square(Cell middle, int32_t size, Rectangle box)
+{
+    Cell cell = {MIN(middle.row - (size - 1) / 2, box.last.row - size + 1),
+                 MIN(middle.col - (size - 1) / 2, box.last.col - size + 1)};
+    return (Cell){MAX(cell.row, box.first.row), MAX(cell.col, box.first.col)};
+}
+
+// A maze's two gaps, or else the corners.
+static void place_default_ends(Resolver *resolver)
+{
+    const Reading *reading = resolver->reading;
+    Rectangle whole = {{0, 0}, {reading->grid.rows - 1, reading->grid.cols - 1}};
+    Cell corners[] = {whole.first, whole.last};
+    const Cell *ends = reading->gaps.count ? reading->gaps.cells : corners;
+    for (size_t i = 0; i < COUNT_OF(resolver->ends); i++)
+        resolver->ends[i] = fit_square(ends[i], resolver->request->movement.unit.size,
+                                       reading->gaps.count ? reading->frame : whole);
+}
+
 bool resolver_open(Resolver *resolver, const Request *request, const Reading *reading, Arena *arena,
                    Meter *meter, Problem *problem)
 {
-    const Grid *grid = &reading->grid;
     const Question *defaults = &request->defaults;
-    int32_t size = request->movement.unit.size;
-    *resolver = (Resolver){request, reading,
-                           .bottom_right = {MAX(grid->rows - size, 0), MAX(grid->cols - size, 0)}};
+    *resolver = (Resolver){.request = request, .reading = reading};
+    place_default_ends(resolver);
     if (!course_open(&resolver->course, request, reading, arena, meter, problem))
         return false;
     bool flatten = request->batch || needs_flat_grid(resolver, defaults);
@@ -239,15 +257,12 @@ static bool find_end(const Resolver *resolver, size_t index, End end, CellList *
     return true;
 }
 
-// The markers, else one of a maze's two gaps, else a corner.
-static CellList default_end(const Reading *reading, CellList markers, size_t gap,
-                            const Cell *corner)
+static CellList default_end(const Resolver *resolver, CellList markers, size_t end)
 {
+    const Reading *reading = resolver->reading;
     if (markers.count)
         return markers;
-    if (reading->gaps.count)
-        return (CellList){&reading->gaps.cells[gap], 1};
-    return (CellList){corner, !reading->has_no_corners};
+    return (CellList){&resolver->ends[end], reading->gaps.count || !reading->has_no_corners};
 }
 
 static bool find_sources(Resolver *resolver, size_t index, bool must_be_open, Query *query,
@@ -255,8 +270,7 @@ static bool find_sources(Resolver *resolver, size_t index, bool must_be_open, Qu
 {
     End end = {.given = &resolver->request->questions[index].sources,
                .field = request_takes_sources(resolver->request) ? FIELD_SOURCES : FIELD_START,
-               .defaults = default_end(resolver->reading, resolver->reading->starts, 0,
-                                       &resolver->top_left),
+               .defaults = default_end(resolver, resolver->reading->starts, 0),
                .room = resolver->sources,
                .must_be_open = must_be_open};
     return find_end(resolver, index, end, &query->sources, problem);
@@ -264,13 +278,12 @@ static bool find_sources(Resolver *resolver, size_t index, bool must_be_open, Qu
 
 static bool find_goals(Resolver *resolver, size_t index, Query *query, Problem *problem)
 {
-    End end = {
-        .given = &resolver->request->questions[index].goals,
-        .field = FIELD_GOAL,
-        .defaults =
-            default_end(resolver->reading, resolver->reading->goals, 1, &resolver->bottom_right),
-        .room = resolver->goals,
-        .start = request_takes_sources(resolver->request) ? NULL : first_cell(query->sources)};
+    End end = {.given = &resolver->request->questions[index].goals,
+               .field = FIELD_GOAL,
+               .defaults = default_end(resolver, resolver->reading->goals, 1),
+               .room = resolver->goals,
+               .start =
+                   request_takes_sources(resolver->request) ? NULL : first_cell(query->sources)};
     return find_end(resolver, index, end, &query->goals, problem);
 }
 

@@ -8,8 +8,7 @@ typedef struct {
     const Request *request;
     const Reading *reading;
     Course course;
-    Cell top_left;
-    Cell bottom_right;
+    Cell ends[2];          // the start and the goal where no marker gives them
     Cell *sources, *goals; // room for the longest that a query must put together
 } Resolver;
 

@@ -112,7 +112,30 @@ TEST_EACH(every_encoding_reads_back_as_the_definition_says, COUNT_OF(encodings))
     "_#.#####_\n" \
     "_________\n"
 
+// Its gaps and passages are three pixels wide.
+#define WIDE_MAZE   \
+    "...........\n" \
+    ".#...#####.\n" \
+    ".#.......#.\n" \
+    ".#.......#.\n" \
+    ".#.......#.\n" \
+    ".#.......#.\n" \
+    ".#.......#.\n" \
+    ".#.......#.\n" \
+    ".#.......#.\n" \
+    ".#####...#.\n" \
+    "...........\n"
+
 static const char *const answers[][3] = {
+    {"/solve?radius=1.5", WIDE_MAZE, "'start':[1,3],'goal':[9,7],'reachable':true,'distance':13"},
+    {"/solve?radius=1&goal=border&edits={'solid':[[2,8]]}", WIDE_MAZE,
+     "'goal':[9,7],'reachable':true"},
+    {"/field?radius=1", WIDE_MAZE, "[[-1,-1,-1,-1,-1,-1,-1,-1,-1,-1,-1],[-1,-1,-1,0,"},
+    {"/solve?size=3", WIDE_MAZE, "'start':[1,2],'goal':[7,6],'reachable':true,'distance':11"},
+    // A caption is outside the maze, but as much again is part of the map.
+    {"/solve", ".##.#....\n" MAZE, "'start':[2,3],'goal':[6,2],'reachable':true,'distance':12"},
+    {"/grid", MAZE "........#\n", "'start':[1,3],'goals':[[5,2]]"},
+    {"/grid", "#.#.#.#..\n#.#.#.#..\n" MAZE, "'start':null"},
     {"/grid", MAZE, "['@@@@@@@@@','@##..###@','@#.....#@',"},
     {"/grid", MAZE, "'start':[1,3],'goals':[[5,2]],'max_breaks':0"},
     {"/grid?start=0,0", MAZE, "'start':[0,0]"},
@@ -167,6 +190,8 @@ static const struct {
      "{\"threshold\":15}{\"threshold\":128}"},
     {"/grid", "y..\n", PROBLEM_INVALID_GRID, "", "all are at or above",
      "{\"threshold\":240}{\"threshold\":128}"},
+    {"/grid", "._.\n", PROBLEM_INVALID_GRID, "", "white on a transparent", "{\"threshold\":128}"},
+    {"/grid?ragged=open", MAZE, PROBLEM_INVALID_FIELD, "/ragged", "input=image", ""},
     {"/grid?threshold=257", MAZE, PROBLEM_INVALID_FIELD, "/threshold", "0 to 256", ""},
     {"/grid?header", MAZE, PROBLEM_INVALID_FIELD, "/header", "picture", "{\"header\":false}"},
     {"/grid?input=chars&wall=1", MAZE, PROBLEM_INVALID_FIELD, "/input", "binary",
@@ -188,6 +213,17 @@ TEST(a_narrow_grid_that_begins_as_a_bitmap_does_is_still_a_grid)
 {
     expect_answer_has(ask_under((Conditions){0}, "/grid?start=value:P", "P1\n01\n00\n"),
                       "'input':'chars'");
+}
+
+TEST(shades_of_one_level_are_offered_a_threshold_between_them)
+{
+    static const char labels[] = "P2 3 1 65535 1 0 1\n";
+    const Reply *reply = ask_under((Conditions){0}, "/grid", labels);
+    Suggestion first = {0};
+    ck_assert(next_suggestion(&reply->problem, &first));
+    ck_assert_str_eq(first.options, "{\"threshold\":0.002}");
+    expect_answer_has(ask_under((Conditions){0}, "/grid?threshold=0.002&trim=false", labels),
+                      "['.#.']");
 }
 
 TEST(a_threshold_is_refused_where_there_is_no_picture)

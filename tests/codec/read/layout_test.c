@@ -157,3 +157,15 @@ TEST(a_suggested_legend_leaves_the_known_values_their_meaning)
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         expect(examples[i]);
 }
+
+TEST(a_row_with_an_empty_cell_is_not_offered_as_a_title)
+{
+    expect((Example){"S,,x\nx,,x\nx,,G\n", "", "invalid_grid: such as 0 for open ground.$"});
+}
+
+TEST(a_line_break_that_echo_left_as_typed_is_not_two_cells)
+{
+    expect((Example){"010\\n000\n", "wall=1", "malformed_body: in place of a line break"});
+    expect((Example){"1\\n\n", "wall=1 input=chars", "#.."});
+    expect((Example){"1\\n\n", "wall=\\", ".#."});
+}

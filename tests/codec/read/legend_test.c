@@ -105,3 +105,9 @@ TEST(the_cells_of_sought_values_are_listed_in_reading_order)
     ck_assert_int_eq(grid_kind(grid, found[5].cells[0]), CELL_SOLID);
     read_rig_close(&rig);
 }
+
+TEST(two_unknown_values_are_offered_as_wall_and_floor)
+{
+    expect((Example){"XO\nOO\n", "", "unknown_cell: -> {\"open\":[\"O\"],\"wall\":[\"X\"]}"});
+    expect((Example){"-1,5\n-1,-1\n", "", "unknown_cell: -> {\"open\":[-1],\"wall\":[5]}"});
+}

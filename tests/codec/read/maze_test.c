@@ -5,6 +5,7 @@
 #include "support/test.h"
 
 #define TWO_BY_TWO "+--+--+\n|S | G|\n+  +  +\n|     |\n+--+--+\n"
+#define ROOMS "+---+---+\n|S  |   |\n+- -+- -+\n|      G|\n+---+---+\n"
 #define TWO_GAPS "+--+  +--+\n|        |\n+  +--+  +\n|     |\n+--+--+--+\n"
 
 static const char *const answers[][3] = {
@@ -25,6 +26,14 @@ static const char *const answers[][3] = {
     {"/grid?input=maze&solid=x", "+-+-+\n|# x|\n+-+-+\n", "['#@']"},
     {"/grid?goal=value:A", "+-+-+-+\n|  A  |\n+-+-+-+\n", "'goals':[[0,1]]"},
     {"/grid?open= ", TWO_BY_TWO, "'rows':5,'cols':7,'input':'chars'"},
+    {"/grid", "{'grid':['+-+-+','| | |','+-+-+']}", "'thin_walls':['10']"},
+    {"/grid", "['\\u002B-+-+\\r\\n', '| | |\\n', '+-+-+']", "'thin_walls':['10']"},
+    {"/grid", "char *m[] = {\n'+-+-+', // top\n'| | |',\n'+-+-+',\n};\n", "'thin_walls':['10']"},
+    {"/grid", "{'grid':['+-+','|*|','+-+'],'input':'maze'}", "passed over: 1"},
+    {"/grid?open= ", "['+-+-+','| | |','+-+-+']", "'rows':3,'cols':5,'input':'json'"},
+    {"/grid", "2 1\n+-+-+\n| | |\n+-+-+\n", "'thin_walls':['10']"},
+    {"/grid?header", "2 9\n+-+-+\n| | |\n+-+-+\n", "'thin_walls':['10']"},
+    {"/grid", "+---+---+\n|       |\n+ - +   +\n|       |\n+---+---+\n", "['20','00']"},
     {"/solve", TWO_BY_TWO, "'distance':4"},
     {"/solve?max_breaks=1&path", TWO_BY_TWO, "'breaks':1,'path':[[0,0],[0,1]],'broken':[[0,1]]"},
     {"/solve?turn_cost=2", TWO_BY_TWO, "'cost':7"},
@@ -61,6 +70,13 @@ static const struct {
     {"/grid", "+S+-+\n|   |\n+-+-+\n", PROBLEM_INVALID_GRID, "", "Move it into a cell"},
     {"/grid", "+-+-+\n|  *|\n+-+-+\n", PROBLEM_UNKNOWN_CELL, "", "Line 2 has '*' at column 4"},
     {"/grid?input=maze", "010\n000\n", PROBLEM_INVALID_GRID, "", "Line 1 is not the top"},
+    {"/grid", TWO_BY_TWO "\n" TWO_BY_TWO, PROBLEM_INVALID_GRID, "", "Line 6 is empty"},
+    {"/grid", TWO_BY_TWO "Seed: 7\n", PROBLEM_INVALID_GRID, "", "Remove what follows"},
+    {"/grid", "2 3\n" TWO_BY_TWO, PROBLEM_INVALID_GRID, "", "Line 1 is not the size"},
+    {"/grid", ROOMS, PROBLEM_INVALID_GRID, "", "Line 3 has a wall with a hole"},
+    {"/grid", " ___\n|_  |\n|___|\n", PROBLEM_INVALID_GRID, "", "drawn in underscores"},
+    {"/grid", "{'grid':['+-+-+','| | |','+-+-+',]}", PROBLEM_MALFORMED_BODY, "", "not valid JSON"},
+    {"/grid?ragged=solid", TWO_BY_TWO, PROBLEM_INVALID_FIELD, "/ragged", "input=maze"},
     {"/solve?diagonal=always", TWO_BY_TWO, PROBLEM_INVALID_FIELD, "/diagonal", "thin walls"},
     {"/solve?size=2", TWO_BY_TWO, PROBLEM_INVALID_FIELD, "/size", "thin walls"},
     {"/solve?input=maze&costs={'S':2}", TWO_BY_TWO, PROBLEM_INVALID_FIELD, "/costs", "thin walls"},
@@ -71,6 +87,20 @@ TEST_EACH(a_fault_is_named, COUNT_OF(refusals))
 {
     expect_problem(ask_under((Conditions){0}, refusals[round].target, refusals[round].body),
                    refusals[round].code, refusals[round].pointer, refusals[round].part);
+}
+
+static const char *const first_suggestions[][2] = {
+    {ROOMS, "{\"wall\":[\"+\",\"-\",\"|\"]}"},
+    {"+---+\n|S|G|\n| + |\n|   |\n+---+\n", "{\"wall\":[\"+\",\"-\",\"|\"]}"},
+    {"+-+---+\n|S|   |\n| + + |\n|   |G|\n+---+-+\n", "{\"input\":\"maze\"}"},
+};
+
+TEST_EACH(a_drawing_is_first_offered_its_likely_reading, COUNT_OF(first_suggestions))
+{
+    const Reply *reply = ask_under((Conditions){0}, "/grid", first_suggestions[round][0]);
+    Suggestion first = {0};
+    ck_assert(next_suggestion(&reply->problem, &first));
+    ck_assert_str_eq(first.options, first_suggestions[round][1]);
 }
 
 enum { MOST_ROWS = 6, MOST_COLS = 70, RIGHT = 1, BELOW = 2, FAR = 9999 };

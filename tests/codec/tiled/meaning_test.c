@@ -57,6 +57,9 @@ static const struct {
     // Void
     {"/grid?trim", MAP(SPARSE), "['.@#','..@']"},
     {"/grid", MAP_AS("orientation='isometric'", SPARSE), "['.@#','..@']"},
+    {"/grid", "```xml\n" MAP(LAYER("Walls", "0,1,0,0,0,0")) "\n```\n", "['.#.','...']"},
+    {"/grid?input=tiled&layer=Floor", "```\n" JSON_MAP(JSON_FLOOR, "") "\n```", "['###','###']"},
+    {"/grid", "{'grid':" JSON_MAP(JSON_FLOOR, "") ",'layer':'Floor','wall':2}", "['.#.','.#.']"},
     {"/grid?trim=false", MAP_AS(HEXAGONS("y", "odd"), SPARSE), "['..#','...']"},
     {"/grid?coords=xy", INFINITE("", CHUNK("-3", "5", "0,1") CHUNK("0", "6", "1,0")),
      "'origin':[-2,5]"},

@@ -36,6 +36,9 @@ static const struct {
      PROBLEM_INVALID_GRID, "more than one file"},
 
     // Syntax
+    {"```\n<map>\n</b>\n```\n", PROBLEM_MALFORMED_BODY, "line 3, column 3 of the map"},
+    {"// A\n" JSON_MAP(JSON_FLOOR, ""), PROBLEM_MALFORMED_BODY, "or map, which must be the whole"},
+    {JSON_MAP(JSON_FLOOR, ",'goal':[0,1]"), PROBLEM_INVALID_GRID, "'goal' is a field of a request"},
     {"<!DOCTYPE map [<!ENTITY a 'b'>]>" MAP("&a;"), PROBLEM_MALFORMED_BODY, "never expanded"},
     {"<!DOCTYPE map SYSTEM 'map.dtd'>" MAP("&a;"), PROBLEM_MALFORMED_BODY, "never expanded"},
     {JSON_MAP(JSON_FLOOR, "") "]", PROBLEM_MALFORMED_BODY, "something follows"},
@@ -95,6 +98,10 @@ static const struct {
      "/goal", "outside", "{\"trim\":false}"},
     {"/grid?layer=Floor&costs={'2':3}", MAP(FLOOR), PROBLEM_UNKNOWN_CELL, "", "row 0, col 2 is 3",
      "{\"wall\":[1,3]}{\"open\":[3],\"wall\":[1]}"},
+    {"/grid?ragged=open", MAP(FLOOR), PROBLEM_INVALID_FIELD, "/ragged", "input=tiled", ""},
+    {"/solve?layer=Floor&wall=9&start=name:spawn",
+     MAP(FLOOR OBJECTS("O", "<object name='Spawn Point'/>")), PROBLEM_INVALID_FIELD, "/start",
+     "Did you mean 'Spawn Point'?", ""},
     {"/grid?layer=[1]", MAP(FLOOR), PROBLEM_INVALID_FIELD, "/layer/0", "name", ""},
     {"/grid?layer=Floor", "010\n", PROBLEM_INVALID_FIELD, "/layer", "for a Tiled map", ""},
     {"/grid?input=tiled", "010\n", PROBLEM_INVALID_GRID, "", "not a Tiled map", ""},

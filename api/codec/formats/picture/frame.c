@@ -1,5 +1,6 @@
 #include "codec/formats/picture/frame.h"
 
+#include "base/bits.h"
 #include "base/util.h"
 
 static bool is_wall(const Walls *walls, Cell cell)
@@ -8,15 +9,30 @@ static bool is_wall(const Walls *walls, Cell cell)
     return plane_has(walls->plane, index) != (walls->flip & 1);
 }
 
+static const Rectangle no_box = {{INT32_MAX, INT32_MAX}, {-1, -1}};
+
+// The walls among up to 64 cells of a row, from column `from` up to `to`.
+static uint64_t walls_from(const Walls *walls, int32_t row, int32_t from, int32_t to)
+{
+    size_t first = (size_t)row * (size_t)walls->cols + (size_t)from;
+    uint64_t found = plane_window(walls->plane, first) ^ walls->flip;
+    return to - from < 64 ? found & ~(UINT64_MAX << (uint32_t)(to - from) % 64) : found;
+}
+
+static size_t count_walls(const Walls *walls, int32_t row, int32_t from, int32_t to)
+{
+    size_t count = 0;
+    for (int32_t col = from; col < to; col += 64)
+        count += count_bits(walls_from(walls, row, col, to));
+    return count;
+}
+
 // The box, grown to hold the walls of a row from column `from` up to `to`.
 static Rectangle include_walls(Rectangle box, const Walls *walls, int32_t row, int32_t from,
                                int32_t to)
 {
-    size_t first = (size_t)row * (size_t)walls->cols;
     for (int32_t col = from; col < to; col += 64) {
-        uint64_t found = plane_window(walls->plane, first + (size_t)col) ^ walls->flip;
-        if (to - col < 64)
-            found &= ~(UINT64_MAX << (uint32_t)(to - col) % 64);
+        uint64_t found = walls_from(walls, row, col, to);
         if (found) {
             int32_t left = col + __builtin_ctzll(found), right = col + 63 - __builtin_clzll(found);
             box = (Rectangle){{MIN(box.first.row, row), MIN(box.first.col, left)},
@@ -29,7 +45,7 @@ static Rectangle include_walls(Rectangle box, const Walls *walls, int32_t row, i
 // Between the first and last rows with walls, only the margins need looking at.
 static Rectangle box_round_walls(const Walls *walls)
 {
-    Rectangle box = {{INT32_MAX, INT32_MAX}, {-1, -1}};
+    Rectangle box = no_box;
     for (int32_t row = 0; row < walls->rows && box.last.row < 0; row++)
         box = include_walls(box, walls, row, 0, walls->cols);
     for (int32_t row = walls->rows - 1; row > box.first.row; row--) {
@@ -41,6 +57,32 @@ static Rectangle box_round_walls(const Walls *walls)
         }
     }
     return box;
+}
+
+// The box round the first and the last row that are nearly as full of walls as any: a maze's top
+// and bottom, whatever else is on the page.
+static Rectangle box_round_long_walls(const Walls *walls)
+{
+    size_t most = 0;
+    for (int32_t row = 0; row < walls->rows; row++) {
+        size_t count = count_walls(walls, row, 0, walls->cols);
+        most = MAX(most, count);
+    }
+    int32_t top = 0, bottom = walls->rows - 1;
+    while (4 * count_walls(walls, top, 0, walls->cols) < 3 * most)
+        top++;
+    while (4 * count_walls(walls, bottom, 0, walls->cols) < 3 * most)
+        bottom--;
+    Rectangle box = include_walls(no_box, walls, top, 0, walls->cols);
+    return include_walls(box, walls, bottom, 0, walls->cols);
+}
+
+static size_t count_within(const Walls *walls, Rectangle box)
+{
+    size_t count = 0;
+    for (int32_t row = box.first.row; row <= box.last.row; row++)
+        count += count_walls(walls, row, box.first.col, box.last.col + 1);
+    return count;
 }
 
 static int32_t edge_length(Rectangle box)
@@ -89,10 +131,9 @@ static void find_gaps(Frame *frame, const Walls *walls)
     frame->is_framed = 5 * frame->open_count <= (size_t)length;
 }
 
-Frame frame_of(const Walls *walls)
+static Frame frame_at(const Walls *walls, Rectangle box)
 {
-    Frame frame = {.box = box_round_walls(walls)};
-    frame.has_walls = frame.box.last.row >= 0;
+    Frame frame = {.box = box, .has_walls = box.last.row >= 0};
     if (!frame.has_walls)
         return frame;
     find_gaps(&frame, walls);
@@ -100,6 +141,17 @@ Frame frame_of(const Walls *walls)
     if (comes_before(other, one))
         frame.gaps[0] = other, frame.gaps[1] = one;
     return frame;
+}
+
+Frame frame_of(const Walls *walls)
+{
+    Frame all = frame_at(walls, box_round_walls(walls));
+    if (all.is_framed || !all.has_walls)
+        return all;
+    Frame maze = frame_at(walls, box_round_long_walls(walls));
+    bool is_captioned = frame_has_two_gaps(maze) &&
+                        5 * count_within(walls, maze.box) >= 4 * count_within(walls, all.box);
+    return is_captioned ? maze : all;
 }
 
 void frame_list_open(const Walls *walls, Rectangle box, Cell *cells)

@@ -1,7 +1,7 @@
 // The wall round a maze picture, which keeps a route from walking round it through the margin.
 #pragma once
 
-#include "grid/grid.h"
+#include "codec/read/read.h"
 
 // A picture's walls: the cells whose bit differs from `flip`'s.
 typedef struct {
@@ -9,11 +9,6 @@ typedef struct {
     uint64_t flip; // no bits, or all
     int32_t rows, cols;
 } Walls;
-
-// Both corners are in it.
-typedef struct {
-    Cell first, last;
-} Rectangle;
 
 typedef struct {
     bool has_walls;
@@ -24,7 +19,14 @@ typedef struct {
     Cell gaps[2];     // if there are two, their middles in reading order
 } Frame;
 
+// A caption or a speck does not hide a frame that has two gaps and holds 80% of the walls: the box
+// is then that frame's.
 Frame frame_of(const Walls *walls);
+
+static inline bool frame_has_two_gaps(Frame frame)
+{
+    return frame.is_framed && frame.gap_count == 2;
+}
 
 // Lists the `open_count` open cells on the box's edge, in reading order.
 void frame_list_open(const Walls *walls, Rectangle box, Cell *cells);

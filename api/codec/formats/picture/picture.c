@@ -87,25 +87,21 @@ static bool has_margin(const Walls *walls, const Frame *frame)
              cell_equal(frame->box.last, (Cell){walls->rows - 1, walls->cols - 1}));
 }
 
-static bool has_two_gaps(Frame frame)
-{
-    return frame.is_framed && frame.gap_count == 2;
-}
-
 static bool keep_gaps(Reader *reader, const Walls *walls, const Frame *frame)
 {
-    if (!has_two_gaps(*frame)) {
+    if (!frame_has_two_gaps(*frame)) {
         const Legend *legend = &reader->legend;
         Walls light = {walls->plane, UINT64_MAX, walls->rows, walls->cols};
         reader->reading->has_light_walls = !legend_is_customised(legend) && !legend->has_terrain &&
                                            !legend_names(legend, 0) && !legend_names(legend, 1) &&
-                                           has_two_gaps(frame_of(&light));
+                                           frame_has_two_gaps(frame_of(&light));
         return true;
     }
     Cell *gaps = ARENA_KEEP(reader->arena, Cell, 2);
     if (!gaps)
         return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
     reader->reading->gaps = (CellList){memcpy(gaps, frame->gaps, sizeof frame->gaps), 2};
+    reader->reading->frame = frame->box;
     return true;
 }
 

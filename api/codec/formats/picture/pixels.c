@@ -26,7 +26,7 @@ static Colour colour_over_white(const PixelFormat *format, uint64_t pixel, bool 
     }
     if (format->has_clear && pixel == format->clear)
         alpha = 0;
-    Colour colour = {.scale = most * most};
+    Colour colour = {.scale = most * most, .is_clear = alpha == 0};
     for (size_t i = 0; i < 3; i++)
         colour.channels[i] = MIN(samples[i], most) * alpha + most * (most - alpha);
     return colour;
@@ -44,20 +44,26 @@ static void count_shade(Pixels *pixels, const Shade *shade)
     pixels->at_level[shade->level] += shade->count;
 }
 
-static void note_colour(Pixels *pixels, Colour colour)
+static void note_colour(Pixels *pixels, Colour colour, uint32_t brightness)
 {
-    if (!pixels->first_colour.scale)
+    if (!pixels->first_colour.scale) {
         pixels->first_colour = colour;
-    else if (!pixels->has_several_colours)
-        pixels->has_several_colours = memcmp(&colour, &pixels->first_colour, sizeof colour) != 0;
+        pixels->darkest = brightness;
+    }
+    pixels->has_several_colours |=
+        memcmp(colour.channels, pixels->first_colour.channels, sizeof colour.channels) != 0;
+    pixels->has_clear |= colour.is_clear;
+    pixels->has_paint |= !colour.is_clear;
+    pixels->darkest = MIN(pixels->darkest, brightness);
+    pixels->lightest = MAX(pixels->lightest, brightness);
 }
 
 static NEVER_INLINE void replace_shade(Pixels *pixels, Shade *shade, uint64_t pixel)
 {
     count_shade(pixels, shade);
     Colour colour = colour_over_white(&pixels->format, pixel, &pixels->has_stray);
-    note_colour(pixels, colour);
     uint32_t brightness = brightness_of(colour);
+    note_colour(pixels, colour, brightness);
     *shade = (Shade){.pixel = pixel,
                      .level = (uint8_t)(brightness / PER_LEVEL),
                      .is_known = true,

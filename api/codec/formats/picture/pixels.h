@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     uint64_t channels[3];
     uint64_t scale;
+    bool is_clear; // what is seen is the white beneath
 } Colour;
 
 typedef struct {
@@ -53,6 +54,8 @@ typedef struct {
     uint32_t at_level[LEVELS]; // how many pixels, by brightness rounded down
     Colour first_colour;
     bool has_several_colours;
+    bool has_clear, has_paint;  // pixels that are wholly transparent, and others
+    uint32_t darkest, lightest; // brightnesses
 
     uint64_t last_block[64 + 1]; // a copy of a row's end, which may be read past
 } Pixels;

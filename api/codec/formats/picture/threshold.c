@@ -46,9 +46,22 @@ static bool refuse_one_sided(Reader *reader, const Pixels *pixels, bool is_dark)
         Phrase light = {0};
         phrase_add(&light, "is dark, and %d is light", MAX(one, other));
         suggest_threshold(problem, light.text, MIN(one, other), (one + other + 1) / 2);
+    } else if (pixels->darkest < pixels->lightest) { // as small numbers are in 16 bits
+        uint32_t middle = (pixels->darkest + pixels->lightest + 1) / 2;
+        suggest(problem, "the darkest pixels are dark, and the lightest are light",
+                "{\"threshold\":%u.%03u}", middle / PER_LEVEL, middle % PER_LEVEL);
     }
     return suggest(problem, is_dark ? "every pixel is dark" : "every pixel is light",
                    "{\"threshold\":%d}", DEFAULT_THRESHOLD);
+}
+
+static bool refuse_white_on_clear(Reader *reader)
+{
+    fail_at(reader->problem, PROBLEM_INVALID_GRID, reader->root,
+            "The picture is white on a transparent ground, which counts as white too, so its walls "
+            "cannot be told from its floor. Save it with a dark ground or dark lines.");
+    return suggest(reader->problem, "every pixel is light", "{\"threshold\":%d}",
+                   DEFAULT_THRESHOLD);
 }
 
 bool check_default_threshold(Reader *reader, const Pixels *pixels)
@@ -57,6 +70,8 @@ bool check_default_threshold(Reader *reader, const Pixels *pixels)
     bool has_light = commonest(pixels, DEFAULT_THRESHOLD, LEVELS - 1, -1) >= 0;
     if (pixels->has_several_colours && has_dark != has_light)
         return refuse_one_sided(reader, pixels, has_dark);
+    if (!pixels->has_several_colours && pixels->has_clear && pixels->has_paint)
+        return refuse_white_on_clear(reader);
     int grey = commonest(pixels, DARKEST_GREY, LIGHTEST_GREY, -1);
     uint64_t cells = pixels->format.rows * pixels->format.cols;
     uint64_t hundredfold = grey < 0 ? 0 : 100 * (uint64_t)pixels->at_level[grey];

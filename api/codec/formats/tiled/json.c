@@ -216,8 +216,21 @@ static bool read_tiles(TiledParser *parser, TiledChunk *chunk)
     return first == '[' ? skim(parser, &chunk->data) : read_string(parser, &chunk->data);
 }
 
+// A request's field that has been added to the map would be passed over like any unknown member.
+static bool check_is_no_field(TiledParser *parser, Bytes key)
+{
+    bool (*is_field)(Bytes name) = parser->reader->options->is_field;
+    return parser_node(parser) != NODE_MAP || !is_field || !is_field(key) ||
+           refuse_in_file(parser->reader, PROBLEM_INVALID_GRID, parser->file, parser->at,
+                          "\"%s\" is a field of a request, and no part of a Tiled map. Give it in "
+                          "the query string, or beside the map: {\"grid\":MAP,...}.",
+                          excerpt(key).text);
+}
+
 static bool read_member(TiledParser *parser, Bytes key)
 {
+    if (!check_is_no_field(parser, key))
+        return false;
     if (peek(parser) == 'n')
         return read_attribute(parser, key);
     if (bytes_equal(key, "data") && parser_chunk(parser))

@@ -7,7 +7,7 @@
 bool refuse_in_file(Reader *reader, ProblemCode code, const TiledFile *file, const char *at,
                     const char *format, ...)
 {
-    TextPlace place = place_in(file->text, at);
+    TextPlace place = place_in(file->name ? file->text : reader->whole, at);
     Phrase fault = {0};
     va_list arguments;
     va_start(arguments, format);

@@ -63,9 +63,11 @@ static TiledKind kind_of_json(const char *at, const char *end)
         at = json_word(json_skip_space(at, end), end, &key);
         if (!at || !json_take(&at, end, ':') || (at = json_skip_space(at, end)) == end)
             break;
-        if (bytes_equal(word_bytes(&key), "grid") && !is_grid_of_tileset(at, end))
-            break;
-        kind = kind_of_member(word_bytes(&key), bytes_between(at, end));
+        Bytes name = word_bytes(&key);
+        if (bytes_equal(name, "cells") || bytes_equal(name, "bits") ||
+            (bytes_equal(name, "grid") && !is_grid_of_tileset(at, end)))
+            break; // a grid of our own, which is too long to skim
+        kind = kind_of_member(name, bytes_between(at, end));
         if (kind)
             break;
         bool is_skimmed = *at == '[' || *at == '{' || *at == '"';
