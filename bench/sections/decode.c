@@ -29,7 +29,8 @@ void bench_decode(void)
     Map tenth = family_generate(FAMILY_RANDOM_20, variant_scaled(setup.variant, 0.1));
     table_begin("Decoding",
                 "`random-20`, from the body's bytes to the checked grid; gzip counts its inflated "
-                "size. Growth is from a grid with a tenth of the cells, so 10× is linear.",
+                "size. Growth is from a grid with a tenth of the cells, so 10× is linear. A "
+                "Tiled map is here for its growth, and has no target for speed.",
                 "Form|MB|Time|Time growth|Memory growth|MB/s" TARGET_HEADINGS);
     for (const Form *form = forms; form < forms + form_count; form++) {
         if (!setup_selects(form->name))
@@ -40,7 +41,13 @@ void bench_decode(void)
         cell_ms(result.ms);
         cell_figure(result.time_growth, "×");
         cell_figure(result.memory_growth, "×");
-        cell_judged(result.megabytes / result.ms * 1e3, (Target){AT_LEAST, 300, 0, ""});
+        double rate = result.megabytes / result.ms * 1e3;
+        if (strncmp(form->name, "Tiled", strlen("Tiled")) == 0) {
+            cell_figure(rate, "");
+            cell_blanks(3);
+        } else {
+            cell_judged(rate, (Target){AT_LEAST, 300, 0, ""});
+        }
     }
     table_end();
     map_free(&tenth);

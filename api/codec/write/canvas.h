@@ -28,7 +28,7 @@ bool canvas_open(Canvas *canvas, Point size, Ink ink, Arena *arena, Writer *writ
 static inline Ink canvas_ink(const Canvas *canvas, int32_t x, int32_t y)
 {
     unsigned pair = canvas->bytes[(size_t)y * canvas->stride + (size_t)x / 2];
-    return x % 2 ? pair & 15U : pair >> 4;
+    return (x % 2 ? pair : pair / 16) % 16;
 }
 
 // Paints a rectangle whose top left pixel is at `x`, `y`. It must lie on the canvas, and is not
