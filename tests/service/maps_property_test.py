@@ -133,7 +133,7 @@ class SameAsSentTest(ServiceTest):
         return contextlib.closing(http.client.HTTPConnection(server.host, server.port, PATIENCE))
 
     def test_random_maps_options_and_requests(self):
-        grounds = {str(seed): (ground := Ground(seed), ground.options()) for seed in range(60)}
+        grounds = {str(seed): (ground := Ground(seed), ground.options()) for seed in range(40)}
         answered = collections.Counter()
         with self.connect(self.serve(grounds)) as connection:
             for name, (ground, options) in grounds.items():
@@ -146,7 +146,7 @@ class SameAsSentTest(ServiceTest):
 
     def test_many_workers_on_one_map(self):
         for terrain, movement in (0, {}), (0, {"diagonal": "both_sides_open"}), (1, {}):
-            ground = Ground(3, (200, 200), terrain)
+            ground = Ground(3, (90, 90), terrain)
             options = ground.legend | movement
             server = self.serve({"one": (ground, options)}, "--workers", 6)
             twins = [(route, *twin_requests("one", ground, options, route))

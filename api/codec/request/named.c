@@ -27,7 +27,7 @@ static bool is_ready_made(FieldId field)
 FieldSet fields_replaced_by(FieldSet fields, JobKind kind)
 {
     FieldSet ends = BIT(GOALS) | (kind == JOB_FIELD ? BIT(SOURCES) : BIT(GOAL));
-    return fields | (fields & ends ? ends : 0);
+    return fields | ((fields & ends) ? ends : 0);
 }
 
 bool named_find(const Job *job, const Body *body, const Given *given, const NamedMap **map)

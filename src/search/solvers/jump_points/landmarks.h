@@ -5,6 +5,8 @@
 // whole grid for each and some bytes for every cell, so only a map that is kept has them.
 #pragma once
 
+#include <stdlib.h>
+
 #include "search/core/searcher.h"
 
 enum {
@@ -35,8 +37,8 @@ static inline uint64_t landmarks_bound(const Distances *a, const Distances *b)
 {
     int32_t most = 0;
     for (int i = 0; i < LANDMARKS; i++) {
-        int32_t difference = (int32_t)(a->from[i] - b->from[i]);
-        most = MAX(most, MAX(difference, -difference));
+        int32_t difference = abs((int32_t)(a->from[i] - b->from[i]));
+        most = MAX(most, difference);
     }
     return (uint64_t)most * (COST_ONE / PARTS_IN_MOVE);
 }
