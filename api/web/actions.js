@@ -1,24 +1,18 @@
-// What the user can do to the scene, whether by mouse, finger or key.
+// Opening a scene, changing it, and taking either back.
 
-import { COSTLY, OPEN, SOLID, WALL, isOpen, kindAt, painted, sameCell } from "./map.js";
+import { isOpen, sameCell } from "./map.js";
+import { whyNot } from "./scene.js";
 import { state, update } from "./state.js";
 
-/** @import { Cell, Scene } from "./map.js" */
-/** @import { Notice, Source } from "./state.js" */
-
-/** What each drawing tool paints. The remaining tool is "pan". */
-const BRUSHES = /** @type {Record<string, number>} */ ({
-  wall: WALL,
-  solid: SOLID,
-  costly: COSTLY,
-  erase: OPEN,
-});
+/** @import { Cell } from "./map.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Notice, Step } from "./state.js" */
 
 /** A larger map opens with cells too small to aim at, so it opens with the pan tool. */
 const DRAWABLE_CELLS = 200 * 200;
 
 const UNDO_STEPS = 100;
-const UNDO_BYTES = 64 << 20;
+const UNDO_BYTES = 128 << 20;
 
 /**
  * @param {string} name
@@ -26,60 +20,58 @@ const UNDO_BYTES = 64 << 20;
  * @param {Notice} [notice]
  */
 export function openScene(name, scene, notice) {
-  if (state.scene !== state.source.scene) keep(state.scene); // a stray paste must not cost a drawing
-  switchTo(scene, { name, scene }, notice);
+  open({ scene, source: { name, scene } }, notice);
 }
 
 /**
- * @param {Scene} scene
- * @param {Source} source
+ * @param {Step} step
  * @param {Notice} [notice]
  */
-function switchTo(scene, source, notice) {
+export function open(step, notice) {
+  keep(state.scene);
+  switchTo(step, notice);
+}
+
+/**
+ * @param {Step} step
+ * @param {Notice} [notice]
+ */
+export function switchTo({ scene, source }, notice) {
   const tool = scene.map.cells.length > DRAWABLE_CELLS ? "pan" : "wall";
-  update({ scene, source, tool, notice, cursor: undefined, route: {}, tradeoff: {}, field: {} });
+  const unanswered = { route: {}, tradeoff: {}, field: {}, flow: {}, walls: {} };
+  update({ scene, source, tool, notice, cursor: undefined, anchor: undefined, ...unanswered });
 }
 
 /** @param {Partial<Scene>} changes */
 export function change(changes) {
-  update({ scene: { ...state.scene, ...changes } });
+  const scene = { ...state.scene, ...changes };
+  update({ scene, tool: whyNot(scene, state.tool) ? "wall" : state.tool });
 }
 
-/** @returns {number | undefined} Nothing for the pan tool. */
-export const toolBrush = () => BRUSHES[state.tool];
-
-/**
- * What a stroke that begins here paints: on a cell that already is the tool's kind, it erases.
- * @param {Cell} cell
- */
-export function brushAt(cell) {
-  return kindAt(state.scene.map, cell) === toolBrush() ? OPEN : toolBrush();
+/** @param {string} tool */
+export function pickTool(tool) {
+  update({ tool, anchor: undefined });
 }
 
 /**
- * Leaves the start and the goal able to be stood on.
- * @param {Cell[]} cells
- * @param {number} kind
- */
-export function paint(cells, kind) {
-  const { map, start, goal } = state.scene;
-  const allowed = cells.filter(
-    (cell) => isOpen(kind) || !(sameCell(cell, start) || sameCell(cell, goal)),
-  );
-  const next = painted(map, allowed, kind);
-  if (next !== map) change({ map: next });
-}
-
-/**
- * A goal may be anywhere, but a start must be open.
- * @param {"start" | "goal"} end
+ * A start must be open.
  * @param {Cell} cell
  * @returns {boolean} Whether it is there now.
  */
-export function place(end, cell) {
-  if (end === "start" && !isOpen(kindAt(state.scene.map, cell))) return false;
-  if (!sameCell(state.scene[end], cell)) change({ [end]: cell });
+export function placeStart(cell) {
+  if (!isOpen(state.scene.map, cell)) return false;
+  if (!sameCell(state.scene.start, cell)) change({ start: cell });
   return true;
+}
+
+/**
+ * A goal may be anywhere.
+ * @param {Cell} cell
+ * @param {number} [index] Which to move. Without it, the cell becomes the only goal.
+ */
+export function placeGoal(cell, index) {
+  const goals = index === undefined ? [cell] : state.scene.goals.with(index, cell);
+  if (`${goals}` !== `${state.scene.goals}`) change({ goals });
 }
 
 /**
@@ -92,25 +84,35 @@ export function remember(before) {
 
 /** @param {Scene} scene */
 function keep(scene) {
-  const steps = Math.min(UNDO_STEPS, Math.ceil(UNDO_BYTES / scene.map.cells.length));
-  update({ history: [...state.history, { scene, source: state.source }].slice(-steps) });
+  const past = [...state.past, { scene, source: state.source }].slice(-UNDO_STEPS);
+  let bytes = 0;
+  const tooOld = past.findLastIndex((step) => (bytes += step.scene.map.cells.length) > UNDO_BYTES);
+  update({ past: past.slice(tooOld + 1), future: [] });
 }
 
 /**
  * Puts back what can be changed on the board, and keeps the settings.
  * @param {Scene} before
  */
-export function restore({ map, start, goal }) {
-  change({ map, start, goal });
+export function restore({ map, start, goals, links }) {
+  change({ map, start, goals, links });
 }
 
-export function undo() {
-  const before = state.history.at(-1);
-  if (!before) return;
-  update({ history: state.history.slice(0, -1) });
-  if (before.source === state.source) restore(before.scene);
-  else switchTo(before.scene, before.source);
+/**
+ * @param {"past" | "future"} from
+ * @param {"past" | "future"} to
+ */
+function travel(from, to) {
+  const { scene, source } = state;
+  const step = state[from].at(-1);
+  if (!step) return;
+  update({ [from]: state[from].slice(0, -1), [to]: [...state[to], { scene, source }] });
+  if (step.source === source) restore(step.scene);
+  else switchTo(step);
 }
+
+export const undo = () => travel("past", "future");
+export const redo = () => travel("future", "past");
 
 export function askAgain() {
   update({ attempt: state.attempt + 1 });

@@ -1,35 +1,34 @@
-// The canvas: keeps its size and its picture in step with the state, at most once a frame.
+// The board: the state as a picture, and the ways to handle it.
 
-import { contextOf, element } from "./dom.js";
-import { drawGround } from "./ground.js";
+import { element } from "./dom.js";
 import { attachKeyboard } from "./keyboard.js";
-import { Marks } from "./marks.js";
-import { readPalette } from "./palette.js";
+import { Painter } from "./painter.js";
 import { attachPointer } from "./pointer.js";
+import { inForce } from "./scene.js";
 import { state, watch, wayRound } from "./state.js";
-import { Viewport } from "./viewport.js";
 
-const canvas = element("board", HTMLCanvasElement);
-const view = new Viewport(requestFrame);
-let palette = readPalette();
-let frameRequested = false;
+const picture = () => ({
+  scene: state.scene,
+  answer: state.route.value?.answer,
+  wayRound: wayRound(),
+  field: state.field.value,
+  flow: state.flow.value,
+  walls: state.walls.value,
+  cursor: state.cursor,
+  anchor: state.anchor,
+});
 
 export function mountBoard() {
-  new ResizeObserver(() => {
-    view.resize(canvas.clientWidth, canvas.clientHeight);
-    draw(); // now, or the old picture would show stretched for a frame
-  }).observe(canvas);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
-    palette = readPalette();
-    requestFrame();
-  });
+  const canvas = element("board", HTMLCanvasElement);
+  const painter = new Painter(canvas, picture);
+  const { view } = painter;
   watch(
-    () => [state.source],
-    () => view.fit(state.scene.map),
+    () => [state.source, inForce(state.scene).hex],
+    () => view.fit(state.scene.map, inForce(state.scene).hex),
   );
   watch(
-    () => [state.scene, state.cursor, state.route.value, state.field.value, wayRound()],
-    requestFrame,
+    () => Object.values(picture()),
+    () => painter.requestFrame(),
   );
 
   element("zoom-in").addEventListener("click", () => view.zoom(2));
@@ -37,42 +36,4 @@ export function mountBoard() {
   element("zoom-fit").addEventListener("click", () => view.fit());
   attachPointer(canvas, view);
   attachKeyboard(canvas, view);
-}
-
-function requestFrame() {
-  if (frameRequested) return;
-  frameRequested = true;
-  requestAnimationFrame(() => {
-    frameRequested = false;
-    draw();
-  });
-}
-
-function draw() {
-  const { scene, route, field, cursor } = state;
-  const answer = route.value?.answer;
-  const path = (answer?.closest ?? answer)?.path ?? [];
-  const pen = cleanPen();
-  drawGround(pen, view, { map: scene.map, field: field.value, path, palette });
-  const marks = new Marks(pen, view, palette);
-  marks.wayRound(wayRound() ?? []);
-  if (answer) marks.route(answer);
-  if (cursor) marks.cursor(cursor);
-  marks.goal(scene.goal);
-  marks.start(scene.start);
-}
-
-/** An empty canvas with a pixel for each of the screen's, and a pen that works in CSS pixels. */
-function cleanPen() {
-  const [width, height] = [view.width, view.height].map((length) =>
-    Math.round(length * devicePixelRatio),
-  );
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const pen = contextOf(canvas);
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  pen.clearRect(0, 0, view.width, view.height);
-  pen.lineCap = pen.lineJoin = "round";
-  pen.textAlign = "center";
-  pen.textBaseline = "middle";
-  return pen;
 }

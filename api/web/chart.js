@@ -4,14 +4,9 @@
 import { change } from "./actions.js";
 import { create, element, setText } from "./dom.js";
 import { CHARTED_BREAKS } from "./requests.js";
+import { inForce, whyNot } from "./scene.js";
 import { state, watch } from "./state.js";
-import { counted, describeLength, describeTradeoff, lengthOf } from "./words.js";
-
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-
-/** @type {(length: number) => string} */
-const shortFigure = (length) =>
-  length >= 1000 && length < 10000 ? length.toFixed(0) : compact.format(length);
+import { counted, describeLength, describeTradeoff, lengthOf, shortFigure } from "./words.js";
 
 export function mountChart() {
   const bars = Array.from({ length: CHARTED_BREAKS + 1 }, (_, budget) => {
@@ -21,23 +16,36 @@ export function mountChart() {
   });
   element("chart").append(...bars);
 
+  const slider = Object.assign(element("breaks-slider", HTMLInputElement), { max: CHARTED_BREAKS });
+  slider.addEventListener("input", () => change({ maxBreaks: slider.valueAsNumber }));
+
   watch(
     () => [
-      state.tradeoff.value,
-      state.tradeoff.problem,
-      state.route.problem,
-      state.scene.maxBreaks,
+      state.tradeoff,
+      state.route,
+      inForce(state.scene).maxBreaks,
+      whyNot(state.scene, "maxBreaks"),
     ],
     () => {
-      const { value, problem } = state.tradeoff;
+      element("tradeoff").hidden = !!whyNot(state.scene, "maxBreaks");
+      slider.valueAsNumber = Math.min(state.scene.maxBreaks, CHARTED_BREAKS);
       bars.forEach(showBar);
-      const excuse = problem && !state.route.problem ? problem.message : "";
-      setText(
-        "chart-caption",
-        value ? describeTradeoff(value.gains, state.scene.maxBreaks, CHARTED_BREAKS) : excuse,
-      );
+      setText("chart-caption", caption());
     },
   );
+}
+
+function caption() {
+  const { tradeoff, route, scene } = state;
+  if (tradeoff.value)
+    return describeTradeoff(
+      tradeoff.value.gains,
+      scene.maxBreaks,
+      CHARTED_BREAKS,
+      route.value?.answer,
+    );
+  if (!route.value) return ""; // the summary says why
+  return tradeoff.overdue ? "Still working out the chart…" : (tradeoff.problem?.message ?? "");
 }
 
 /**

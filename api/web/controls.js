@@ -1,46 +1,76 @@
-// The menu of examples, the tools, the settings and the lines around the board.
+// The menu of maps, the tools, and the lines around the board.
 
-import { change, openScene, undo } from "./actions.js";
-import { announce, element, isTyping, radioGroup, setText } from "./dom.js";
+import { openScene, pickTool, redo, undo } from "./actions.js";
+import { announce, create, element, isTyping, radioGroup, setText } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
-import { MAX_BREAKS, MAX_COST, MIN_COST } from "./map.js";
-import { CHARTED_BREAKS } from "./requests.js";
-import { state, update, watch, wayRound } from "./state.js";
+import { receive } from "./opening.js";
+import { inForce, whyNot } from "./scene.js";
+import { isEdited, state, update, watch, wayRound } from "./state.js";
 import { describeCell, figure } from "./words.js";
 
 /** @type {Record<string, string>} */
-const HINTS = { erase: "Drag to erase.", pan: "Zoom in, then drag to pan." };
+const HINTS = {
+  erase: "Drag to erase.",
+  pan: "Zoom in, then drag to pan.",
+  "one-way": "Drag the way to go.",
+  link: "Drag from cell to cell.",
+};
 
 export function mountControls() {
-  mountExamples();
+  mountMenu();
   mountTools();
-  mountSettings();
+  mountUndo();
   mountStatus();
+  mountKey();
   mountNotice();
+  element("help-open").addEventListener("click", () =>
+    element("help", HTMLDialogElement).showModal(),
+  );
+  watch(
+    () => [state.info],
+    () => setText("version", state.info ? `${state.info.version} · ${state.info.cpu}` : ""),
+  );
 }
 
-function mountExamples() {
+function mountMenu() {
   const menu = element("examples", HTMLSelectElement);
   const own = Object.assign(new Option(), { hidden: true, disabled: true });
-  menu.append(...EXAMPLES.map(({ name }) => new Option(name)), own);
-  menu.addEventListener("change", () => {
-    const { name, build } = EXAMPLES[menu.selectedIndex];
-    openScene(name, build());
-  });
+  /** @type {(label: string) => HTMLOptGroupElement} */
+  const group = (label) => Object.assign(create("optgroup"), { label });
+  const served = group("On this service");
+  menu.append(own);
+  for (const { name, heading } of EXAMPLES) {
+    if (heading) menu.append(group(heading));
+    menu.lastElementChild?.append(new Option(name));
+  }
+  menu.append(served);
+
   // A changed example goes by another name, so that the menu can bring back the original.
-  const edited = () => state.scene.map !== state.source.scene.map;
+  const show = () => {
+    const { name } = state.source;
+    own.text = `${name}${isEdited() ? " (edited)" : ""}`;
+    menu.selectedIndex = 1 + EXAMPLES.findIndex((example) => example.name === own.text);
+  };
+  menu.addEventListener("change", () => {
+    const example = EXAMPLES[menu.selectedIndex - 1];
+    if (example)
+      openScene(example.name, example.build(), example.about ? { text: example.about } : undefined);
+    else receive({ named: menu.value });
+    show();
+  });
+  watch(() => [state.source, isEdited()], show);
   watch(
-    () => [state.source, edited()],
+    () => [state.maps.value],
     () => {
-      own.text = `${state.source.name}${edited() ? " (edited)" : ""}`;
-      menu.selectedIndex = [...menu.options].findIndex(({ text }) => text === own.text);
+      served.replaceChildren(...(state.maps.value ?? []).map((name) => new Option(name, name)));
+      served.hidden = !state.maps.value?.length;
     },
   );
 }
 
 function mountTools() {
   const tools = radioGroup("tool");
-  tools.onChange((tool) => update({ tool }));
+  tools.onChange(pickTool);
   watch(
     () => [state.tool],
     () => {
@@ -48,65 +78,39 @@ function mountTools() {
       setText("hint", HINTS[state.tool] ?? "Drag to draw.");
     },
   );
-
-  const undoButton = element("undo", HTMLButtonElement);
-  undoButton.addEventListener("click", undo);
-  watch(
-    () => [state.history],
-    () => (undoButton.disabled = state.history.length === 0),
-  );
-
+  for (const input of tools.inputs) {
+    watch(
+      () => [whyNot(state.scene, input.value)],
+      () => {
+        input.title = whyNot(state.scene, input.value) ?? input.parentElement?.title ?? "";
+        input.disabled = !!whyNot(state.scene, input.value);
+      },
+    );
+  }
   element("board").addEventListener("keydown", (event) => {
     const tool = tools.inputs[Number(event.key) - 1]?.value;
     if (!tool || event.ctrlKey || event.metaKey || event.altKey) return;
-    update({ tool });
-    announce(`Tool: ${tool}`);
+    const refusal = whyNot(state.scene, tool);
+    if (!refusal) pickTool(tool);
+    announce(refusal ?? `Tool: ${tool}`);
   });
+}
+
+function mountUndo() {
+  const button = element("undo", HTMLButtonElement);
+  button.addEventListener("click", undo);
+  watch(
+    () => [state.past],
+    () => (button.disabled = state.past.length === 0),
+  );
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || isTyping(event)) return;
+    const act = { z: event.shiftKey ? redo : undo, y: event.ctrlKey && redo }[
+      event.key?.toLowerCase()
+    ];
+    if (!act || !(event.ctrlKey || event.metaKey) || isTyping(event)) return;
     event.preventDefault();
-    undo();
+    act();
   });
-}
-
-function mountSettings() {
-  bindNumber("breaks-slider", "maxBreaks", 0, CHARTED_BREAKS);
-  bindNumber("breaks", "maxBreaks", 0, MAX_BREAKS);
-  bindNumber("cost", "cost", MIN_COST, MAX_COST);
-
-  const diagonal = element("diagonal", HTMLSelectElement);
-  diagonal.addEventListener("change", () => change({ diagonal: diagonal.value }));
-  watch(
-    () => [state.scene.diagonal],
-    () => (diagonal.value = state.scene.diagonal),
-  );
-
-  const heat = element("heat", HTMLInputElement);
-  heat.addEventListener("change", () => change({ heat: heat.checked }));
-  watch(
-    () => [state.scene.heat],
-    () => (heat.checked = state.scene.heat),
-  );
-}
-
-/**
- * A number out of range is not used, and gives way to the one in use when the field is left.
- * @param {string} id
- * @param {"maxBreaks" | "cost"} setting
- * @param {number} min
- * @param {number} max
- */
-function bindNumber(id, setting, min, max) {
-  const input = Object.assign(element(id, HTMLInputElement), { min: `${min}`, max: `${max}` });
-  const show = () => {
-    if (input.valueAsNumber !== state.scene[setting]) input.value = `${state.scene[setting]}`;
-  };
-  input.addEventListener(
-    "input",
-    () => input.validity.valid && change({ [setting]: input.valueAsNumber }),
-  );
-  input.addEventListener("blur", show);
-  watch(() => [state.scene[setting]], show);
 }
 
 function mountStatus() {
@@ -114,27 +118,43 @@ function mountStatus() {
     () => [state.cursor, state.scene, state.field.value],
     () => {
       const { cursor, scene, field } = state;
-      setText(
-        "position",
-        cursor
-          ? describeCell(cursor, scene, field.value)
-          : `${scene.map.rows} × ${scene.map.cols} cells`,
-      );
-      element("heat-key").hidden = !field.value;
-      setText("heat-highest", figure(field.value?.highest ?? 0));
+      const size = `${scene.map.rows} × ${scene.map.cols} cells`;
+      setText("position", cursor ? describeCell(cursor, scene, field.value) : size);
     },
   );
   watch(
-    () => [state.route.value],
+    () => [state.keeping],
     () => {
-      const cell = state.route.value?.answer.closest?.cell;
-      element("closest-key").hidden = !cell;
-      setText("closest-cell", cell ? `[${cell.join(", ")}]` : "");
+      element("unkept").hidden = state.keeping !== "failed";
+      document.body.classList.toggle("saving", state.keeping === "saving");
     },
   );
+}
+
+function mountKey() {
+  const closest = () => state.route.value?.answer.closest?.cell;
+  /** @type {Record<string, () => unknown>} */
+  const shown = {
+    "broken-key": () => inForce(state.scene).maxBreaks,
+    "way-round-key": wayRound,
+    "closest-key": closest,
+    "link-key": () => state.scene.links.length,
+    "heat-key": () => state.field.value,
+    "shortcut-key": () => inForce(state.scene).show === "shortcuts",
+    "chokepoint-key": () => inForce(state.scene).show === "chokepoints",
+  };
+  for (const [id, isShown] of Object.entries(shown)) {
+    watch(
+      () => [!isShown()],
+      () => (element(id).hidden = !isShown()),
+    );
+  }
   watch(
-    () => [wayRound()],
-    () => (element("way-round-key").hidden = !wayRound()),
+    () => [closest(), state.field.value],
+    () => {
+      setText("closest-cell", `[${closest()?.join(", ")}]`);
+      setText("heat-highest", figure(state.field.value?.highest ?? 0));
+    },
   );
 }
 

@@ -63,7 +63,7 @@ export function contextOf(canvas) {
  */
 export const isTyping = ({ target }) =>
   target instanceof Element &&
-  !!target.closest("dialog, input[type=number], input[type=password]");
+  !!target.closest("dialog, input:is([type=number], [type=password], [type=text])");
 
 /**
  * Tells a screen reader.

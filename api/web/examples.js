@@ -1,9 +1,21 @@
 // The maps in the Examples menu. The generated ones are seeded, so everyone sees the same,
 // and their seeds are ones with which a break pays.
 
-import { COSTLY, OPEN, WALL, cellOf, filledMap, indexOf, mapFromRows, sceneOf } from "./map.js";
+import {
+  COSTLY,
+  OPEN,
+  WALL,
+  WALL_BELOW,
+  WALL_RIGHT,
+  cellOf,
+  filledMap,
+  indexOf,
+  mapFromRows,
+} from "./map.js";
+import { sceneOf } from "./scene.js";
 
-/** @import { Cell, Scene } from "./map.js" */
+/** @import { Cell } from "./map.js" */
+/** @import { Scene } from "./scene.js" */
 
 const SHORTCUT = `
   .....#.................
@@ -37,9 +49,103 @@ const SEALED = `
   ......####...........
   .....................`;
 
-/** @type {{name: string, build: () => Scene}[]} */
+const YARD = `
+  ...........#...........
+  ...........#...........
+  ..S........#......G....
+  .......................
+  ...........#...........
+  ...........#...........
+  ...........#...........
+  .......................
+  .......................
+  ...........#...........
+  ...........#...........
+  .......................
+  .......................
+  .......................
+  ...........#...........`;
+
+const STAIRS = `
+  ...............
+  .############..
+  .S..#########..
+  .##...#######..
+  .####...#####..
+  .######...###..
+  .########..G#..
+  .##########.#..
+  ...............`;
+
+const STREETS = `
+  .>>>>>>.>>>>>>.>>>>>>.
+  ^@@@@@@v@@@@@@^@@@@@@v
+  ^@@@@@@v@@@@@@^@@@@@@v
+  ^@@@@@@v@@@@@@^@@@@@@v
+  .<<<<<<S<<<<<<.<<<G<<.
+  ^@@@@@@v@@@@@@v@@@@@@v
+  ^@@@@@@v@@@@@@v@@@@@@v
+  ^@@@@@@v@@@@@@v@@@@@@v
+  .<<<<<<.<<<<<<.<<<<<<.`;
+
+const FLOORS = `
+  ...........@@@...........
+  .S...#.....@@@.....#.....
+  .....#.....@@@.....#.....
+  .....#.....@@@.....#.....
+  .....#.....@@@.....#.....
+  ...........@@@.....#.....
+  ######.....@@@..####.....
+  ...........@@@...........
+  ...........@@@...........
+  ...........@@@.........G.
+  ...........@@@...........`;
+
+const HILLS = `
+  ......~~.......
+  ..#...~~~..##..
+  .S##...~~...#..
+  ...#...~~~..#..
+  ...##...~~..##.
+  ....#....~...#.
+  ....##..~~...G.
+  ~~...#..~~~....
+  ~~~.......~~...
+  ~~~~...##..~...`;
+
+const FIELD = `
+  .........................
+  .S.......................
+  ......###................
+  ......###.......##.......
+  ......###.......##.......
+  ......###.......##.......
+  ......###.......##.......
+  ................##.......
+  ................##.......
+  ..........##....##.......
+  ..........##....##.......
+  ..........##...........G.
+  .........................`;
+
+const PASSES = `
+  ......#.......#........
+  ......#.......#........
+  ..S...#................
+  ......#.......#........
+  ......#.......#..####..
+  ......###.#####..#.....
+  ......###.#####..#..G..
+  ..............#..#.....
+  ......#.......#..####..
+  ......#.......#........`;
+
+/**
+ * A heading begins a group of the menu.
+ * @type {{name: string, heading?: string, about?: string, build: () => Scene}[]}
+ */
 export const EXAMPLES = [
-  { name: "Example: a shortcut", build: () => drawn(SHORTCUT) },
+  { heading: "Breaking walls", name: "Example: a shortcut", build: () => drawn(SHORTCUT) },
   { name: "Baekjoon 2206", build: () => drawn("S#.. ###. #... .... .### ...G") },
   {
     name: "Programmers 1844",
@@ -48,9 +154,74 @@ export const EXAMPLES = [
   { name: "No way through", build: () => drawn(SEALED, { maxBreaks: 0 }) },
   { name: "Maze", build: () => maze(31, 45) },
   { name: "Rooms", build: () => rooms(5, 7) },
-  { name: "Marsh, with diagonals", build: () => marsh(28, 42) },
   { name: "Random, 1000 × 1000", build: () => scattered(1000, 0.3) },
-  { name: "Empty", build: () => sceneOf(filledMap(20, 30), { start: [10, 4], goal: [10, 25] }) },
+  { name: "Empty", build: () => sceneOf(filledMap(20, 30), { start: [10, 4], goals: [[10, 25]] }) },
+
+  { heading: "Your unit’s rules", name: "Marsh, diagonals", build: () => marsh(28, 42) },
+  {
+    name: "A wide unit",
+    about: "A unit of 3 × 3 cells fits only the furthest gap. Try a side of 2, and of 1.",
+    build: () => drawn(YARD, { size: 3, maxBreaks: 0 }),
+  },
+  {
+    name: "Turns that cost",
+    about: "The stairs are shorter, but have more turns. Set the cost of a turn to 0 to take them.",
+    build: () => drawn(STAIRS, { turnCost: 3, maxBreaks: 0 }),
+  },
+  {
+    name: "One-way streets",
+    about: "G is just up the street, but against the traffic. Swap S and G, or erase the arrows.",
+    build: () => drawn(STREETS, { maxBreaks: 0 }),
+  },
+  {
+    name: "Links: two floors",
+    about:
+      "Two floors, side by side, and only links join them. Erase one, and the route takes the other.",
+    build: () =>
+      drawn(FLOORS, {
+        maxBreaks: 0,
+        links: [
+          { from: [2, 9], to: [2, 22] },
+          { from: [9, 2], to: [9, 15] },
+        ],
+      }),
+  },
+  {
+    name: "Hexagons",
+    about: "Each cell has six neighbours, all equally far. On squares the same map costs more.",
+    build: () => drawn(HILLS, { hex: "odd_r", maxBreaks: 0 }),
+  },
+  {
+    name: "Thin walls",
+    about:
+      "These walls stand between the cells, so distance counts only rooms. Click a side to change it.",
+    build: () => thinMaze(11, 16),
+  },
+  {
+    name: "Waypoints",
+    about: "A few straight lines, which a robot can drive, in place of a step for every cell.",
+    build: () =>
+      drawn(FIELD, { pathFormat: "waypoints", diagonal: "both_sides_open", maxBreaks: 0 }),
+  },
+
+  {
+    heading: "Other questions",
+    name: "Shortcuts",
+    about:
+      "Every wall that would shorten the route, with the steps that it saves, from one request.",
+    build: () => drawn(SHORTCUT, { show: "shortcuts", maxBreaks: 0 }),
+  },
+  {
+    name: "Chokepoints",
+    about:
+      "A tower on a diamond would cut S off from G. Open a second gap beside one, and it goes.",
+    build: () => drawn(PASSES, { show: "chokepoints", maxBreaks: 0 }),
+  },
+  {
+    name: "Flow for a crowd",
+    about: "One request steers any number of units: each follows the arrow in its cell.",
+    build: () => drawn(PASSES, { show: "flow", diagonal: "both_sides_open", maxBreaks: 0 }),
+  },
 ];
 
 /**
@@ -61,7 +232,7 @@ function drawn(picture, choices) {
   const lines = picture.trim().split(/\s+/);
   const map = mapFromRows(lines);
   const [start, goal] = ["S", "G"].map((marker) => cellOf(map, lines.join("").indexOf(marker)));
-  return sceneOf(map, { start, goal, ...choices });
+  return sceneOf(map, { start, goals: [goal], ...choices });
 }
 
 /**
@@ -103,7 +274,24 @@ function maze(rows, cols) {
       trail.pop();
     }
   }
-  return sceneOf(map, { start: [1, 1], goal: [rows - 2, cols - 2], maxBreaks: 2 });
+  return sceneOf(map, { start: [1, 1], goals: [[rows - 2, cols - 2]], maxBreaks: 2 });
+}
+
+/**
+ * A maze with its walls made thin.
+ * @param {number} rows
+ * @param {number} cols
+ */
+function thinMaze(rows, cols) {
+  const [thick, map] = [maze(2 * rows + 1, 2 * cols + 1).map, filledMap(rows, cols)];
+  map.thin = map.cells.map((_, index) => {
+    const [row, col] = cellOf(map, index);
+    const middle = indexOf(thick, [2 * row + 1, 2 * col + 1]);
+    const right = col < cols - 1 && thick.cells[middle + 1] === WALL;
+    const below = row < rows - 1 && thick.cells[middle + thick.cols] === WALL;
+    return (right ? WALL_RIGHT : 0) | (below ? WALL_BELOW : 0);
+  });
+  return sceneOf(map);
 }
 
 /**
@@ -125,7 +313,7 @@ function rooms(down, across) {
       if (col > 0 && random() < 0.6) map.cells[indexOf(map, [row + along(), col])] = OPEN;
     }
   }
-  return sceneOf(map, { start: [3, 3], goal: [map.rows - 4, map.cols - 4] });
+  return sceneOf(map, { start: [3, 3], goals: [[map.rows - 4, map.cols - 4]] });
 }
 
 /**
@@ -143,7 +331,7 @@ function marsh(rows, cols) {
   });
   return sceneOf(map, {
     start: [rows - 4, 2],
-    goal: [rows - 9, cols - 3],
+    goals: [[rows - 9, cols - 3]],
     diagonal: "both_sides_open",
   });
 }

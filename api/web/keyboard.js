@@ -1,12 +1,16 @@
 // The board by keyboard: a cursor that arrows move, and keys that act where it stands.
 
-import { brushAt, paint, place, remember, toolBrush } from "./actions.js";
+import { placeGoal, placeStart, remember } from "./actions.js";
 import { announce } from "./dom.js";
 import { lineBetween, nearestInside } from "./map.js";
-import { state, update } from "./state.js";
+import { hasWall } from "./maze.js";
+import { state, update, watch } from "./state.js";
+import { drawLine, drawSides, useTool } from "./tools.js";
 import { describeCell } from "./words.js";
 
 /** @import { Cell } from "./map.js" */
+/** @import { Side } from "./maze.js" */
+/** @import { Scene } from "./scene.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 const ARROWS = /** @type {Record<string, Cell>} */ ({
@@ -19,21 +23,37 @@ const ARROWS = /** @type {Record<string, Cell>} */ ({
 const LONG_STEP = 10;
 
 /**
+ * Where the keys left the cursor, which the pointer and the focus take away with them.
+ * @type {Cell | undefined}
+ */
+let resting;
+
+/**
  * @param {HTMLCanvasElement} canvas
  * @param {Viewport} view
  */
 export function attachKeyboard(canvas, view) {
+  /** @type {Scene | undefined} As the line that is being drawn has left it. */
+  let lined;
+  watch(
+    () => [state.source],
+    () => (resting = undefined),
+  );
   canvas.addEventListener("focus", () => {
-    if (canvas.matches(":focus-visible")) moveTo(view, state.cursor ?? state.scene.start);
+    if (canvas.matches(":focus-visible")) moveTo(view, resting ?? state.scene.start);
   });
+  // A click takes the keys to where it was.
+  canvas.addEventListener("pointerup", () => (resting = state.cursor ?? resting));
   canvas.addEventListener("blur", () => update({ cursor: undefined }));
   canvas.addEventListener("keydown", (event) => {
-    const act = actionFor(event, view, state.cursor ?? state.scene.start);
+    const act = actionFor(event, view, resting ?? state.cursor ?? state.scene.start);
     if (!act) return;
     event.preventDefault();
-    const before = state.scene;
+    const [before, draws] = [state.scene, event.shiftKey && event.key in ARROWS];
+    const continues = draws && lined === before;
     act();
-    remember(before);
+    if (!continues) remember(before);
+    lined = continues || (draws && state.scene !== before) ? state.scene : undefined;
   });
 }
 
@@ -46,19 +66,22 @@ export function attachKeyboard(canvas, view) {
 function actionFor(event, view, cursor) {
   if (event.key in ARROWS && !event.metaKey) return () => step(event, view, cursor);
   if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
-  const useTool = () => {
-    const brush = brushAt(cursor);
-    if (brush !== undefined) paint([cursor], brush);
+  const press = () => {
+    if (state.scene.map.thin) cycleSides(cursor);
+    else useTool(cursor);
     moveTo(view, cursor);
   };
   return {
-    " ": useTool,
-    enter: useTool,
-    s: () =>
-      announce(place("start", cursor) ? "Start moved here." : "The start needs an open cell."),
-    g: () => place("goal", cursor) && announce("Goal moved here."),
+    " ": press,
+    enter: press,
+    escape: () => update({ anchor: undefined }),
+    s: () => announce(placeStart(cursor) ? "Start moved here." : "The start needs an open cell."),
+    g: () => {
+      placeGoal(cursor);
+      announce("Goal moved here.");
+    },
     home: () => moveTo(view, state.scene.start),
-    end: () => moveTo(view, state.scene.goal),
+    end: () => moveTo(view, state.scene.goals[0]),
     "+": () => view.zoom(2, view.centreOf(cursor)),
     "=": () => view.zoom(2, view.centreOf(cursor)),
     "-": () => view.zoom(1 / 2, view.centreOf(cursor)),
@@ -67,17 +90,38 @@ function actionFor(event, view, cursor) {
 }
 
 /**
+ * Through no thin wall, one on the right, one below, and both.
+ * @param {Cell} cell
+ */
+function cycleSides(cell) {
+  const { map } = state.scene;
+  /** @type {Side[]} */
+  const sides = [
+    [cell, [cell[0], cell[1] + 1]],
+    [cell, [cell[0] + 1, cell[1]]],
+  ];
+  if (state.tool !== "wall") return drawSides(sides);
+  for (const side of sides) {
+    drawSides([side], !hasWall(map, side));
+    if (hasWall(state.scene.map, side)) return;
+  }
+}
+
+/**
  * @param {KeyboardEvent} event An arrow key. Ctrl or Alt makes the step long, and Shift draws along it.
  * @param {Viewport} view
  * @param {Cell} from
  */
 function step(event, view, from) {
+  const { map } = state.scene;
   const [down, right] = ARROWS[event.key].map(
     (way) => way * (event.ctrlKey || event.altKey ? LONG_STEP : 1),
   );
-  const to = nearestInside(state.scene.map, [from[0] + down, from[1] + right]);
-  const brush = toolBrush();
-  if (event.shiftKey && brush !== undefined) paint(lineBetween(from, to), brush);
+  const to = nearestInside(map, [from[0] + down, from[1] + right]);
+  const line = lineBetween(from, to);
+  if (event.shiftKey && map.thin)
+    drawSides(line.slice(1).map((cell, index) => [line[index], cell]));
+  else if (event.shiftKey) drawLine(from, to);
   moveTo(view, to);
 }
 
@@ -86,6 +130,7 @@ function step(event, view, from) {
  * @param {Cell} cursor
  */
 function moveTo(view, cursor) {
+  resting = cursor;
   update({ cursor });
   view.reveal(cursor);
   announce(describeCell(cursor, state.scene, state.field.value));

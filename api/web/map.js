@@ -1,45 +1,89 @@
-// A map and the question asked of it. Both are values: a change makes a new one, so undo keeps the
-// old one, and work done for a map holds for as long as it is the same object.
+// A map is a value: a change makes a new one, so undo keeps the old one, and work done for a map
+// holds for as long as it is the same object.
 
+/** The kinds of cell that the tools draw. A map's own grounds are numbered on from these. */
 export const OPEN = 0;
 export const WALL = 1;
 export const SOLID = 2;
 export const COSTLY = 3;
+/** The first of four, in the order of DIRECTIONS. */
+export const ONE_WAY = 4;
+export const OWN_GROUND = 8;
+export const MOST_KINDS = 256;
 
-/** Each kind of cell as a request spells it, and as the page names it. */
-export const SYMBOLS = ".#@~";
-export const KIND_NAMES = ["open", "wall", "solid", "costly ground"];
+/** A cell's bits in a maze's `thin`. */
+export const WALL_RIGHT = 1;
+export const WALL_BELOW = 2;
 
-export const DIAGONAL_RULES = ["never", "both_sides_open", "one_side_open", "always"];
-export const MAX_BREAKS = Number.MAX_SAFE_INTEGER;
-export const MIN_COST = 0.001;
-export const MAX_COST = 1_000_000;
+/** Each as a change of row and column. */
+export const DIRECTIONS = /** @type {Record<string, Cell>} */ ({
+  right: [0, 1],
+  down: [1, 0],
+  left: [0, -1],
+  up: [-1, 0],
+  down_right: [1, 1],
+  down_left: [1, -1],
+  up_left: [-1, -1],
+  up_right: [-1, 1],
+});
+
+/** Each kind as a request spells it. None is a marker, and Latin has letters enough for the rest. */
+export const SYMBOLS = Array.from(
+  { length: MOST_KINDS },
+  (_, kind) => ".#@~>v<^abcdefghijklmnopqrstuwxyz"[kind] ?? String.fromCharCode(0x100 + kind),
+).join("");
 
 /**
  * @typedef {readonly [row: number, col: number]} Cell
  * @typedef {{rows: number, cols: number}} Size
- * @typedef {Size & {cells: Uint8Array}} GridMap The kinds of its cells, row after row.
  *
- * @typedef {object} Scene
- * @property {GridMap} map
- * @property {Cell} start
- * @property {Cell} goal
- * @property {number} maxBreaks
- * @property {string} diagonal One of DIAGONAL_RULES.
- * @property {number} cost Of entering costly ground.
- * @property {boolean} heat Whether the distance field is shown.
+ * @typedef {object} Ground What it takes to enter a kind of cell, and how it may be left.
+ * @property {number} cost
+ * @property {number} strength The breaks that it uses: 0 if it is open, and Infinity if solid.
+ * @property {string[]} [exits] Of a one-way cell.
+ *
+ * @typedef {object} GridMap
+ * @property {number} rows
+ * @property {number} cols
+ * @property {Uint8Array} cells Their kinds, row after row.
+ * @property {Ground[]} [grounds] What a file had that no tool draws.
+ * @property {Uint8Array} [thin] The walls between the cells of a maze, which are all open.
  */
 
-/** @type {(map: GridMap, choices?: Partial<Scene>) => Scene} */
-export const sceneOf = (map, choices) => ({
-  map,
-  start: [0, 0],
-  goal: [map.rows - 1, map.cols - 1],
-  maxBreaks: 1,
-  diagonal: "never",
-  cost: 3,
-  heat: false,
-  ...choices,
+/**
+ * The ground of each kind.
+ * @param {GridMap} map
+ * @param {number} cost Of costly ground.
+ * @returns {Ground[]}
+ */
+export const groundsOf = (map, cost) => [
+  { cost: 1, strength: 0 },
+  { cost: 1, strength: 1 },
+  { cost: 1, strength: Infinity },
+  { cost, strength: 0 },
+  ...Object.keys(DIRECTIONS)
+    .slice(0, OWN_GROUND - ONE_WAY)
+    .map((exit) => ({ cost: 1, strength: 0, exits: [exit] })),
+  ...(map.grounds ?? []),
+];
+
+/**
+ * Remembers what a function gives for each object.
+ * @template {object} Key
+ * @template Value
+ * @param {(key: Key) => Value} compute
+ * @returns {(key: Key) => Value}
+ */
+export function cached(compute) {
+  const values = new WeakMap();
+  return (key) => (values.has(key) ? values : values.set(key, compute(key))).get(key);
+}
+
+/** The kinds that some cell has. */
+export const kindsIn = cached((/** @type {GridMap} */ { cells }) => {
+  const seen = new Uint8Array(MOST_KINDS);
+  for (let index = 0; index < cells.length; index++) seen[cells[index]] = 1;
+  return [...seen.keys()].filter((kind) => seen[kind]);
 });
 
 /** @type {(rows: number, cols: number, kind?: number) => GridMap} */
@@ -58,8 +102,12 @@ export const cellOf = ({ cols }, index) => [Math.floor(index / cols), index % co
 /** @type {(map: GridMap, cell: Cell) => number} */
 export const kindAt = (map, cell) => map.cells[indexOf(map, cell)];
 
-/** @type {(kind: number) => boolean} */
-export const isOpen = (kind) => kind === OPEN || kind === COSTLY;
+/** @type {(map: GridMap, kind: number) => boolean} */
+export const isOpenKind = ({ grounds }, kind) =>
+  kind !== WALL && kind !== SOLID && !grounds?.[kind - OWN_GROUND]?.strength;
+
+/** @type {(map: GridMap, cell: Cell) => boolean} */
+export const isOpen = (map, cell) => isOpenKind(map, kindAt(map, cell));
 
 /** @type {(a: Cell, b: Cell) => boolean} */
 export const sameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
@@ -78,17 +126,18 @@ export const nearestInside = ({ rows, cols }, [row, col]) => [
 ];
 
 /**
- * Reads rows of SYMBOLS. An S or a G stands on an open cell.
+ * Reads rows of SYMBOLS. Any other character, such as S or G, is an open cell.
  * @param {string[]} lines
  * @returns {GridMap}
  */
 export function mapFromRows(lines) {
   const map = filledMap(lines.length, lines[0].length);
-  const spelling = new RegExp(`^[${SYMBOLS}SG]{${map.cols}}$`);
+  const kinds = new Uint8Array(0x100 + MOST_KINDS).map((_, code) =>
+    Math.max(SYMBOLS.indexOf(String.fromCharCode(code)), OPEN),
+  );
   lines.forEach((line, row) => {
-    if (!spelling.test(line)) throw new Error(`Row ${row} is not a row of this map.`);
     for (let col = 0; col < map.cols; col++) {
-      map.cells[row * map.cols + col] = Math.max(SYMBOLS.indexOf(line[col]), OPEN);
+      map.cells[row * map.cols + col] = kinds[line.charCodeAt(col)];
     }
   });
   return map;
@@ -99,7 +148,10 @@ export function mapFromRows(lines) {
  * @returns {string[]}
  */
 export function rowsOf({ rows, cols, cells }) {
-  const text = new TextDecoder().decode(cells.map((kind) => SYMBOLS.charCodeAt(kind)));
+  const codes = new Uint16Array(cells.length);
+  for (let index = 0; index < cells.length; index++)
+    codes[index] = SYMBOLS.charCodeAt(cells[index]);
+  const text = new TextDecoder("utf-16le").decode(codes);
   return Array.from({ length: rows }, (_, row) => text.slice(row * cols, (row + 1) * cols));
 }
 

@@ -1,44 +1,36 @@
-// Opening the user's own map: by drop, by paste or in the dialog, where an error from the service
-// stands next to the options that settle it.
+// Opening the user's own map: by drop, paste or choice it becomes the draft, which the service
+// reads and the dialog shows. Nothing is replaced until the user says so.
 
-import { openScene } from "./actions.js";
-import { element, isTyping, setText } from "./dom.js";
-import { readScene } from "./reading.js";
-import { Problem } from "./service.js";
+import { open } from "./actions.js";
+import { keepAnswered } from "./asking.js";
+import { isTyping } from "./dom.js";
+import { contains, isOpen } from "./map.js";
+import { readDraft } from "./reading.js";
+import { SETTING_KEYS, differences } from "./scene.js";
+import { EMPTY_DRAFT, state, update } from "./state.js";
+import { isPicture, isTileset } from "./upload.js";
 
-const LEGEND_FIELDS = ["wall", "open", "solid"];
-
-const dialog = element("opener", HTMLDialogElement);
-const form = element("opener-form", HTMLFormElement);
-const textArea = element("opener-text", HTMLTextAreaElement);
-const picker = element("opener-file", HTMLInputElement);
-
-/**
- * A file is sent as the bytes it is, whatever its encoding, so it never goes into the text area.
- * @type {File | undefined}
- */
-let chosenFile;
-let reading = new AbortController();
+/** @import { Draft, Input } from "./reading.js" */
+/** @import { Scene } from "./scene.js" */
 
 export function mountOpening() {
-  element("open").addEventListener("click", () => {
-    forget();
-    dialog.showModal();
+  keepAnswered({
+    name: "reading",
+    inputs: () => [state.draft],
+    subject: () => state.draft.input,
+    wanted: () => state.opening && state.draft.input.text?.trim() !== "",
+    pause: 100,
+    ask: (signal) => readDraft(state.draft, signal),
   });
-  element("opener-cancel").addEventListener("click", () => {
-    reading.abort();
-    dialog.close();
-  });
-  element("opener-pick").addEventListener("click", () => picker.click());
-  dialog.addEventListener("cancel", () => reading.abort());
-  picker.addEventListener("change", () => picker.files?.[0] && receive(picker.files[0]));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    void read();
-  });
-
   document.addEventListener("paste", (event) => {
-    if (!isTyping(event) && event.clipboardData) receiveTransfer(event.clipboardData);
+    // In the dialog too, but for its fields: there a paste replaces the file.
+    const inField = event.target instanceof Element && event.target.matches("textarea, input");
+    const ours = state.opening
+      ? !inField || !event.clipboardData?.getData("text")
+      : !isTyping(event);
+    if (!ours || !event.clipboardData) return;
+    event.preventDefault(); // or it would go on into the field that the dialog focuses
+    receiveTransfer(event.clipboardData);
   });
   mountDropping();
 }
@@ -67,90 +59,80 @@ function mountDropping() {
  * @param {DataTransfer} transfer
  */
 function receiveTransfer(transfer) {
-  const [file, text] = [transfer.files[0], transfer.getData("text/plain")];
-  if (file && !(text && file.type.startsWith("image/"))) receive(file);
-  else if (text.trim()) receive(text);
-}
-
-/** @param {File | string} map */
-function receive(map) {
-  if (!dialog.open) forget();
-  textArea.value = typeof map === "string" ? map : "";
-  picker.value = "";
-  choose(typeof map === "string" ? undefined : map);
-  void read();
-}
-
-/** The last map's legend would misread the next. */
-function forget() {
-  form.reset();
-  choose(undefined);
-  element("opener-problem").hidden = true;
-}
-
-/** @param {File | undefined} file */
-function choose(file) {
-  chosenFile = file;
-  textArea.hidden = textArea.disabled = !!file;
-  setText("opener-name", file?.name ?? "or drop one anywhere");
+  const [files, text] = [[...transfer.files], transfer.getData("text/plain")];
+  if (files.length > 0 && !(text && files[0].type.startsWith("image/"))) receiveFiles(files);
+  else if (text.trim()) receive({ text });
 }
 
 /**
- * A legend field lists its values with blanks or commas between, each in quotes or not.
- * @param {string} text
+ * Tilesets that come after their map join it, as they must if they are in another folder.
+ * @param {File[]} files
  */
-function legendValues(text) {
-  const values = text.match(/"[^"]+"|[^\s,]+|^,$/g) ?? [];
-  return values.map((value) => (value === "space" ? " " : value.replace(/^"(.+)"$/, "$1")));
+export function receiveFiles(files) {
+  const held = state.opening && state.draft.input.files?.filter((file) => !isPicture(file));
+  const parts = files.filter((file) => !isPicture(file));
+  /** @type {(file: File) => boolean} */
+  const isMissed = (file) =>
+    isTileset(file) || !!state.reading.problem?.message.includes(file.name);
+  const joins = held && held.length > 0 && parts.length > 0 && parts.every(isMissed);
+  if (!joins) return receive({ files });
+  const kept = held.filter(({ name }) => !parts.some((file) => file.name === name));
+  update({ draft: { ...state.draft, input: { files: [...kept, ...parts] } } });
 }
 
-/** A start goes by name, since a saved request may read a pair as x and y. */
-function chosenOptions() {
-  const options = new URLSearchParams();
-  for (const [name, entry] of new FormData(form)) {
-    const text = `${entry}`.trim();
-    if (LEGEND_FIELDS.includes(name))
-      legendValues(text).forEach((value) => options.append(name, value));
-    else if (text) options.append(name, text.replace(/^(\d+)[\s,]+(\d+)$/, '{"row":$1,"col":$2}'));
-  }
-  return options;
+/**
+ * The last map's options would misread the next.
+ * @param {Input} input
+ */
+export function receive(input) {
+  update({ opening: true, draft: { input, options: {} }, reading: {} });
 }
 
-async function read() {
-  reading.abort();
-  const { signal } = (reading = new AbortController());
-  const [name, options] = [chosenFile?.name ?? "Pasted map", chosenOptions()];
-  showProgress(true);
-  try {
-    const { scene, remarks } = await readScene(
-      chosenFile ?? new Blob([textArea.value]),
-      options,
-      signal,
-    );
-    if (signal.aborted) return;
-    const text = [`${name}: ${scene.map.rows} × ${scene.map.cols} cells.`, ...remarks].join(" ");
-    openScene(name, scene, { text, action: { label: "Legend…", run: () => dialog.showModal() } });
-    dialog.close();
-  } catch (error) {
-    if (!signal.aborted) showProblem(Problem.from(error));
-  } finally {
-    if (signal === reading.signal) showProgress(false);
-  }
+/**
+ * Lays fields over the draft's options. An undefined one is taken away.
+ * @param {Draft["options"]} fields
+ */
+export function setOptions(fields) {
+  const options = Object.entries({ ...state.draft.options, ...fields });
+  const given = options.filter(([, value]) => value !== undefined);
+  update({ draft: { ...state.draft, options: Object.fromEntries(given) } });
 }
 
-/** @param {boolean} busy */
-function showProgress(busy) {
-  if (busy) element("opener-problem").hidden = true;
-  document.body.classList.toggle("reading", busy);
+/** Text that was typed and never opened is there the next time. */
+export function cancel() {
+  const { input, replaces } = state.draft;
+  update({ opening: false, draft: input.text && !replaces ? state.draft : EMPTY_DRAFT });
 }
 
-/** @param {Problem} problem */
-function showProblem({ code, message }) {
-  setText("opener-problem-code", code);
-  setText(
-    "opener-problem-detail",
-    code === "unauthorized" ? "Close this and enter the API key first." : message,
-  );
-  element("opener-problem").hidden = false;
-  if (!dialog.open) dialog.showModal();
+export function confirm() {
+  const { draft, reading } = state;
+  if (!reading.value) return;
+  const { name, scene, remarks } = reading.value;
+  const source = { name, scene };
+  const text = [`${name}: ${scene.map.rows} × ${scene.map.cols} cells.`, ...remarks].join(" ");
+  const run = () => update({ opening: true, draft: { ...draft, replaces: source } });
+  const kept = draft.replaces === state.source ? usersChanges(scene) : {};
+  update({ opening: false, draft: EMPTY_DRAFT });
+  open({ scene: { ...scene, ...kept }, source }, { text, action: { label: "Legend…", run } });
+}
+
+/**
+ * What the user has set since the map was opened, and that still suits it as it is read now.
+ * @param {Scene} next
+ * @returns {Partial<Scene>}
+ */
+function usersChanges(next) {
+  const { scene, source } = state;
+  const before = source.scene ?? scene;
+  const { start, goals } = differences(scene, before);
+  const settings = SETTING_KEYS.filter((key) => scene[key] !== before[key]);
+  const { options } = state.draft;
+  return {
+    ...Object.fromEntries(settings.map((key) => [key, scene[key]])),
+    ...(start &&
+      !options.start &&
+      contains(next.map, start) &&
+      isOpen(next.map, start) && { start }),
+    ...(goals && !options.goal && goals.every((goal) => contains(next.map, goal)) && { goals }),
+  };
 }

@@ -2,7 +2,7 @@
 
 /**
  * @param {Uint8Array} cells
- * @param {1 | 2} width Bits for each cell.
+ * @param {number} width Bits for each cell: 1, 2, 4 or 8.
  * @returns {string}
  */
 export function pack(cells, width) {
@@ -20,7 +20,7 @@ export function pack(cells, width) {
 
 /**
  * @param {string} base64
- * @param {1 | 2} width
+ * @param {number} width
  * @param {number} count
  * @returns {Uint8Array}
  */

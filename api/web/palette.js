@@ -14,6 +14,8 @@ const NAMES = /** @type {const} */ ([
   "broken",
   "start",
   "goal",
+  "link",
+  "chokepoint",
   "near",
   "midway",
   "far",
@@ -28,16 +30,24 @@ export function readPalette() {
   return Object.fromEntries(colours);
 }
 
+/** @type {(colour: string) => number[]} */
+const channelsOf = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+
 /**
- * A colour between two others, as one word of an ImageData.
+ * A colour between two others.
  * @param {string} from
- * @param {string} [to]
- * @param {number} [share] How much of `to` is in it.
+ * @param {string} to
+ * @param {number} share How much of `to` is in it.
  */
-export function pixel(from, to = from, share = 0) {
-  const channels = [1, 3, 5].map((at) => {
-    const [a, b] = [from, to].map((colour) => parseInt(colour.slice(at, at + 2), 16));
-    return a + (b - a) * share;
-  });
-  return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
+export function mix(from, to, share) {
+  const [a, b] = [from, to].map(channelsOf);
+  const channels = a.map((value, index) => Math.round(value + (b[index] - value) * share));
+  return `#${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 }
+
+/**
+ * As one word of an ImageData.
+ * @type {(colour: string) => number}
+ */
+export const pixel = (colour) =>
+  new Uint32Array(Uint8Array.of(...channelsOf(colour), 255).buffer)[0];

@@ -1,15 +1,26 @@
 // Mouse, pen and fingers on the board. One pointer draws, drags an end or pans; two fingers pinch.
 
-import { brushAt, paint, place, remember, restore } from "./actions.js";
-import { contains, lineBetween, nearestInside, sameCell } from "./map.js";
+import { placeGoal, placeStart, remember, restore } from "./actions.js";
+import { contains, nearestInside, sameCell } from "./map.js";
 import { markerRadius } from "./marks.js";
+import { sidesAlong } from "./maze.js";
 import { state, update, watch } from "./state.js";
+import { brushAt, drawLine, drawSides, finishLink, toggleSide, useTool } from "./tools.js";
 
-/** @import { Point, Viewport } from "./viewport.js" */
-/** @typedef {(from: Point, to: Point) => void} Drag */
+/** @import { Point } from "./layout.js" */
+/** @import { Cell } from "./map.js" */
+/** @import { Viewport } from "./viewport.js" */
 
-/** How far from the middle of a marker a finger still takes it, in pixels. */
+/**
+ * @typedef {object} Gesture
+ * @property {(from: Point, to: Point) => void} drag
+ * @property {(at: Point) => void} [drop] At the end of a drag.
+ * @property {(at: Point) => void} [tap] In place of a drag.
+ */
+
+/** In pixels: how far from the middle of a marker a finger still drags it, and how far a tap may slip. */
 const FINGER_REACH = 20;
+const SLIP = { finger: 8, mouse: 3 };
 
 /** @type {(event: MouseEvent) => Point} */
 const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
@@ -24,37 +35,40 @@ const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 export function attachPointer(canvas, view) {
   /** @type {Map<number, Point>} */
   const pressed = new Map();
-  /** @type {Drag | undefined} */
-  let drag;
-  let before = state.scene;
+  /** @type {Gesture | undefined} */
+  let gesture;
+  let [before, dragging] = [state.scene, false];
 
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pointOf(event));
-    if (pressed.size === 1) {
-      before = state.scene;
-      drag = chooseDrag(view, event);
-      drag(pointOf(event), pointOf(event));
-    } else {
-      abandon(); // the first finger of a pinch was not meant to draw
-    }
+    if (pressed.size > 1) return abandon(); // the first finger of a pinch was not meant to draw
+    before = state.scene;
+    gesture = chooseGesture(view, event);
+    dragging = !gesture.tap;
+    if (dragging) gesture.drag(pointOf(event), pointOf(event));
   });
 
   canvas.addEventListener("pointermove", (event) => {
     const [from, to] = [pressed.get(event.pointerId), pointOf(event)];
-    if (from) {
-      const other = [...pressed].find(([id]) => id !== event.pointerId);
-      pressed.set(event.pointerId, to);
-      if (other) pinch(view, other[1], from, to);
-      else drag?.(from, to);
-    }
     if (event.pointerType !== "touch") hover(canvas, view, event);
+    if (!from) return;
+    const other = [...pressed].find(([id]) => id !== event.pointerId);
+    dragging ||=
+      !!other || gap(from, to) > SLIP[event.pointerType === "touch" ? "finger" : "mouse"];
+    if (!dragging) return;
+    pressed.set(event.pointerId, to);
+    if (other) pinch(view, other[1], from, to);
+    else gesture?.drag(from, to);
   });
 
   canvas.addEventListener("pointerup", (event) => {
+    const at = pressed.get(event.pointerId);
     pressed.delete(event.pointerId);
-    if (drag) remember(before);
-    drag = undefined;
+    if (!gesture || !at) return;
+    (dragging ? gesture.drop : gesture.tap)?.(at);
+    remember(before);
+    gesture = undefined;
   });
 
   canvas.addEventListener("pointercancel", (event) => {
@@ -63,13 +77,14 @@ export function attachPointer(canvas, view) {
   });
 
   function abandon() {
-    if (drag && before !== state.scene) restore(before);
-    drag = undefined;
+    if (gesture && before !== state.scene) restore(before);
+    if (gesture && dragging) update({ anchor: undefined });
+    gesture = undefined;
   }
 
   watch(
     () => [state.source],
-    () => (drag = undefined),
+    () => (gesture = undefined),
   );
   canvas.addEventListener("pointerleave", () => update({ cursor: undefined }));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -79,35 +94,51 @@ export function attachPointer(canvas, view) {
 /**
  * @param {Viewport} view
  * @param {PointerEvent} event
- * @returns {Drag}
+ * @returns {Gesture}
  */
-function chooseDrag(view, event) {
+function chooseGesture(view, event) {
   const { map } = state.scene;
-  const [end, cell] = [endUnder(view, event), view.cellAt(pointOf(event))];
-  const brush = contains(map, cell) ? brushAt(cell) : undefined;
-  if (event.button === 0 && end) {
-    return (from, to) => gap(from, to) > 0 && place(end, nearestInside(map, view.cellAt(to)));
+  const cell = view.cellAt(pointOf(event));
+  /** @type {Gesture["drag"]} */
+  const pan = (from, to) => view.pan(to.x - from.x, to.y - from.y);
+  if (event.button !== 0) return { drag: pan };
+
+  /** @type {Gesture["tap"]} */
+  const tap = (at) => (map.thin ? toggleSide(view.sideAt(at)) : useTool(cell));
+  const place = endUnder(view, event);
+  if (place) return { tap, drag: (_, to) => place(nearestInside(map, view.cellAt(to))) };
+  if (state.tool === "pan" || !contains(map, cell)) return { drag: pan };
+  if (map.thin) {
+    return { tap, drag: (from, to) => drawSides(sidesAlong(view.postAt(from), view.postAt(to))) };
   }
-  if (event.button === 0 && brush !== undefined) {
-    return (from, to) => paint(lineBetween(view.cellAt(from), view.cellAt(to)), brush);
+  if (state.tool === "link") {
+    return {
+      tap,
+      drag: (_, to) => update({ anchor: cell, cursor: nearestInside(map, view.cellAt(to)) }),
+      drop: (at) => finishLink(view.cellAt(at)),
+    };
   }
-  return (from, to) => view.pan(to.x - from.x, to.y - from.y);
+  const brush = brushAt(cell);
+  /** @type {Gesture["drag"]} */
+  const drag = (from, to) => drawLine(view.cellAt(from), view.cellAt(to), brush);
+  return brush === undefined ? { tap, drag } : { drag };
 }
 
 /**
  * @param {Viewport} view
  * @param {PointerEvent} event
- * @returns {"start" | "goal" | undefined}
+ * @returns {((cell: Cell) => void) | undefined} How to move the marker there, if there is one.
  */
 function endUnder(view, event) {
-  const point = pointOf(event);
-  const reach = Math.max(markerRadius(view), event.pointerType === "touch" ? FINGER_REACH : 0);
-  /** @type {(end: "start" | "goal") => number} */
-  const gapTo = (end) => gap(view.centreOf(state.scene[end]), point);
-  const nearer = gapTo("start") <= gapTo("goal") ? "start" : "goal";
-  return gapTo(nearer) <= reach || sameCell(state.scene[nearer], view.cellAt(point))
-    ? nearer
-    : undefined;
+  const [point, ends] = [pointOf(event), [state.scene.start, ...state.scene.goals]];
+  // A finger needs help only where a cell is too small to hit.
+  const helped = event.pointerType === "touch" && view.scale < FINGER_REACH;
+  const gaps = ends.map((end) => gap(view.centreOf(end), point));
+  const nearest = gaps.reduce((best, length, index) => (length < gaps[best] ? index : best), 0);
+  const within = gaps[nearest] <= (helped ? FINGER_REACH : markerRadius(view));
+  if (!within && (state.scene.map.thin || !sameCell(ends[nearest], view.cellAt(point))))
+    return undefined;
+  return nearest === 0 ? placeStart : (cell) => placeGoal(cell, nearest - 1);
 }
 
 /**

@@ -1,52 +1,74 @@
-// The three things that the page asks the service, each again whenever what it depends on changes.
+// What the page asks the service about itself and about the scene.
 
-import { Latest } from "./latest.js";
-import { isOpen } from "./map.js";
-import { fieldBody, routeBody, tradeoffBody } from "./requests.js";
-import { Problem, post } from "./service.js";
-import { state, update, watch } from "./state.js";
+import { keepAnswered } from "./asking.js";
+import { isOpenKind } from "./map.js";
+import { fieldBody, flowBody, routeBody, tradeoffBody, wallsBody } from "./requests.js";
+import { inForce, whyNot } from "./scene.js";
+import { Problem, get, post } from "./service.js";
+import { state, update } from "./state.js";
 
-/** @import { Cell, GridMap, Scene } from "./map.js" */
+/** @import { Question } from "./asking.js" */
+/** @import { Cell, GridMap } from "./map.js" */
+/** @import { Scene } from "./scene.js" */
 /** @import { Measure, Reply } from "./service.js" */
 /** @import { Field, Tradeoff } from "./state.js" */
 
 /**
- * @typedef {object} Question
- * @property {"route" | "tradeoff" | "field"} name Where in the state its outcome goes.
+ * @typedef {object} SceneQuestion
+ * @property {Question["name"]} name
  * @property {string} route
  * @property {(scene: Scene) => object} body
- * @property {(keyof Scene)[]} inputs
+ * @property {(keyof Scene)[]} ignores What its answer does not depend on.
  * @property {(scene: Scene) => boolean} [wanted]
- * @property {number} pause Milliseconds between requests while the user draws.
- * @property {(reply: Reply, scene: Scene) => unknown} read
+ * @property {number} pause
+ * @property {(answer: any, scene: Scene, reply: Reply) => unknown} read
  */
 
-/** @type {Question[]} */
+/** @type {SceneQuestion[]} */
 const QUESTIONS = [
   {
     name: "route",
     route: "solve",
     body: routeBody,
-    inputs: ["map", "start", "goal", "maxBreaks", "diagonal", "cost"],
+    ignores: ["show"],
     pause: 30,
-    read: ({ text, timings }) => ({ answer: JSON.parse(text), timings }),
+    read: (answer, _, { timings }) => ({ answer, timings }),
   },
   {
     name: "tradeoff",
     route: "solve",
     body: tradeoffBody,
-    inputs: ["map", "start", "goal", "diagonal", "cost"],
+    ignores: ["show", "maxBreaks"],
+    wanted: (scene) => !whyNot(scene, "maxBreaks"),
     pause: 200,
-    read: ({ text }) => compared(JSON.parse(text).results),
+    read: ({ results }) => compared(results),
   },
   {
     name: "field",
     route: "field",
     body: fieldBody,
-    inputs: ["map", "start", "maxBreaks", "diagonal", "cost", "heat"],
-    wanted: (scene) => scene.heat,
+    ignores: ["goals", "pathFormat"],
+    wanted: ({ show }) => show === "heat",
     pause: 100,
-    read: ({ text }, { map }) => measured(JSON.parse(text).cost, map),
+    read: ({ cost }, { map }) => measured(cost, map),
+  },
+  {
+    name: "flow",
+    route: "field",
+    body: flowBody,
+    ignores: ["start", "maxBreaks", "pathFormat"],
+    wanted: ({ show }) => show === "flow",
+    pause: 100,
+    read: ({ next }) => next,
+  },
+  {
+    name: "walls",
+    route: "walls",
+    body: wallsBody,
+    ignores: ["show", "maxBreaks", "pathFormat"],
+    wanted: ({ show }) => show === "shortcuts" || show === "chokepoints",
+    pause: 100,
+    read: (answer) => answer,
   },
 ];
 
@@ -65,56 +87,42 @@ function compared([{ tradeoff, error }, { path }]) {
  * @param {GridMap} map
  * @returns {Field}
  */
-function measured(costs, { cells }) {
+function measured(costs, map) {
   let [highest, index] = [0, 0];
   for (const row of costs) {
-    for (const cost of row) if (isOpen(cells[index++]) && cost > highest) highest = cost;
+    for (const cost of row) {
+      if (cost > highest && isOpenKind(map, map.cells[index])) highest = cost;
+      index++;
+    }
   }
   return { costs, highest };
 }
 
-export function startAsking() {
-  QUESTIONS.forEach(keepAnswered);
-}
+export async function startAsking() {
+  // If /info fails, the first question will say why, or find that a key is needed.
+  const info = await get("info", AbortSignal.timeout(2000)).catch(() => undefined);
+  if (info) update({ info, needsKey: info.api_key_required, locked: info.api_key_required });
 
-/** @param {Question} question */
-function keepAnswered(question) {
-  const { name, inputs, wanted = () => true } = question;
-  const latest = new Latest(question.pause);
-
-  // While the user draws, an answer that is a moment old is worth showing. One for another map is not.
-  watch(
-    () => [state.source],
-    () => latest.cancel(),
-  );
-  watch(
-    () => [state.source, state.attempt, state.locked, ...inputs.map((input) => state.scene[input])],
-    () => {
-      if (state.locked || !wanted(state.scene)) {
-        latest.cancel();
-        update({ [name]: {} });
-      } else {
-        update({ [name]: { ...state[name], pending: true } });
-        latest.ask((signal) => answer(question, latest, signal));
-      }
-    },
-  );
-}
-
-/**
- * @param {Question} question
- * @param {Latest} latest
- * @param {AbortSignal} signal
- * @returns {Promise<() => void>}
- */
-async function answer({ name, route, body, read }, latest, signal) {
-  const { scene } = state;
-  try {
-    const value = read(await post(route, JSON.stringify(body(scene)), { signal }), scene);
-    return () => update({ [name]: { value, pending: latest.outdated } });
-  } catch (error) {
-    const problem = Problem.from(error);
-    if (problem.code === "unauthorized") return () => update({ needsKey: true, locked: true });
-    return () => update({ [name]: { problem, pending: latest.outdated } });
+  for (const { route, body, ignores, wanted = () => true, read, ...question } of QUESTIONS) {
+    keepAnswered({
+      ...question,
+      subject: () => state.source,
+      inputs: () =>
+        Object.entries(inForce(state.scene))
+          .filter(([key]) => !ignores.some((ignored) => ignored === key))
+          .map(([, value]) => value),
+      wanted: () => wanted(inForce(state.scene)),
+      async ask(signal) {
+        const scene = inForce(state.scene);
+        const reply = await post(route, JSON.stringify(body(scene)), signal);
+        return read(JSON.parse(reply.text), scene, reply);
+      },
+    });
   }
+  keepAnswered({
+    name: "maps",
+    inputs: () => [],
+    ask: async (signal) =>
+      (await get("maps", signal)).maps.map((/** @type {{name: string}} */ { name }) => name),
+  });
 }

@@ -1,213 +1,203 @@
-// Turns a user's file into a scene. The service does the reading, so the page cannot read a file
-// differently: the file is solved for its size and ends, and its cells come from the picture
-// that `format=ascii` draws of it.
+// Turns what the user gave into a scene. The service does the reading, so the page cannot read a
+// file differently.
 
+import { endsOf } from "./ends.js";
 import {
   COSTLY,
-  DIAGONAL_RULES,
-  MAX_BREAKS,
+  DIRECTIONS,
+  MOST_KINDS,
+  OPEN,
+  OWN_GROUND,
+  SOLID,
+  WALL,
   cellOf,
-  isOpen,
+  contains,
+  groundsOf,
+  indexOf,
   mapFromRows,
-  sameCell,
-  sceneOf,
+  painted,
 } from "./map.js";
+import { SETTINGS, SETTING_KEYS, sceneOf } from "./scene.js";
 import { Problem, post } from "./service.js";
+import { uploadOf } from "./upload.js";
 
-/** @import { Cell, GridMap, Scene, Size } from "./map.js" */
-/** @typedef {(options: [name: string, value: string][]) => Promise<string>} Solve Sends the file. */
+/** @import { Cell, GridMap, Ground } from "./map.js" */
+/** @import { Link, Scene } from "./scene.js" */
+/** @import { Source } from "./state.js" */
+
+/**
+ * @typedef {{text?: string, files?: File[], named?: string}} Input One of the three.
+ *
+ * @typedef {object} Draft
+ * @property {Input} input
+ * @property {Record<string, unknown>} options Request fields that say how to read it.
+ * @property {Source} [replaces] The earlier reading of it, when it is read again.
+ *
+ * @typedef {object} Reading
+ * @property {string} name
+ * @property {Scene} scene
+ * @property {string} format
+ * @property {string[]} remarks What the service skipped, and where the scene departs from the file.
+ * @property {string[]} layers
+ * @property {string[]} names Of a Tiled map's objects.
+ *
+ * @typedef {object} Shown The answer of /grid.
+ * @property {number} rows
+ * @property {number} cols
+ * @property {string} input
+ * @property {string[]} cells
+ * @property {number[][]} [costs]
+ * @property {number[][]} [strengths]
+ * @property {{cell: Cell, directions: string[]}[]} [one_way]
+ * @property {string[]} [thin_walls]
+ * @property {Record<string, unknown> & {links?: Required<Link>[]}} [movement]
+ * @property {Cell | null} start
+ * @property {Cell[] | null} goals
+ * @property {number} max_breaks
+ * @property {string[]} notes
+ * @property {string[]} [layers]
+ * @property {Record<string, Cell[]>} [names]
+ */
 
 /** What a canvas can hold in every browser. */
 const LARGEST_SIDE = 16384;
 const MOST_CELLS = 4096 * 4096;
 
-/** The fields of a saved request that the scene takes over, or that do not change its answer. */
-const KEPT_FIELDS = [
-  ...["grid", "wall", "open", "solid", "header", "input", "coords", "start", "goal", "goals"],
-  ...["max_breaks", "diagonal", "path", "path_format", "tradeoff", "closest"],
-];
-
-/** In the search for an open cell; a batch must fit in the address of a request. */
-const PROBES_AT_ONCE = 48;
-const PROBE_BATCHES = 12;
-
 /**
- * The remarks say where the scene departs from the file.
- * @param {Blob} file
- * @param {URLSearchParams} given The legend and options that the user chose.
+ * @param {Draft} draft
  * @param {AbortSignal} signal
- * @returns {Promise<{scene: Scene, remarks: string[]}>}
+ * @returns {Promise<Reading>}
  */
-export async function readScene(file, given, signal) {
-  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  const gzip = first === 0x1f && second === 0x8b;
-  /** @type {Solve} */
-  const solve = async (options) => {
-    const kept = [...given].filter(([name]) => !options.some(([other]) => other === name));
-    return (
-      await post(`solve?${new URLSearchParams([...kept, ...options])}`, file, { signal, gzip })
-    ).text;
-  };
-
-  const request = await savedRequest(file, gzip);
-  if (request.queries)
-    throw new Problem(
-      "",
-      "The playground shows one query at a time. Remove “queries” from the request.",
-    );
-  const { size, start, goal, blocked } = await findEnds(solve, request.coords === "xy");
-  const { map, maxBreaks } = await readPicture(solve, size, start);
-  const diagonal = DIAGONAL_RULES.find((rule) => rule === request.diagonal) ?? "never";
-  const ends = blocked ? standInEnds(map, goal) : { start, goal };
-  const scene = sceneOf(map, { ...ends, maxBreaks, diagonal });
-  const goals = await countGoals(solve, size, start);
-  return { scene, remarks: remarksOn(scene, request, blocked, goals) };
-}
-
-/**
- * The fields of a file that is a whole JSON request; none for any other file.
- * @param {Blob} file
- * @param {boolean} gzip
- * @returns {Promise<Record<string, unknown>>}
- */
-async function savedRequest(file, gzip) {
-  try {
-    const stream = gzip
-      ? file.stream().pipeThrough(new DecompressionStream("gzip"))
-      : file.stream();
-    const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-    const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]];
-    const text = new TextDecoder(encoding).decode(bytes);
-    return /^\s*\{/.test(text) ? JSON.parse(text) : {};
-  } catch {
-    return {}; // the service will say what is wrong with it
-  }
-}
-
-/** @type {(cell: Cell) => string} */
-const position = ([row, col]) => JSON.stringify({ row, col });
-
-/**
- * The file's own start and goal. If that start is blocked, some open cell stands in for it.
- * @param {Solve} solve
- * @param {boolean} swapped Whether the answer gives columns first.
- * @returns {Promise<{size: Size, start: Cell, goal: Cell, blocked: boolean}>}
- */
-async function findEnds(solve, swapped) {
-  /** @param {Parameters<Solve>[0]} options */
-  const ends = async (options) => {
-    const { rows, cols, start, goal } = JSON.parse(await solve(options));
-    if (swapped) [start, goal].forEach((pair) => pair.reverse());
-    return { size: { rows, cols }, start, goal };
-  };
-  try {
-    return { ...(await ends([])), blocked: false };
-  } catch (error) {
-    const open = Problem.from(error).code === "start_blocked" && (await findOpenCell(solve));
-    if (!open) throw error;
-    return { ...(await ends([["start", position(open)]])), blocked: true };
-  }
-}
-
-/**
- * In a batch, a blocked start fails only its own query, so many cells can be tried at once.
- * @param {Solve} solve
- */
-async function findOpenCell(solve) {
-  /** @type {(cells: Cell[]) => Promise<Size & {results: {error?: object}[]}>} */
-  const probe = async (cells) =>
-    JSON.parse(
-      await solve(
-        cells.map((cell) => ["queries", `{"start":${position(cell)},"goal":${position(cell)}}`]),
-      ),
-    );
-
-  const { rows, cols } = await probe([[0, 0]]);
-  const STRIDE = 1_000_000_007; // a prime, so that its multiples come to every cell in turn
-  for (let batch = 0; batch < PROBE_BATCHES && batch * PROBES_AT_ONCE < rows * cols; batch++) {
-    const cells = Array.from({ length: PROBES_AT_ONCE }, (_, nth) =>
-      cellOf({ rows, cols }, ((batch * PROBES_AT_ONCE + nth) * STRIDE) % (rows * cols)),
-    );
-    const open = (await probe(cells)).results.findIndex((result) => !result.error);
-    if (open >= 0) return cells[open];
-  }
-  return undefined;
-}
-
-/**
- * With the goal on the start there is no path, so the picture hides only a cell known to be open.
- * @param {Solve} solve
- * @param {Size} size
- * @param {Cell} open
- */
-async function readPicture(solve, { rows, cols }, open) {
+export async function readDraft(draft, signal) {
+  const { name, saved, leftOut, route, body } = await uploadOf(draft);
+  /** @type {Shown} */
+  const shown = JSON.parse((await post(route, body, signal)).text);
+  const { rows, cols } = shown;
   if (Math.max(rows, cols) > LARGEST_SIDE || rows * cols > MOST_CELLS) {
     throw new Problem(
       "",
-      `The service can solve this ${rows} × ${cols} map, but it is too large to draw. Send it with curl.`,
+      `The service can solve this ${rows} × ${cols} map, but it is too large to draw.`,
     );
   }
-  const lines = (
-    await solve([
-      ["format", "ascii"],
-      ["start", position(open)],
-      ["goal", position(open)],
-    ])
-  ).split("\n");
-  const [, budget] = /max_breaks (\d+|unlimited)/.exec(lines.slice(rows).join("\n")) ?? [];
-  if (!budget)
-    throw new Problem(
-      "",
-      "The service’s picture of the map does not give its max_breaks. Reload the page.",
-    );
-  const maxBreaks = budget === "unlimited" ? rows * cols : Math.min(Number(budget), MAX_BREAKS);
-  return { map: mapFromRows(lines.slice(0, rows)), maxBreaks };
+  if (saved.coords === "xy") putRowsFirst(shown);
+
+  const { map: asRead, cost } = mapOf(shown);
+  const edited = withEdits(asRead, saved);
+  const map = edited ?? asRead;
+  if (!edited) leftOut.push("edits");
+  const { start, goals, remarks } = endsOf(shown, map, !!(saved.goal ?? saved.goals));
+  const scene = sceneOf(map, {
+    start,
+    goals,
+    cost,
+    maxBreaks: saved.minimize === "breaks" ? rows * cols : Math.min(shown.max_breaks, 2 ** 53 - 1),
+    pathFormat: saved.path_format === "waypoints" ? "waypoints" : "cells",
+    ...movementOf(shown),
+  });
+  if (leftOut.length > 0) {
+    remarks.push(`The playground leaves out “${leftOut.join("”, “")}”, so its answer may differ.`);
+  }
+  return {
+    name,
+    scene,
+    format: shown.input,
+    remarks: [...shown.notes, ...remarks],
+    layers: shown.layers ?? [],
+    names: Object.keys(shown.names ?? {}),
+  };
+}
+
+/** @param {Shown} shown */
+function putRowsFirst({ start, goals, one_way = [], movement }) {
+  const ends = movement?.links?.flatMap(({ from, to }) => [from, to]) ?? [];
+  for (const pair of [start, ...(goals ?? []), ...one_way.map(({ cell }) => cell), ...ends]) {
+    if (pair) Array.prototype.reverse.call(pair);
+  }
 }
 
 /**
- * @param {Solve} solve
- * @param {Size} size
- * @param {Cell} open
+ * @param {Iterable<number>} values
+ * @returns {number | undefined}
  */
-async function countGoals(solve, { rows, cols }, open) {
-  const picture = await solve([
-    ["format", "ascii"],
-    ["start", position(open)],
-    ["max_breaks", "0"],
-  ]);
-  return picture.slice(0, rows * (cols + 1)).split("G").length - 1;
+function commonest(values) {
+  const counts = new Map();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
 /**
- * The first open cell and the last, which in a maze with a border are its entrance and its exit.
- * A goal that is not in the default corner was chosen, and stays.
- * @param {GridMap} map
- * @param {Cell} goal
+ * The commonest cost becomes the costly ground that the tool draws, and the rest the map's own.
+ * @param {Shown} shown
+ * @returns {{map: GridMap, cost: number}}
  */
-function standInEnds(map, goal) {
-  const first = cellOf(map, map.cells.findIndex(isOpen));
-  const last = cellOf(map, map.cells.findLastIndex(isOpen));
-  if (sameCell(goal, [map.rows - 1, map.cols - 1])) return { start: first, goal: last };
-  return { start: sameCell(first, goal) ? last : first, goal };
-}
-
-/**
- * @param {Scene} scene
- * @param {Record<string, unknown>} request
- * @param {boolean} moved
- * @param {number} goals
- */
-function remarksOn(scene, request, moved, goals) {
-  const dropped = Object.keys(request).filter(
-    (name) => request[name] !== null && !KEPT_FIELDS.includes(name),
+function mapOf({ cells, costs, strengths, one_way, thin_walls }) {
+  const map = mapFromRows(cells);
+  if (thin_walls) map.thin = Uint8Array.from(thin_walls.join(""), Number);
+  const costly = costs?.flatMap((line, row) =>
+    line.filter((cost, col) => cost !== 1 && cells[row][col] === "."),
   );
-  return [
-    moved &&
-      "Its start is not an open cell, so S has been moved to one. " +
-        "If walls and open cells look swapped, change the legend.",
-    goals > 1 && `It has ${goals} goals, and the playground keeps one.`,
-    dropped.length > 0 &&
-      `The playground leaves out the request’s “${dropped.join("”, “")}”, so its answer may differ.`,
-    scene.map.cells.includes(COSTLY) && `All costly ground costs ${scene.cost} here.`,
-  ].filter((remark) => remark !== false);
+  const cost = commonest(costly ?? []) ?? Number(SETTINGS.cost.initial);
+  if (!costs && !strengths && !one_way) return { map, cost };
+
+  const exitsAt = new Map(
+    one_way?.map(({ cell, directions }) => [
+      indexOf(map, cell),
+      Object.keys(DIRECTIONS).filter((name) => directions.includes(name)),
+    ]),
+  );
+  /** @type {(ground: Ground) => string} */
+  const keyOf = ({ cost, strength, exits }) => `${cost} ${strength} ${exits}`;
+  const grounds = groundsOf(map, cost);
+  const kinds = new Map(grounds.map((ground, kind) => [keyOf(ground), kind]));
+  map.cells.forEach((kind, index) => {
+    if (kind === SOLID) return;
+    const [[row, col], exits] = [cellOf(map, index), exitsAt.get(index)];
+    const strength = strengths?.[row][col] ?? Number(kind === WALL);
+    const ground = { cost: costs?.[row][col] ?? 1, strength, ...(exits && { exits }) };
+    if (ground.cost === 1 && strength < 2 && !exits) return;
+    const key = keyOf(ground);
+    if (!kinds.has(key)) kinds.set(key, grounds.push(ground) - 1);
+    if (grounds.length > MOST_KINDS) {
+      throw new Problem(
+        "",
+        `The service can solve this map, but the page holds only ${MOST_KINDS - OWN_GROUND} different costs and strengths.`,
+      );
+    }
+    map.cells[index] = kinds.get(key) ?? COSTLY;
+  });
+  if (grounds.length > OWN_GROUND) map.grounds = grounds.slice(OWN_GROUND);
+  return { map, cost };
+}
+
+/**
+ * @param {GridMap} map
+ * @param {Record<string, unknown>} request
+ * @returns {GridMap | undefined} Nothing if the request's edits are not lists of pairs on the map.
+ */
+function withEdits(map, { edits, coords }) {
+  for (const [name, pairs] of Object.entries(edits ?? {})) {
+    const kind = { open: OPEN, wall: WALL, solid: SOLID }[name];
+    if (kind === undefined || map.thin || !Array.isArray(pairs) || !pairs.every(Array.isArray))
+      return undefined;
+    /** @type {Cell[]} */
+    const cells = pairs.map(([a, b]) => (coords === "xy" ? [b, a] : [a, b]));
+    if (!cells.every((cell) => cell.every(Number.isInteger) && contains(map, cell)))
+      return undefined;
+    map = painted(map, cells, kind);
+  }
+  return map;
+}
+
+/**
+ * @param {Shown} shown
+ * @returns {Partial<Scene>}
+ */
+function movementOf({ movement: { links = [], ...fields } = {} }) {
+  const rules = SETTING_KEYS.map((key) => [key, fields[SETTINGS[key].field ?? ""]]);
+  const linkCost = commonest(links.map(({ cost }) => cost)) ?? 1;
+  return {
+    ...Object.fromEntries(rules.filter(([, value]) => value !== undefined)),
+    linkCost,
+    links: links.map(({ cost, ...ends }) => (cost === linkCost ? ends : { ...ends, cost })),
+  };
 }

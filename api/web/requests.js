@@ -1,11 +1,13 @@
-// The bodies that the page sends for a scene.
+// The bodies that the page sends for a scene, which must be the one in force.
 
-import { COSTLY, SOLID, SYMBOLS, rowsOf } from "./map.js";
+import { SOLID, SYMBOLS, cached, groundsOf, kindsIn, rowsOf } from "./map.js";
+import { mazeText } from "./maze.js";
 import { pack } from "./packing.js";
+import { SETTINGS, SETTING_KEYS } from "./scene.js";
 
-/** @import { GridMap, Scene } from "./map.js" */
-/** @typedef {string[] | {rows: number, cols: number, bits: string}} GridField */
-/** @typedef {{grid: GridField} & Record<string, unknown>} Body */
+/** @import { GridMap } from "./map.js" */
+/** @import { Scene } from "./scene.js" */
+/** @typedef {Record<string, unknown>} Body */
 
 /** The trade-off chart and the slider run from no breaks to this many. */
 export const CHARTED_BREAKS = 10;
@@ -13,44 +15,69 @@ export const CHARTED_BREAKS = 10;
 /** Up to here a grid goes as rows, which a person can read and edit. */
 const READABLE_CELLS = 64 * 64;
 
-/** @type {WeakMap<GridMap, GridField>} */
-const encoded = new WeakMap();
-
-/** @param {GridMap} map */
-function gridField(map) {
+const gridFields = cached((/** @type {GridMap} */ map) => {
   const { rows, cols, cells } = map;
-  let field = encoded.get(map);
-  if (!field) {
-    const packable =
-      cells.length > READABLE_CELLS && !cells.includes(SOLID) && !cells.includes(COSTLY);
-    field = packable ? { rows, cols, bits: pack(cells, 1) } : rowsOf(map);
-    encoded.set(map, field);
+  if (map.thin) return { input: "maze", grid: mazeText(map) };
+  const packable = cells.length > READABLE_CELLS && Math.max(...kindsIn(map)) < SOLID;
+  return { grid: packable ? { rows, cols, bits: pack(cells, 1) } : rowsOf(map) };
+});
+
+/**
+ * What the symbols beyond the default legend mean.
+ * @param {Scene} scene
+ */
+function legendFields(scene) {
+  /** @type {Record<string, Body>} */
+  const fields = {};
+  const grounds = groundsOf(scene.map, scene.cost);
+  for (const kind of kindsIn(scene.map).filter((kind) => kind > SOLID)) {
+    /** @type {(field: string, value: unknown) => unknown} */
+    const give = (field, value) => ((fields[field] ??= {})[SYMBOLS[kind]] = value);
+    const { cost, strength } = grounds[kind];
+    const exits = scene.hex ? undefined : grounds[kind].exits;
+    if (strength) give("strengths", strength);
+    if (exits) give("one_way", exits.length === 1 ? exits[0] : exits);
+    if (cost !== 1 || !(strength || exits)) give("costs", cost);
   }
-  return field;
+  return fields;
 }
 
 /**
  * Any terrain field adds `cost` to the answer, so none is sent at its default.
  * @param {Scene} scene
  */
-function terrainFields({ map, diagonal, cost }) {
+function movementFields(scene) {
+  const rules = SETTING_KEYS.filter(
+    (key) => SETTINGS[key].field && scene[key] !== SETTINGS[key].initial,
+  );
+  const links = scene.links.map(({ from, to, cost = scene.linkCost }) => ({
+    from,
+    to,
+    ...(cost !== 1 && { cost }),
+  }));
   return {
-    ...(diagonal !== "never" && { diagonal }),
-    ...(map.cells.includes(COSTLY) && { costs: { [SYMBOLS[COSTLY]]: cost } }),
+    ...Object.fromEntries(rules.map((key) => [SETTINGS[key].field, scene[key]])),
+    ...(links.length > 0 && { links }),
   };
 }
 
-/** @type {(scene: Scene, fields: object) => Body} */
+/** @type {(scene: Scene, fields: Body) => Body} */
 const bodyOf = (scene, fields) => ({
   ...fields,
-  ...terrainFields(scene),
-  grid: gridField(scene.map),
+  ...movementFields(scene),
+  ...legendFields(scene),
+  ...gridFields(scene.map),
 });
+
+/** @type {(scene: Scene) => Body} */
+const endsOf = ({ start, goals }) =>
+  goals.length > 1 ? { start, goals } : { start, goal: goals[0] };
 
 /** @param {Scene} scene */
 export function routeBody(scene) {
-  const { start, goal, maxBreaks } = scene;
-  return bodyOf(scene, { start, goal, max_breaks: maxBreaks, path: true, closest: true });
+  const { maxBreaks, pathFormat } = scene;
+  const path = pathFormat === "cells" ? { path: true } : { path_format: pathFormat };
+  return bodyOf(scene, { ...endsOf(scene), max_breaks: maxBreaks, ...path, closest: true });
 }
 
 /**
@@ -58,15 +85,19 @@ export function routeBody(scene) {
  * @param {Scene} scene
  */
 export function tradeoffBody(scene) {
-  const { start, goal } = scene;
   const queries = [
     { max_breaks: CHARTED_BREAKS, tradeoff: true },
-    { max_breaks: 0, path_format: "cells" },
+    { max_breaks: 0, path_format: scene.pathFormat },
   ];
-  return bodyOf(scene, { start, goal, queries });
+  return bodyOf(scene, { ...endsOf(scene), queries });
 }
 
-/** @param {Scene} scene */
-export function fieldBody(scene) {
-  return bodyOf(scene, { sources: [scene.start], max_breaks: scene.maxBreaks });
-}
+/** @type {(scene: Scene) => Body} */
+export const fieldBody = (scene) =>
+  bodyOf(scene, { sources: [scene.start], max_breaks: scene.maxBreaks });
+
+/** @type {(scene: Scene) => Body} */
+export const flowBody = (scene) => bodyOf(scene, { goals: scene.goals, output: ["next"] });
+
+/** @type {(scene: Scene) => Body} */
+export const wallsBody = (scene) => bodyOf(scene, endsOf(scene));

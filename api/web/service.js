@@ -4,9 +4,13 @@
 
 /**
  * @typedef {{distance: number, breaks: number, cost?: number}} Measure
- * @typedef {Measure & {steps: number, path: Cell[], broken: Cell[]}} Walk
+ * @typedef {Measure & {steps: number, path: Cell[], broken: Cell[], turns?: number,
+ *   length?: number}} Walk
  * @typedef {Walk & {rows: number, cols: number, start: Cell, goal: Cell, reachable: boolean,
  *   closest?: Walk & {cell: Cell}}} Answer
+ * @typedef {{reachable: boolean, cost: number, shortcut_count: number,
+ *   shortcuts: {cell: Cell, cost: number}[], chokepoints: Cell[]}} Walls
+ * @typedef {{means: string, options: Record<string, unknown>}} Suggestion
  * @typedef {{text: string, timings: [stage: string, milliseconds: number][]}} Reply
  */
 
@@ -15,10 +19,13 @@ export class Problem extends Error {
   /**
    * @param {string} code The service's, or empty when the service did not speak.
    * @param {string} detail
+   * @param {{suggestions?: Suggestion[], mayPass?: boolean}} [more] Whether it may pass by itself.
    */
-  constructor(code, detail) {
+  constructor(code, detail, { suggestions = [], mayPass = false } = {}) {
     super(detail);
     this.code = code;
+    this.suggestions = suggestions;
+    this.mayPass = mayPass;
   }
 
   /** @param {unknown} error */
@@ -42,23 +49,20 @@ export function useApiKey(key) {
  */
 export const urlOf = (route) => new URL(route, location.origin + location.pathname).href;
 
-/** @returns {Promise<{version: string, cpu: string, api_key_required: boolean}>} */
-export async function fetchInfo() {
-  return JSON.parse((await call("info", {})).text);
+/**
+ * @param {string} route
+ * @param {AbortSignal} signal
+ */
+export async function get(route, signal) {
+  return JSON.parse((await call(route, { signal })).text);
 }
 
 /**
  * @param {string} route
- * @param {string | Blob} body
- * @param {{signal?: AbortSignal, gzip?: boolean}} options
+ * @param {string | Blob | FormData} body
+ * @param {AbortSignal} signal
  */
-export function post(route, body, { signal, gzip }) {
-  const headers = {
-    ...(apiKey && { Authorization: `Bearer ${apiKey}` }),
-    ...(gzip && { "Content-Encoding": "gzip" }),
-  };
-  return call(route, { method: "POST", body, headers, signal });
-}
+export const post = (route, body, signal) => call(route, { method: "POST", body, signal });
 
 /**
  * @param {string} route
@@ -67,12 +71,14 @@ export function post(route, body, { signal, gzip }) {
  */
 async function call(route, request) {
   const began = performance.now();
+  const headers = { ...(apiKey && { Authorization: `Bearer ${apiKey}` }) };
   let response, text;
   try {
-    response = await fetch(urlOf(route), request);
+    response = await fetch(urlOf(route), { ...request, headers });
     text = await response.text();
   } catch {
-    throw new Problem("", "The service did not answer. Check that it is running, then try again.");
+    const detail = "The service did not answer. Check that it is running; the page keeps trying.";
+    throw new Problem("", detail, { mayPass: true });
   }
   if (!response.ok) throw refusal(response, text);
   return {
@@ -97,15 +103,28 @@ performance.addEventListener("resourcetimingbufferfull", () => performance.clear
  * @param {Response} response
  * @param {string} text
  */
-function refusal(response, text) {
-  if (!response.headers.get("Content-Type")?.startsWith("application/problem+json")) {
-    return new Problem(
-      "",
-      `Something in front of the service answered with status ${response.status}.`,
-    );
+function refusal({ status, headers }, text) {
+  const mayPass = status === 502 || status === 503;
+  if (!headers.get("Content-Type")?.startsWith("application/problem+json")) {
+    const detail = `Something in front of the service answered with status ${status}.`;
+    return new Problem("", detail, { mayPass });
   }
-  const { code, detail } = JSON.parse(text);
-  return new Problem(code, detail);
+  const { code, detail, suggestions = [] } = JSON.parse(text);
+  return new Problem(code, withoutAdvice(detail, suggestions), { suggestions, mayPass });
+}
+
+/**
+ * The page has buttons for the suggestions, and has made no slip with curl.
+ * @param {string} detail
+ * @param {Suggestion[]} suggestions
+ */
+function withoutAdvice(detail, suggestions) {
+  const advice = ["curl", ...suggestions.map(({ means }) => `If ${means}, give`)];
+  const [first, ...rest] = detail.split(/(?<=\.) (?=[A-Z])/);
+  return [
+    first,
+    ...rest.filter((sentence) => !advice.some((part) => sentence.includes(part))),
+  ].join(" ");
 }
 
 /**

@@ -68,3 +68,18 @@ export function asFetch({ url, body, needsKey }) {
     "",
   ].join("\n");
 }
+
+/**
+ * The body of a command or a script that was copied from here; any other text as it is.
+ * @param {string} text
+ */
+export function bodyOfSnippet(text) {
+  const snippet = text.replaceAll("\r\n", "\n").trim();
+  if (!/^(curl |fetch\()/.test(snippet)) return text;
+  return (
+    /\n {2}-d '(\{.*\})'$/s.exec(snippet)?.[1].replaceAll("'\\''", "'") ??
+    / <<JSON\n(.*)\nJSON$/s.exec(snippet)?.[1].replace(/\\(?:\n|(.))/g, "$1") ??
+    /JSON\.stringify\((\{.*\})\),\n/s.exec(snippet)?.[1] ??
+    text
+  );
+}

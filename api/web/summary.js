@@ -2,29 +2,32 @@
 
 import { askAgain } from "./actions.js";
 import { create, element, setText } from "./dom.js";
+import { inForce } from "./scene.js";
 import { useApiKey } from "./service.js";
-import { state, update, watch } from "./state.js";
+import { outcomes, state, update, watch } from "./state.js";
 import { describeAnswer, duration } from "./words.js";
 
+/** @import { Problem } from "./service.js" */
+
 export function mountSummary() {
-  watch(() => [state.route, state.tradeoff, state.field, state.locked], showAnswer);
+  watch(() => [...outcomes(), state.locked], showAnswer);
   watch(() => [state.route.value], showTimings);
-  watch(() => [state.route.problem, state.field.problem], showProblem);
+  watch(outcomes, showProblem);
   element("retry").addEventListener("click", askAgain);
   mountKeyForm();
 }
 
 function showAnswer() {
-  const { route, tradeoff, field, locked } = state;
-  const waiting = locked ? "API key needed" : route.problem ? "No answer" : "Solving…";
-  const { headline, detail } = route.value
+  const { route, locked } = state;
+  const unanswered = route.overdue ? "No answer yet" : route.problem ? "No answer" : "Solving…";
+  const { headline, detail, shape } = route.value
     ? describeAnswer(route.value.answer)
-    : { headline: waiting, detail: "" };
+    : { headline: locked ? "API key needed" : unanswered, detail: "", shape: "" };
   setText("headline", headline);
   setText("detail", detail);
+  setText("shape", shape);
   const unasked = !locked && !route.value && !route.problem;
-  element("summary").ariaBusy =
-    `${unasked || [route, tradeoff, field].some(({ pending }) => pending)}`;
+  element("summary").ariaBusy = `${unasked || outcomes().some(({ pending }) => pending)}`;
 }
 
 function showTimings() {
@@ -35,11 +38,28 @@ function showTimings() {
   element("timings").replaceChildren(...entries);
 }
 
+/** The chart has its own line for what goes wrong with it. */
 function showProblem() {
-  const problem = state.route.problem ?? state.field.problem;
-  element("problem").hidden = !problem;
-  setText("problem-code", problem?.code ?? "");
-  setText("problem-detail", problem?.message ?? "");
+  const failed = outcomes().find(
+    (outcome) => outcome !== state.tradeoff && (outcome.problem ?? outcome.overdue),
+  );
+  const late = "The service has not answered yet. The search may be long, or the service stuck.";
+  element("problem").hidden = !failed;
+  element("retry").hidden = failed?.problem?.code === "start_blocked";
+  setText("problem-code", failed?.problem?.code ?? "");
+  setText("problem-detail", failed?.problem ? explain(failed.problem) : failed ? late : "");
+}
+
+/**
+ * The service says which field to change, but here the remedy is on the board.
+ * @param {Problem} problem
+ */
+function explain({ code, message }) {
+  const { size, radius } = inForce(state.scene);
+  if (code !== "start_blocked") return message;
+  return size > 1 || radius > 0
+    ? "The unit has no room at S. Drag S to where it has, or make the unit smaller."
+    : "S is not on an open cell. Drag it to one.";
 }
 
 function mountKeyForm() {

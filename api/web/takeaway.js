@@ -1,8 +1,9 @@
 // What the user leaves with: the request as curl or fetch, and a link to the scene.
 
 import { announce, create, element, radioGroup, setText } from "./dom.js";
-import { MAX_LINK_CELLS, fitsInLink, writeLink } from "./link.js";
+import { MAX_LINK_CELLS, MAX_LINK_ITEMS, fitsInLink, writeLink } from "./link.js";
 import { routeBody } from "./requests.js";
+import { inForce } from "./scene.js";
 import { urlOf } from "./service.js";
 import { asCurl, asFetch, layOut } from "./snippets.js";
 import { state, update, watch } from "./state.js";
@@ -19,8 +20,8 @@ const callWith = (body) => ({ url: urlOf("solve"), body, needsKey: state.needsKe
 
 /** @type {Record<string, () => string>} */
 const PREVIEWS = {
-  curl: () => asCurl(callWith(abridged(routeBody(state.scene)))),
-  fetch: () => asFetch(callWith(abridged(routeBody(state.scene)))),
+  curl: () => asCurl(callWith(abridged(routeBody(inForce(state.scene))))),
+  fetch: () => asFetch(callWith(abridged(routeBody(inForce(state.scene))))),
   answer: () => (state.route.value ? layOut(abridged(state.route.value.answer)) : ""),
 };
 
@@ -34,18 +35,15 @@ export function mountTakeaway() {
     preview();
   });
   // Following the answer and not the scene, a large map is encoded no more often than it is sent.
-  watch(
-    () => [state.route.value, state.route.problem, state.locked && state.scene, state.needsKey],
-    preview,
-  );
+  watch(() => [state.route.value, !state.route.value && state.scene, state.needsKey], preview);
 
-  onCopy("copy-curl", () => asCurl(callWith(routeBody(state.scene))));
-  onCopy("copy-fetch", () => asFetch(callWith(routeBody(state.scene))));
+  onCopy("copy-curl", () => asCurl(callWith(routeBody(inForce(state.scene)))));
+  onCopy("copy-fetch", () => asFetch(callWith(routeBody(inForce(state.scene)))));
   onCopy("copy-link", () => {
-    if (fitsInLink(state.scene.map)) return urlOf("") + writeLink(state.scene);
+    if (fitsInLink(state.scene)) return urlOf("") + writeLink(state.scene);
     update({
       notice: {
-        text: `A link holds up to ${figure(MAX_LINK_CELLS)} cells. Copy this map as curl or fetch instead.`,
+        text: `A link holds up to ${figure(MAX_LINK_CELLS)} cells, and ${figure(MAX_LINK_ITEMS)} goals and links. Copy this map as curl or fetch instead: pasted here, either opens it again.`,
       },
     });
     return undefined;

@@ -2,12 +2,9 @@
 
 import assert from "node:assert/strict";
 
-import { PHONE, playgroundTests } from "./harness.js";
+import { EMPTY, PHONE, playgroundTests } from "./harness.js";
 
 const test = playgroundTests();
-
-/** An empty map of 5 × 7, crossed from [2, 0] to [2, 6]. */
-const EMPTY = "#v=1&size=5x7&start=2,0&goal=2,6&breaks=0&cells=AAAAAAAAAAAA";
 
 const column = (playground, col) => playground.lastRequest.grid.map((row) => row[col]).join("");
 
@@ -60,10 +57,14 @@ test("solid cells cannot be broken, costly ground costs and diagonals cut across
   await playground.pickTool("Costly");
   await playground.drag([0, 3]);
   assert.equal(await playground.headline(), "Cost 12");
-  await page.getByLabel("costly ground costs").fill("0.5");
+  await playground.set("costly ground costs", "0.5");
   assert.equal(await playground.headline(), "Cost 9.5");
-  await page.getByLabel("costly ground costs").fill("-1");
+  await playground.set("costly ground costs", "-1");
   assert.equal(await playground.headline(), "Cost 9.5", "a cost out of range is not used");
+  assert.equal(
+    await playground.text("cost-note"),
+    "Give a number from 0.001 to 1,000,000. The page still uses 0.5.",
+  );
   await page.getByLabel("Diagonal moves").selectOption("both_sides_open");
   assert.equal(await playground.headline(), "Cost 7.16");
 });
@@ -99,13 +100,40 @@ test("both original problems get their answers, and a bar of the chart picks its
   assert.equal(await playground.headline(), "No way through");
 });
 
-test("opening another map can be undone, so no drawing is lost", async (playground) => {
+test("opening a map is undone and redone, and an example is picked again once it is changed", async (playground) => {
+  const menu = playground.page.getByLabel("Example");
   await playground.open(EMPTY);
-  await playground.drag([0, 3], [3, 3]);
-  await playground.example("Maze");
-  await playground.page.getByLabel("Example").press("Control+z");
-  assert.equal(await playground.headline(), "Distance 11");
-  assert.equal(await playground.page.getByLabel("Example").inputValue(), "From a link (edited)");
+  await playground.example("Baekjoon 2206");
+  await playground.press("Undo");
+  assert.equal(await playground.headline(), "Distance 7");
+  await menu.press("Control+Shift+z");
+  assert.equal(await playground.headline(), "Distance 15");
+
+  await playground.set("Walls you may break", "2");
+  assert.equal(await menu.inputValue(), "Baekjoon 2206 (edited)");
+  await playground.example("Baekjoon 2206");
+  assert.equal(await playground.headline(), "Distance 15");
+});
+
+test("the caption follows a budget beyond the chart, and a broken wall shows under G", async (playground) => {
+  await playground.open();
+  await playground.openFile("thick.txt", `S${"#".repeat(12)}G\n`);
+  assert.equal(await playground.text("chart-caption"), "Even 10 breaks do not get through.");
+  await playground.set("Walls you may break", "11");
+  assert.equal(await playground.text("chart-caption"), "Even 11 breaks do not get through.");
+  await playground.set("Walls you may break", "12");
+  assert.equal(
+    await playground.text("chart-caption"),
+    "It takes more than 10 breaks to get through.",
+  );
+  await playground.set("Walls you may break", "1.5");
+  assert.match(await playground.text("breaks-note"), /^Give a whole number from 0 up/);
+
+  assert.notEqual(await playground.colourAt([0, 13], 20, -30), "broken");
+  await playground.set("Goal", "0, 12");
+  assert.equal(await playground.colourAt([0, 12], 20, -30), "broken");
+  await playground.set("Start:", "0, 3");
+  assert.match(await playground.text("start-note"), /^The start needs an open cell/);
 });
 
 test("the other examples show what they are named for", async (playground) => {
@@ -113,7 +141,7 @@ test("the other examples show what they are named for", async (playground) => {
   const shown = {
     Maze: /breaking 2 walls/,
     Rooms: /^80 steps, breaking 1 wall/,
-    "Marsh, with diagonals": /breaking 1 wall/,
+    "Marsh, diagonals": /breaking 1 wall/,
     "No way through": /^Closest/,
     Empty: /^21 steps/,
   };
@@ -123,14 +151,18 @@ test("the other examples show what they are named for", async (playground) => {
   }
 });
 
-test("the heat map shows the distance field", async (playground) => {
+test("the heat map shows the distance field, and the costly ground under it", async (playground) => {
   await playground.open(EMPTY);
-  await playground.page.getByRole("switch").check();
+  await playground.set("Also show", "heat");
   assert.equal(await playground.text("heat-highest"), "8");
   assert.equal(await playground.colourAt([0, 6], 28), "far");
   await playground.cellUnder(await playground.pointOf([4, 3]));
   assert.equal(await playground.text("position"), "Row 4, column 3: open, 5 from the start");
-  await playground.page.getByRole("switch").uncheck();
+  await playground.pickTool("Costly");
+  await playground.drag([0, 0]);
+  await playground.set("costly ground costs", "1.001");
+  assert.notEqual(await playground.colourAt([0, 0], -28), await playground.colourAt([4, 0], -28));
+  await playground.set("Also show", "");
   assert.equal(await playground.colourAt([0, 6], 28), "open");
 });
 
@@ -240,6 +272,57 @@ test(
   PHONE,
 );
 
+test(
+  "on a phone a tap beside a marker draws, though cells are smaller than a finger",
+  async (playground) => {
+    await playground.open();
+    for (const cell of [
+      [8, 3],
+      [9, 14],
+    ]) {
+      const { x, y } = await playground.pointOf(cell);
+      await playground.page.touchscreen.tap(x, y);
+      await playground.settled();
+      assert.equal(playground.lastRequest.grid[cell[0]][cell[1]], "#");
+    }
+    assert.match(playground.scene, /from 8,2 to 8,14/);
+  },
+  PHONE,
+);
+
+/** Runs in the page. A menu cuts its text off without overflowing, so that is measured. */
+function cutOff() {
+  const ruler = document.createElement("canvas").getContext("2d");
+  const isCut = (element) => {
+    const style = getComputedStyle(element);
+    if (!element.matches("select"))
+      return style.display !== "inline" && element.scrollWidth > element.clientWidth + 1;
+    ruler.font = `${style.fontSize} ${style.fontFamily}`;
+    const room =
+      element.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+    return ruler.measureText(element.selectedOptions[0].text).width > room;
+  };
+  return [...document.querySelectorAll("html, main *:not(pre, svg, svg *, .swatch)")]
+    .filter((element) => element.checkVisibility() && isCut(element))
+    .map((element) => element.id || element.className || element.tagName);
+}
+
+test("no text is cut off at any width, and a longer line does not move the board", async (playground) => {
+  const { page } = playground;
+  await playground.open();
+  await playground.example("Marsh, diagonals");
+  await playground.set("Also show", "heat");
+  await playground.set("Cells", "even_q");
+  for (const width of [360, 768, 920, 1024, 1280]) {
+    await page.setViewportSize({ width, height: 800 });
+    const board = await page.locator("#board").boundingBox();
+    await playground.cellUnder(await playground.pointOf([24, 2]));
+    assert.deepEqual(await page.evaluate(cutOff), [], `at ${width}`);
+    assert.deepEqual(await page.locator("#board").boundingBox(), board, `at ${width}`);
+    await page.mouse.move(0, 0);
+  }
+});
+
 test("the board follows the colour scheme, and every control has a name", async (playground) => {
   const { page } = playground;
   await page.emulateMedia({ colorScheme: "dark" });
@@ -254,7 +337,9 @@ test("the board follows the colour scheme, and every control has a name", async 
 
   const unnamed =
     /- (button|radio|slider|spinbutton|combobox|switch|textbox|link|application)(?! ")\b.*/g;
+  await page.getByText("More rules").click();
   assert.equal((await page.locator("body").ariaSnapshot()).match(unnamed), null);
   await playground.press("Open your map…");
+  await page.getByText("Ends, legend and options").click();
   assert.equal((await page.getByRole("dialog").ariaSnapshot()).match(unnamed), null);
 });

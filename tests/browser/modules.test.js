@@ -9,48 +9,85 @@ import { EXAMPLES } from "../../api/web/examples.js";
 import { Latest } from "../../api/web/latest.js";
 import { fitsInLink, readLink, writeLink } from "../../api/web/link.js";
 import { lineBetween, mapFromRows } from "../../api/web/map.js";
+import { LAYOUTS } from "../../api/web/layout.js";
 import { pack } from "../../api/web/packing.js";
-import { asCurl } from "../../api/web/snippets.js";
+import { sceneOf } from "../../api/web/scene.js";
+import { asCurl, asFetch, bodyOfSnippet } from "../../api/web/snippets.js";
 
-// People keep links. These two must mean what they mean here for ever.
+// People keep links. These must mean what they mean here for ever.
 const FULL_LINK =
   "#v=1&size=3x5&start=0,4&goal=2,1&breaks=12&diagonal=one_side_open&cost=2.5&heat=1&cells=Gz_-QA";
 const LEAST_LINK = "#v=1&size=1x3&start=0,0&goal=0,2&breaks=1&cells=EA";
+const SECOND_LINK =
+  "#v=2&size=2x3&start=0,0&goal=1,2_0,2&breaks=0&diagonal=always&diagonal_cost=1.5&hex=odd_q&unit=2" +
+  "&radius=0.5&turn_cost=4&facing=up_left&link_cost=2&path_format=waypoints&show=flow" +
+  "&links=0,0,1,1_1,1,0,2,7&grounds=2.5,3_1,0,10&bits=4&cells=BFaJ";
+const THIN_LINK = "#v=2&size=2x2&start=0,0&goal=1,1&breaks=1&thin=1&cells=ZA";
 
 test("links of version 1 keep their meaning", () => {
-  const map = mapFromRows([".#@~.", "~~~~~", "~@#.."]);
-  const full = {
-    map,
+  const full = sceneOf(mapFromRows([".#@~.", "~~~~~", "~@#.."]), {
     start: [0, 4],
-    goal: [2, 1],
+    goals: [[2, 1]],
     maxBreaks: 12,
     diagonal: "one_side_open",
     cost: 2.5,
-    heat: true,
-  };
+    show: "heat",
+  });
   const least = {
     map: mapFromRows([".#."]),
     start: [0, 0],
-    goal: [0, 2],
-    maxBreaks: 1,
-    diagonal: "never",
-    cost: 3,
-    heat: false,
+    goals: [[0, 2]],
+    links: [],
+    ...{ maxBreaks: 1, diagonal: "never", diagonalCost: Math.SQRT2, cost: 3, hex: "", size: 1 },
+    ...{ radius: 0, turnCost: 0, facing: "", linkCost: 1, pathFormat: "cells", show: "" },
   };
   assert.deepEqual([readLink(FULL_LINK), readLink(LEAST_LINK)], [full, least]);
   assert.deepEqual([writeLink(full), writeLink(least)], [FULL_LINK, LEAST_LINK]);
   assert.deepEqual(readLink(FULL_LINK.replaceAll(",", "%2C")), full);
 });
 
+test("links of version 2 keep their meaning", () => {
+  const grounds = [
+    { cost: 2.5, strength: 3 },
+    { cost: 1, strength: 0, exits: ["down", "up"] },
+  ];
+  const full = sceneOf(
+    { ...mapFromRows([".>v", "<ab"]), grounds },
+    {
+      ...{
+        maxBreaks: 0,
+        diagonal: "always",
+        diagonalCost: 1.5,
+        hex: "odd_q",
+        size: 2,
+        radius: 0.5,
+      },
+      ...{ turnCost: 4, facing: "up_left", linkCost: 2, pathFormat: "waypoints", show: "flow" },
+      goals: [
+        [1, 2],
+        [0, 2],
+      ],
+      links: [
+        { from: [0, 0], to: [1, 1] },
+        { from: [1, 1], to: [0, 2], cost: 7 },
+      ],
+    },
+  );
+  const thin = sceneOf({ ...mapFromRows(["..", ".."]), thin: Uint8Array.of(1, 2, 1, 0) });
+  assert.deepEqual([readLink(SECOND_LINK), readLink(THIN_LINK)], [full, thin]);
+  assert.deepEqual([writeLink(full), writeLink(thin)], [SECOND_LINK, THIN_LINK]);
+});
+
 test("every example that fits in a link comes back from it", () => {
-  const scenes = EXAMPLES.map(({ build }) => build()).filter(({ map }) => fitsInLink(map));
+  const scenes = EXAMPLES.map(({ build }) => build()).filter(fitsInLink);
   assert.equal(scenes.length, EXAMPLES.length - 1);
   for (const scene of scenes) assert.deepEqual(readLink(writeLink(scene)), scene);
 });
 
 test("a damaged link is refused, naming the part", () => {
   const damage = [
-    ["v=1", "v=2", /newer/],
+    ["v=1", "v=3", /newer/],
+    ["heat=1", "hex=odd_r", /“hex”/],
     ["v=1&", "", /“v”/],
     ["3x5", "0x5", /“size”/],
     ["3x5", "99999x99999", /“size”/],
@@ -66,8 +103,29 @@ test("a damaged link is refused, naming the part", () => {
   ];
   for (const [good, bad, message] of damage)
     assert.throws(() => readLink(FULL_LINK.replace(good, bad)), message, bad);
-  for (let length = 1; length < FULL_LINK.length; length++) {
-    assert.throws(() => readLink(FULL_LINK.slice(0, length)), /cut short/);
+  const later = [
+    ["unit=2", "unit=1.5", /“unit”/],
+    ["0,0,1,1_", "0,0,2,1_", /“links”/],
+    ["0,2,7", "0,2,1.2.3", /“links”/],
+    ["_1,0,10", "", /“grounds”/],
+    ["bits=4", "bits=3", /“bits”/],
+  ];
+  for (const [good, bad, message] of later)
+    assert.throws(() => readLink(SECOND_LINK.replace(good, bad)), message, bad);
+  for (const link of [FULL_LINK, SECOND_LINK]) {
+    for (let length = 1; length < link.length; length++)
+      assert.throws(() => readLink(link.slice(0, length)), /cut short/);
+  }
+});
+
+test("in every layout, a point belongs to the cell with the nearest centre", () => {
+  const cells = Array.from({ length: 64 }, (_, index) => [(index >> 3) - 1, (index & 7) - 1]);
+  for (const [name, { cellAt, centreOf }] of Object.entries(LAYOUTS)) {
+    for (let step = 1; step < 200; step++) {
+      const [x, y] = [(step * Math.PI) % 4, (step * Math.E) % 4];
+      const gap = (cell) => Math.hypot(centreOf(cell).x - x, centreOf(cell).y - y);
+      assert.equal(gap(cellAt({ x, y })), Math.min(...cells.map(gap)), name);
+    }
   }
 });
 
@@ -87,13 +145,16 @@ test("a drawn line has no diagonal gap", () => {
   }
 });
 
-test("the shell hands curl the body unchanged, short or long", () => {
+test("the shell hands curl the body unchanged, short or long, and so does a paste", () => {
   const echo =
     'curl() { for last; do :; done; if [ "$last" = @- ]; then cat; else printf %s "$last"; fi; }\n';
   for (const repeats of [1, 2000]) {
     const body = { grid: ["'$HOME `id` \\ \"!".repeat(repeats)] };
-    const input = echo + asCurl({ url: "http://127.0.0.1/solve", body, needsKey: false });
+    const call = { url: "http://127.0.0.1/solve", body, needsKey: false };
+    const input = echo + asCurl(call);
     assert.deepEqual(JSON.parse(execFileSync("sh", { input })), body);
+    for (const snippet of [asCurl(call), asFetch(call)])
+      assert.deepEqual(JSON.parse(bodyOfSnippet(snippet)), body);
   }
 });
 

@@ -6,7 +6,7 @@ import { EventEmitter, once } from "node:events";
 import { request } from "node:http";
 import { promisify } from "node:util";
 
-import { PHONE, playgroundTests, serve, startService } from "./harness.js";
+import { EMPTY, LARGE, PHONE, playgroundTests, serve, useService } from "./harness.js";
 
 const test = playgroundTests();
 
@@ -30,13 +30,6 @@ async function assertCopiesRun(playground, distance, variables) {
     new RegExp(`distance: ${distance},`),
   );
   return { curl, script };
-}
-
-async function useService(playground, t, ...flags) {
-  const service = await startService(...flags);
-  t.after(service.stop);
-  playground.url = service.url;
-  return service;
 }
 
 test("a late answer never replaces a newer one", async (playground) => {
@@ -68,8 +61,8 @@ test("a burst of changes sends the first and the last", async (playground) => {
   assert.equal(playground.lastRequest.max_breaks, 200);
 });
 
-test("a refusal and a dead service are shown, and the page recovers", async (playground, t) => {
-  const service = await useService(playground, t, "--max-cells", "400");
+test("a refusal and a proxy's error are shown, and the page recovers", async (playground, t) => {
+  await useService(playground, t, "--max-cells", "400");
   await playground.open();
   await playground.example("Maze");
   assert.equal(await playground.headline(), "No answer");
@@ -85,10 +78,32 @@ test("a refusal and a dead service are shown, and the page recovers", async (pla
   await playground.page.unrouteAll();
   await playground.press("Try again");
   assert.equal(await playground.headline(), "Distance 11");
+});
+
+test("a service that hangs is said to, and one that comes back or changes its key is followed", async (playground, t) => {
+  const { page } = playground;
+  const service = await useService(playground, t);
+  await playground.open(EMPTY);
+  service.signal("SIGSTOP");
+  await page.getByRole("slider").fill("1");
+  await page.getByRole("alert").getByText("has not answered yet").waitFor();
+  assert.equal(await page.locator("#headline").textContent(), "No answer yet");
+  assert.equal(await page.locator("#detail").textContent(), "");
 
   await service.stop();
   await playground.example("Baekjoon 2206");
   assert.match(await playground.text("problem-detail"), /did not answer/);
+  const back = await useService(playground, t, "--port", service.port);
+  await page.getByRole("button", { name: "2 breaks: distance 9" }).waitFor();
+  assert.equal(await playground.headline(), "Distance 15");
+
+  await back.stop();
+  await useService(playground, t, "--port", service.port, "--api-key", "new-key-0123456789");
+  await playground.drop({ "row.txt": "S#G" });
+  await page.getByLabel("API key").fill("new-key-0123456789");
+  await playground.press("Use key");
+  await playground.accept();
+  assert.equal(await playground.headline(), "Distance 3");
 });
 
 test("the copied curl and fetch run as pasted, whatever the size of the map", async (playground) => {
@@ -101,8 +116,10 @@ test("the copied curl and fetch run as pasted, whatever the size of the map", as
   assert.ok(packed.curl.length > 128 * 1024, "too long for an argument");
   assert.ok(packed.curl.split("\n").every((line) => line.length < 1024));
 
-  await playground.drop("wide.txt", `${".".repeat(1500)}\n${"@".repeat(1499)}.\n`.repeat(50));
-  await assertCopiesRun(playground, 1599);
+  await playground.openFile("wide.txt", `${".".repeat(1500)}\n${"@".repeat(1499)}.\n`.repeat(50));
+  const { curl } = await assertCopiesRun(playground, 1599);
+  await playground.paste(curl);
+  assert.match(await playground.read(), /^100 × 1500 cells/);
 });
 
 test("it works behind a path prefix, and copies without navigator.clipboard as on plain HTTP", async (playground, t) => {
@@ -128,18 +145,18 @@ test("it works behind a path prefix, and copies without navigator.clipboard as o
   assert.ok((await playground.copy("Copy link")).startsWith(`${playground.url}#v=1&`));
 });
 
-test("a link restores the scene, and so does a reload", async (playground) => {
+test("a link opens the scene that it was copied from", async (playground) => {
   const { page } = playground;
   await playground.open();
-  await playground.example("Marsh, with diagonals");
-  await page.getByRole("switch").check();
-  await playground.drag([0, 0], [3, 3]);
+  await playground.example("Links: two floors");
+  await playground.set("Also show", "heat");
+  await playground.drag([0, 0], [0, 3]);
   const [sent, link] = [playground.lastRequest, await playground.copy("Copy link")];
   await page.waitForURL((address) => address.href === link);
-  await page.reload();
-  await playground.settled();
+  await playground.open();
+  await playground.open(new URL(link).hash);
   assert.deepEqual(playground.lastRequest, sent);
-  assert.ok(await page.getByRole("switch").isChecked());
+  assert.equal(await page.getByLabel("Also show").inputValue(), "heat");
 
   await page.goto(link.slice(0, -5));
   await page.getByRole("alert").getByText("damaged or cut short").waitFor();
@@ -149,7 +166,7 @@ test(
   "a map too large for a link says so where it is seen",
   async (playground) => {
     await playground.open();
-    await playground.drop("wide.txt", `${".".repeat(129)}\n`.repeat(128));
+    await playground.openFile("wide.txt", LARGE);
     await playground.page.getByRole("region", { name: "Preview" }).scrollIntoViewIfNeeded();
     await playground.press("Copy link");
     assert.match(await playground.text("notice-text"), /A link holds up to 16,384 cells/);
@@ -171,11 +188,16 @@ test("it asks for the API key, and keeps it out of all that is copied or stored"
   await playground.press("Use key");
   assert.equal(await playground.headline(), "Distance 21");
 
-  await playground.drop("row.txt", "S#G");
+  await playground.openFile("row.txt", "S#G");
   const { curl, script } = await assertCopiesRun(playground, 3, { GRIDSOLVE_API_KEY: key });
-  const stored = await page.evaluate(() =>
-    JSON.stringify([localStorage, sessionStorage, document.cookie]),
-  );
+  const stored = await page.evaluate(async () => {
+    const result = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open("gridsolve"));
+    const scenes = await result(database.transaction("scenes").objectStore("scenes").getAll());
+    return JSON.stringify([localStorage, sessionStorage, document.cookie, history.state, scenes]);
+  });
+  assert.match(stored, /row\.txt/);
   for (const text of [
     curl,
     script,

@@ -8,8 +8,8 @@ $(NODE_MODULES): package.json package-lock.json
 	@scripts/need nodejs npm
 	npm ci --ignore-scripts
 
-test-browser: node-modules ## Test the playground in Chromium (CHROMIUM=path to use another)
-	@scripts/need $(BUILD_PACKAGES) curl $(if $(CHROMIUM),,chromium)
+test-browser: node-modules ## Test the playground in Chromium and Firefox (CHROMIUM=path, FIREFOX=path to use others)
+	@scripts/need $(BUILD_PACKAGES) curl $(if $(CHROMIUM),,chromium) $(if $(FIREFOX),,firefox-esr)
 	@$(AGAIN) all
 	GRIDSOLVE=$(abspath $(PROGRAM)) node --test --test-concurrency=3 tests/browser/*.test.js
 
