@@ -33,9 +33,12 @@ export async function mountAddress() {
   addEventListener("popstate", () => visit(open));
   await visit(switchTo);
   watch(() => [state.scene, state.source], record);
+  addEventListener("pointerup", flush);
   addEventListener("beforeunload", (event) => {
+    // A reload has already taken the address, so it is too late for that to keep the last change.
+    const atRisk = state.keeping === "by link" ? timer : state.keeping;
     flush();
-    if (state.keeping) event.preventDefault();
+    if (atRisk) event.preventDefault();
   });
   forgetOldScenes();
 }

@@ -59,7 +59,7 @@ export function sidesAlong(from, to) {
  * In posts, dashes and bars, as the service reads it.
  * @param {GridMap} map
  */
-export function mazeText({ rows, cols, thin = new Uint8Array() }) {
+export function mazeRows({ rows, cols, thin = new Uint8Array() }) {
   const lines = [`+${"--+".repeat(cols)}`];
   for (let row = 0; row < rows; row++) {
     const walls = [...thin.subarray(row * cols, (row + 1) * cols)];
@@ -69,5 +69,5 @@ export function mazeText({ rows, cols, thin = new Uint8Array() }) {
     const under = walls.map((bits) => (bits & WALL_BELOW || row === rows - 1 ? "--+" : "  +"));
     lines.push(`|${across.join("")}`, `+${under.join("")}`);
   }
-  return lines.join("\n");
+  return lines;
 }

@@ -1,7 +1,7 @@
 // The bodies that the page sends for a scene, which must be the one in force.
 
 import { SOLID, SYMBOLS, cached, groundsOf, kindsIn, rowsOf } from "./map.js";
-import { mazeText } from "./maze.js";
+import { mazeRows } from "./maze.js";
 import { pack } from "./packing.js";
 import { SETTINGS, SETTING_KEYS } from "./scene.js";
 
@@ -17,7 +17,7 @@ const READABLE_CELLS = 64 * 64;
 
 const gridFields = cached((/** @type {GridMap} */ map) => {
   const { rows, cols, cells } = map;
-  if (map.thin) return { input: "maze", grid: mazeText(map) };
+  if (map.thin) return { input: "maze", grid: mazeRows(map) };
   const packable = cells.length > READABLE_CELLS && Math.max(...kindsIn(map)) < SOLID;
   return { grid: packable ? { rows, cols, bits: pack(cells, 1) } : rowsOf(map) };
 });

@@ -30,7 +30,7 @@ import { differences } from "./scene.js";
  * @property {Source} source
  * @property {Step[]} past What undo goes back to, the latest last.
  * @property {Step[]} future And redo.
- * @property {"saving" | "failed" | undefined} keeping While a reload would lose something.
+ * @property {"saving" | "by link" | "failed" | undefined} keeping Unless all is in storage.
  * @property {string} tool
  * @property {Cell | undefined} cursor The cell under the pointer, or the keyboard's.
  * @property {Cell | undefined} anchor Where the link that is being drawn begins.

@@ -99,7 +99,8 @@ async function writeAll() {
 function report() {
   const lost = [...unsaved.values()].some(({ saved }) => !fitsInLink(saved.scene));
   const failed = lost && (!writing || state.keeping === "failed");
-  update({ keeping: failed ? "failed" : writing ? "saving" : undefined });
+  const settled = unsaved.size > 0 ? "by link" : undefined;
+  update({ keeping: failed ? "failed" : writing ? "saving" : settled });
 }
 
 export function forgetOldScenes() {

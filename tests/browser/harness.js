@@ -243,7 +243,7 @@ export class Playground {
     const box = await this.page.locator("#board").boundingBox();
     const view = new Viewport(() => {});
     view.resize(Math.round(box.width), Math.round(box.height));
-    const lines = input === "maze" && grid.split("\n");
+    const lines = input === "maze" && grid;
     const maze = lines && { rows: (lines.length - 1) / 2, cols: (lines[0].length - 1) / 3 };
     view.fit(maze || (grid.bits ? grid : { rows: grid.length, cols: grid[0].length }), hex);
     const { x, y } = view.centreOf(cell);

@@ -29,7 +29,6 @@ test("a map that cannot be stored is said to be, before it is lost", async (play
   await playground.open(EMPTY);
   await playground.drag([0, 3], [3, 3]);
   assert.ok(await page.locator("#unkept").isHidden(), "a link holds a small one");
-  await page.waitForURL((address) => address.hash !== EMPTY && address.hash.startsWith("#v=1"));
   await playground.reload();
   assert.equal(await playground.headline(), "Distance 11");
 

@@ -81,7 +81,7 @@ test("a maze's thin walls are read, drawn and broken", async (playground) => {
   assert.equal(await playground.headline(), "No way through");
   await playground.drag([0.45, 2]);
   assert.equal(
-    playground.lastRequest.grid,
+    playground.lastRequest.grid.join("\n"),
     "+--+--+--+\n|  |     |\n+  +  +--+\n|  |     |\n+--+--+--+",
   );
   await playground.set("Walls you may break", "1");
