@@ -7,8 +7,8 @@
 #include "codec/request/named.h"
 #include "codec/request/resolve.h"
 #include "codec/request/tree.h"
+#include "questions/landmarks.h"
 #include "search/plan.h"
-#include "search/solvers/jump_points/landmarks.h"
 
 typedef struct {
     NamedMap *map;

@@ -18,7 +18,7 @@ typedef struct {
     const Grid *grid;
     const Task *task;
     Features needs;
-    size_t cells;
+    size_t cells, step_classes;
     SolverSet tried;
 } Case;
 
@@ -31,6 +31,7 @@ typedef struct {
 
 enum {
     ONE_ROUTE = CHEAPEST | TRADEOFF | BREAKS,
+    ANY_GOALS = ONE_ROUTE | EACH_GOAL | FIELD | NEAREST_GOAL | SEVERAL_GOALS,
     MOVEMENT = COSTS | STRENGTHS | DIAGONALS | HEXAGONS | TURN_COST | ONE_WAY | LINKS | THIN_WALLS,
     NO_EDITS = EVERYTHING & ~EDITS,
 
@@ -43,6 +44,12 @@ enum {
 static bool is_plain(const Case *c)
 {
     return !(c->needs & MOVEMENT);
+}
+
+// Where labels are cheap, and the distance to the goals is a good bound.
+static bool is_even(const Case *c)
+{
+    return !(c->needs & MOVEMENT & ~(Features)DIAGONALS);
 }
 
 static uint64_t across(const Case *c)
@@ -127,12 +134,12 @@ static bool budget_exceeds(const Case *c, uint64_t breaks)
 static bool lagrangian_suits(const Case *c, Effort *effort)
 {
     // The bound may leave too many labels, and then BFS is the faster.
-    effort->limit = is_plain(c) ? 4 * c->cells : 0;
+    effort->limit = is_plain(c) ? 2 * c->cells : 0;
     if (c->cells > MAX_CELLS_WITH_EXTRAS)
         return false;
-    if (is_plain(c))
+    if (is_even(c))
         return budget_exceeds(c, 20);
-    return budget_exceeds(c, c->task->path ? MIN(MAX_FOOTSTEPS / c->cells - 1, 8U) : 8);
+    return budget_exceeds(c, c->task->path ? MIN(MAX_FOOTSTEPS / c->cells - 1, 10U) : 10);
 }
 
 // For about as long as the solvers after it would take.
@@ -159,7 +166,7 @@ static bool astar_dash_suits(const Case *c, Effort *effort)
 static bool bracket_suits(const Case *c, Effort *effort)
 {
     (void)effort;
-    return budget_exceeds(c, is_plain(c) ? 12 : 3) && !(c->tried >> SOLVER_LAGRANGIAN & 1);
+    return budget_exceeds(c, 12) && !(c->tried >> SOLVER_LAGRANGIAN & 1);
 }
 
 // Until it has taken in so much that the whole grid is the better bet.
@@ -168,6 +175,28 @@ static bool band_suits(const Case *c, Effort *effort)
     uint64_t layers = task_needs_one_label(c->task) ? 1 : MIN(c->task->max_breaks, 16U) + 1;
     effort->limit = 1 + c->cells * layers / 4;
     return !is_plain(c) && !(c->needs & (COSTS | THIN_WALLS)) && c->cells >= 4096;
+}
+
+// It looks at every goal after each layer.
+static bool filter_suits(const Case *c, Effort *effort)
+{
+    (void)effort;
+    return c->cells >= 4096 && c->task->goals.count <= 64;
+}
+
+// Until most of its time goes in empty buckets.
+static bool dial_suits(const Case *c, Effort *effort)
+{
+    effort->patience = (uint32_t)c->cells;
+    effort->rate = 32;
+    return true;
+}
+
+// With more queues, their tournament is no faster than a heap.
+static bool queues_suit(const Case *c, Effort *effort)
+{
+    (void)effort;
+    return c->step_classes <= 1 << 18;
 }
 
 static Status apply_edits(Attempt *attempt);
@@ -192,9 +221,15 @@ static const Row ROWS[SOLVER_COUNT] = {
                         NO_EDITS & ~(FEWEST_BREAKS | REACH | TOLL | BOUND), bracket_suits},
     [SOLVER_BAND] = {"widening band", band_search, CHEAPEST | BREAKS | NEAREST_GOAL | MOVEMENT,
                      band_suits},
-    [SOLVER_BFS] = {"BFS", breadth_first_search,
-                    ONE_ROUTE | EACH_GOAL | FIELD | NEAREST_GOAL | SEVERAL_GOALS | BACKWARD, NULL},
-    [SOLVER_DIAL] = {"Dial's buckets", dial_search, NO_EDITS, NULL},
+    [SOLVER_BFS] = {"BFS", breadth_first_search, ANY_GOALS | BACKWARD, NULL},
+    [SOLVER_LAYER_FILTER] = {"layers of breaks", layer_filter,
+                             FEWEST_BREAKS | BREAKS | SEVERAL_GOALS | COSTS | TURN_COST,
+                             filter_suits},
+    [SOLVER_TWO_QUEUES] = {"two queues", two_queue_search, ANY_GOALS | DIAGONALS | BOUND, NULL},
+    [SOLVER_DIAL] = {"Dial's buckets", dial_search,
+                     ANY_GOALS | SEVERAL_PATHS | BACKWARD | TOLL | BOUND | COSTS | STRENGTHS,
+                     dial_suits},
+    [SOLVER_QUEUES] = {"a queue for each weight", queue_search, NO_EDITS, queues_suit},
     [SOLVER_ASTAR] = {"A*", astar_search, EVERYTHING, NULL},
 };
 
@@ -218,7 +253,7 @@ static Status open_solution(Arena *arena, const Case *c, Solution *solution)
     } else {
         routes = ARENA_SCRATCH(arena, Route, capacity);
     }
-    *solution = (Solution){.routes = routes, .capacity = capacity};
+    *solution = (Solution){.routes = routes, .capacity = capacity, .least_excess = WIDE_MAX};
     return routes ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }
 
@@ -244,6 +279,7 @@ static Status solve_from(Searcher *searcher, Task task, size_t first_row, uint64
                          Solution *solution)
 {
     Case c = {.grid = searcher->grid, .task = &task, .cells = grid_cells(searcher->grid)};
+    c.step_classes = step_classes(searcher);
     Solution opened;
     TRY(task_simplify(searcher, &task, &c.needs));
     TRY(open_solution(searcher->arena, &c, &opened));
@@ -265,7 +301,7 @@ static Status solve_from(Searcher *searcher, Task task, size_t first_row, uint64
             searcher->answered |= bit;
             tidy_up(&attempt, opened);
         }
-        if (status != STATUS_GAVE_UP || limit)
+        if (status != STATUS_GAVE_UP || (limit && solution->labels))
             return status;
         arena_drop_scratch(searcher->arena, attempt.scratch_mark);
         c.tried |= bit;

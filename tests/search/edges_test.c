@@ -100,7 +100,7 @@ TEST_EACH(a_large_budget_is_counted_exactly, 2)
     Grid *grid = test_grid_new(1, budget + 3);
     test_grid_fill(grid, (Cell){0, 1}, (Cell){0, budget + 2}, CELL_WALL);
     Rig *rig = rig_open(grid, (Movement){.diagonal = DIAGONAL_ALWAYS, .diagonal_cost = M_SQRT2});
-    rig_force(rig, SOLVER_DIAL);
+    rig_force(rig, SOLVER_QUEUES);
     Query query = {.sources = {&(Cell){0, 0}, 1},
                    .max_breaks = (uint64_t)budget,
                    .field = true,
@@ -108,7 +108,7 @@ TEST_EACH(a_large_budget_is_counted_exactly, 2)
     const double *costs = rig_solve(rig, &query).field.costs;
     ck_assert_double_eq(costs[budget], budget);
     ck_assert_double_eq(costs[budget + 1], -1);
-    ck_assert_int_eq(rig_used(rig, SOLVER_DIAL), round == 0);
+    ck_assert_int_eq(rig_used(rig, SOLVER_QUEUES), round == 0);
     rig_close(rig);
 }
 

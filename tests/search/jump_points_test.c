@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "questions/landmarks.h"
 #include "search/solvers/jump_points/landmarks.h"
 #include "support/random_case.h"
 #include "support/rig.h"

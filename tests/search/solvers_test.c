@@ -150,7 +150,8 @@ TEST_EACH(a_toll_rules_out_no_best_route, 8)
     ck_assert_int_gt(binding, 5);
 }
 
-static const Solver FOR_EACH_GOAL[] = {SOLVER_BRACKET, SOLVER_BFS, SOLVER_DIAL, SOLVER_ASTAR};
+static const Solver FOR_EACH_GOAL[] = {SOLVER_BRACKET, SOLVER_BFS,    SOLVER_TWO_QUEUES,
+                                       SOLVER_DIAL,    SOLVER_QUEUES, SOLVER_ASTAR};
 
 TEST_EACH(each_goal_gets_its_own_route_forward_and_backward, 2 * COUNT_OF(FOR_EACH_GOAL))
 {

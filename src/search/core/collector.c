@@ -39,8 +39,8 @@ static Status open_goals(Collector *collector, const Searcher *searcher, CellLis
         first = MIN(first, cell);
         last = MAX(last, cell);
     }
-    collector->first_goal = first;
-    collector->goal_span = last - first;
+    collector->first_cell = first;
+    collector->cell_span = last - first;
     for (; collector->kind == TASK_EACH_GOAL && collector->count < goals.count; collector->count++)
         collector->arrived[collector->count].place = NOT_LISTED;
     return STATUS_OK;
@@ -54,8 +54,12 @@ Status collector_open(Collector *collector, const Attempt *attempt, const Prices
         .prices = *prices,
         .kind = task->kind,
         .bound = task->bound,
+        .trail = {.arena = attempt->searcher->arena},
+        .path = task->path,
+        .cols = (uint32_t)attempt->searcher->grid->cols,
         .last_cost = WIDE_MAX,
         .budget = task->max_breaks,
+        .cell_span = UINT32_MAX,
         .solution = attempt->solution,
     };
     TRY(estimate_open(&collector->estimate, attempt->searcher, prices, task));
@@ -67,24 +71,6 @@ Status collector_open(Collector *collector, const Attempt *attempt, const Prices
         TRY(open_goals(collector, attempt->searcher, task->goals));
     collector->scratch_mark = attempt->searcher->arena->scratch;
     return STATUS_OK;
-}
-
-bool bound_rules_out(const Collector *collector, Label label)
-{
-    const Bound *bound = collector->bound;
-    Solution *solution = collector->solution;
-    solution->labels++;
-    if (!bound->onward)
-        label.cost += estimate_from(&collector->estimate,
-                                    grid_cell(collector->attempt->searcher->grid, label.cell));
-    double onward = bound->onward ? bound->onward[label.cell] : 0;
-    double total =
-        price_value(&collector->prices, label.cost) + bound->toll * (double)label.breaks + onward;
-    if (onward < 0 || total <= bound->limit)
-        return onward < 0;
-    if (!solution->least_excess || total < solution->least_excess)
-        solution->least_excess = total;
-    return true;
 }
 
 // Between equal costs: the fewest breaks, and then the first listed goal.
@@ -130,7 +116,7 @@ bool collect_at_goal(Collector *collector, Label label, uint32_t place)
     return each;
 }
 
-Status collector_close(Collector *collector, const Trail *trail)
+Status collector_close(Collector *collector)
 {
     const Task *task = collector->attempt->task;
     const Grid *grid = collector->attempt->searcher->grid;
@@ -150,8 +136,8 @@ Status collector_close(Collector *collector, const Trail *trail)
         Cell end = task->backward ? task->sources.cells[0] : task->goals.cells[arrived->place];
         Route route = route_to(end, label.steps, label.breaks);
         route.cost = price_value(&collector->prices, label.cost - task->toll * label.breaks);
-        if (trail && task->path)
-            TRY(path_from_trail(collector->attempt, trail, label.trail, &route));
+        if (collector->trail.end)
+            TRY(path_from_trail(collector->attempt, &collector->trail, label.trail, &route));
         TRY(solution_add(solution, route));
     }
     if (!collector->count)

@@ -26,13 +26,16 @@ typedef struct {
     TaskKind kind;
     const Bound *bound;
     Estimate estimate;
+    Trail trail;
+    bool path;
+    uint32_t cols;
 
     // The search must heed these, and they only fall.
     Wide last_cost;  // it is over at the first label that costs more
     uint64_t budget; // labels with more breaks are of no use
 
     CellTable goals;
-    uint32_t first_goal, goal_span; // spares most cells a look at the table
+    uint32_t first_cell, cell_span; // see collector_minds
     size_t goals_left;
     Arrived *arrived; // for each route of the solution
     size_t count;
@@ -45,9 +48,9 @@ typedef struct {
 
 Status collector_open(Collector *collector, const Attempt *attempt, const Prices *prices);
 
-// Completes the solution, with paths from the trail unless that is NULL. If it is a field or the
+// Completes the solution, with paths if there is a trail. If it is a field or the
 // reached cells, this drops the scratch taken since collector_open.
-Status collector_close(Collector *collector, const Trail *trail);
+Status collector_close(Collector *collector);
 
 // Whether the search is over, if it gives equal costs in order of breaks.
 static inline bool collector_has_best(const Collector *collector)
@@ -58,7 +61,38 @@ static inline bool collector_has_best(const Collector *collector)
 
 // For `collect`.
 bool collect_at_goal(Collector *collector, Label label, uint32_t place);
-bool bound_rules_out(const Collector *collector, Label label);
+
+// Whether the task's bound, which it must have, lets a label at that cell through.
+static ALWAYS_INLINE bool bound_admits(Collector *collector, Cell cell, Label label)
+{
+    const Bound *bound = collector->bound;
+    Wide total = label.cost;
+    collector->solution->labels++;
+    if (bound->onward) {
+        double onward = bound->onward[label.cell];
+        if (onward < 0)
+            return false;
+        total += bound->toll * label.breaks + price_units(&collector->prices, onward);
+    } else {
+        total += estimate_from(&collector->estimate, cell);
+    }
+    if (total > bound->limit)
+        collector->solution->least_excess = MIN(collector->solution->least_excess, total);
+    return total <= bound->limit;
+}
+
+// False for most cells of a search for goals, whose labels need not be collected.
+static inline bool collector_minds(const Collector *collector, uint32_t cell)
+{
+    return cell - collector->first_cell <= collector->cell_span;
+}
+
+// Whether a label may need collect_at, whatever its cell.
+static inline bool collector_minds_all(const Collector *collector)
+{
+    return collector->path || collector->bound || collector->cell_span == UINT32_MAX ||
+           collector->budget < collector->attempt->task->max_breaks;
+}
 
 // Takes note of a settled label, and returns whether ways on from it can be of use.
 static ALWAYS_INLINE bool collect(Collector *collector, Label label)
@@ -75,10 +109,23 @@ static ALWAYS_INLINE bool collect(Collector *collector, Label label)
         reached_add(&collector->solution->reached, label.cell);
         return true;
     }
-    if (UNLIKELY(collector->bound) && bound_rules_out(collector, label))
-        return false;
-    if (LIKELY(label.cell - collector->first_goal > collector->goal_span))
-        return true;
     uint32_t place = cell_table_slot(collector->goals, label.cell)->place;
     return place == NOT_LISTED || collect_at_goal(collector, label, place);
+}
+
+// Does all that a settled label needs: tries the limits, extends its trail and, if a route may end
+// with it, collects it. Sets `*goes_on` to whether ways on from it can be of
+// use.
+static ALWAYS_INLINE Status collect_at(Collector *collector, Cell cell, Label *label,
+                                       StepKind came_by, bool may_end, bool *goes_on)
+{
+    label->cell = (uint32_t)cell.row * collector->cols + (uint32_t)cell.col;
+    *goes_on = label->breaks <= collector->budget &&
+               (!collector->bound || bound_admits(collector, cell, *label));
+    if (*goes_on && collector->path && came_by != STEP_TURN)
+        TRY(trail_extend(&collector->trail, &label->trail, label->cell, came_by == STEP_LINK));
+    if (*goes_on && may_end && label->cost <= collector->last_cost &&
+        collector_minds(collector, label->cell))
+        *goes_on = collect(collector, *label);
+    return STATUS_OK;
 }

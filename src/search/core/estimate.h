@@ -12,23 +12,17 @@
 typedef struct {
     Box goals; // in axial coordinates
     Hex hex;
-    uint64_t straight, diagonal, ground;
-    Wide by_link;
+    uint64_t straight, diagonal; // what a move costs at least
+    uint64_t by_link;
 } Estimate;
 
-static inline Wide estimate_on_foot(const Estimate *estimate, Cell cell)
+static inline uint64_t estimate_from(const Estimate *estimate, Cell cell)
 {
     Box box = estimate->goals;
-    if (estimate->hex)
-        return (Wide)estimate->ground * estimate->straight *
-               hexagons_to_box(box, hex_to_axial(estimate->hex, cell));
-    return estimate->ground * octile(estimate->straight, estimate->diagonal, rows_to_box(box, cell),
-                                     cols_to_box(box, cell));
-}
-
-static inline Wide estimate_from(const Estimate *estimate, Cell cell)
-{
-    Wide on_foot = estimate_on_foot(estimate, cell);
+    uint64_t on_foot =
+        estimate->hex ? estimate->straight * hexagons_to_box(box, hex_to_axial(estimate->hex, cell))
+                      : octile(estimate->straight, estimate->diagonal, rows_to_box(box, cell),
+                               cols_to_box(box, cell));
     return MIN(on_foot, estimate->by_link);
 }
 
@@ -40,19 +34,22 @@ static inline Status estimate_open(Estimate *estimate, const Searcher *searcher,
     *estimate = (Estimate){.hex = hex};
     if (!task->goals.count)
         return STATUS_OK;
+    // A lower price for the ground is as true, and keeps any distance on the grid within 64 bits.
+    uint64_t span = (uint64_t)searcher->grid->rows + (uint64_t)searcher->grid->cols;
+    uint64_t ground = MIN(prices->cheapest_ground, UINT64_MAX / span / prices->diagonal);
     Cell first = hex_to_axial(hex, task->goals.cells[0]);
     *estimate = (Estimate){.goals = {first, first},
                            .hex = hex,
-                           .straight = prices->straight,
-                           .diagonal = prices->diagonal,
-                           .ground = prices->cheapest_ground,
-                           .by_link = WIDE_MAX};
+                           .straight = ground * prices->straight,
+                           .diagonal = ground * prices->diagonal,
+                           .by_link = UINT64_MAX};
     for (size_t i = 1; i < task->goals.count; i++)
         estimate->goals = box_including(estimate->goals, hex_to_axial(hex, task->goals.cells[i]));
-    for (const Link *link = links.links; links.count && link < links.links + links.count; link++) {
+    for (size_t i = 0; i < links.count; i++) {
+        const Link *link = &links.links[i];
         Wide cost = price_of_link(prices, link) +
-                    estimate_on_foot(estimate, task->backward ? link->from : link->to);
-        estimate->by_link = MIN(estimate->by_link, cost);
+                    estimate_from(estimate, task->backward ? link->from : link->to);
+        estimate->by_link = (uint64_t)MIN(cost, estimate->by_link);
     }
     return meter_spend(searcher->meter, task->goals.count + links.count);
 }

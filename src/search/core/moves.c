@@ -1,25 +1,20 @@
 #include "search/core/moves.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "planes are read at any byte");
-
 static const Move CLOCKWISE[ALL_MOVES] = {MOVE_RIGHT, MOVE_DOWN_RIGHT, MOVE_DOWN, MOVE_DOWN_LEFT,
                                           MOVE_LEFT,  MOVE_UP_LEFT,    MOVE_UP,   MOVE_UP_RIGHT};
 
-// Whether the unit has this move at all, on open ground.
-static bool has_move(Movement movement, Cell from, Move move)
+static bool joins_hexagons(Hex hex, Cell from, Move move)
 {
-    if (!movement.hex)
-        return move <= MOVE_UP || movement.diagonal != DIAGONAL_NEVER;
-    Cell here = hex_to_axial(movement.hex, from);
-    Cell there = hex_to_axial(movement.hex, cell_after(from, move));
+    Cell here = hex_to_axial(hex, from);
+    Cell there = hex_to_axial(hex, cell_after(from, move));
     int32_t rows = there.row - here.row, cols = there.col - here.col;
     return rows * rows + rows * cols + cols * cols == 1; // the distance, squared
 }
 
 static bool passes_corners(Diagonal rule, Move move, unsigned open_sides)
 {
-    if (move <= MOVE_UP || rule == DIAGONAL_NEVER || rule == DIAGONAL_ALWAYS)
-        return true;
+    if (move <= MOVE_UP || rule == DIAGONAL_ALWAYS || rule == DIAGONAL_NEVER)
+        return move <= MOVE_UP || rule == DIAGONAL_ALWAYS;
     Cell way = cell_after((Cell){0, 0}, move);
     bool across = open_sides >> (way.col > 0 ? MOVE_RIGHT : MOVE_LEFT) & 1;
     bool upright = open_sides >> (way.row > 0 ? MOVE_DOWN : MOVE_UP) & 1;
@@ -34,10 +29,12 @@ static void fill_tables(Moves *moves, Movement movement)
         moves->offsets[move] = (Node)(way.row * down + way.col) << moves->heading_bits;
         for (int32_t odd = 0; odd < 4; odd++)
             moves->at_parity[odd / 2][odd % 2] |=
-                (MoveSet)(has_move(movement, (Cell){odd / 2, odd % 2}, move) << move);
+                (MoveSet)(joins_hexagons(movement.hex, (Cell){odd / 2, odd % 2}, move) << move);
         for (unsigned sides = 0; sides <= STRAIGHT_SET; sides++)
             moves->by_open_sides[sides] |=
-                (MoveSet)(passes_corners(movement.diagonal, move, sides) << move);
+                (MoveSet)(passes_corners(movement.hex ? DIAGONAL_ALWAYS : movement.diagonal, move,
+                                         sides)
+                          << move);
     }
     unsigned headings = 1U << moves->heading_bits;
     for (size_t heading = 0; heading < headings; heading++)
@@ -96,27 +93,18 @@ Status moves_open(Moves *moves, Searcher *searcher, const Task *task)
     *moves = (Moves){
         .grid = *searcher->grid,
         .prices = *prices,
-        .grounds = prices->survey->grounds,
         .links = movement.links.links,
         .link_index = searcher->layouts.links[task->backward],
         .backward = task->backward,
         .walls_block = task->max_breaks == 0,
         .has_corners = movement.diagonal && movement.diagonal != DIAGONAL_ALWAYS,
+        .hex = movement.hex,
         .heading_bits = movement.turn_cost ? 2U + faces_corner : 0,
         .by_cols = (UINT64_MAX >> 1) / (uint32_t)searcher->grid->cols + 1,
     };
     fill_tables(moves, movement);
     set_facing(moves, task);
     return STATUS_OK;
-}
-
-unsigned moves_into_kind(const Grid *grid, Cell cell, unsigned set, CellKind kind)
-{
-    unsigned into = 0;
-    for (; set; set &= set - 1)
-        if (grid_kind(grid, cell_after(cell, (Move)__builtin_ctz(set))) == kind)
-            into |= set & -set;
-    return into;
 }
 
 Edge first_usable_link(const Moves *moves, uint32_t place)

@@ -47,8 +47,15 @@ static inline double price_value(const Prices *prices, Wide units)
     return count / prices->units_in_one;
 }
 
-// The factors summed along the best route over open ground, `rows` down and `cols` across.
-static inline Wide octile(uint64_t straight, uint64_t diagonal, uint32_t rows, uint32_t cols)
+// The other way, to within a double's rounding.
+static inline Wide price_units(const Prices *prices, double value)
 {
-    return (Wide)straight * MAX(rows, cols) + (Wide)(diagonal - straight) * MIN(rows, cols);
+    double count = value * prices->units_in_one + 0.5;
+    return count < 0x1p63 ? (Wide)(int64_t)count : count < 0x1p126 ? (Wide)count : (Wide)1 << 126;
+}
+
+// The factors summed along the best route over open ground, `rows` down and `cols` across.
+static inline uint64_t octile(uint64_t straight, uint64_t diagonal, uint32_t rows, uint32_t cols)
+{
+    return straight * MAX(rows, cols) + (diagonal - straight) * MIN(rows, cols);
 }

@@ -32,7 +32,7 @@ bool heap_refill(RadixHeap *heap)
     uint64_t least = UINT64_MAX;
     for (const HeapEntry *entry = first; entry; entry = entry->next)
         least = MIN(least, entry->key);
-    heap->floor = least >> heap->shift;
+    heap->floor = least;
     for (HeapEntry *entry = first, *next; entry; entry = next) {
         next = entry->next;
         heap_file(heap, entry, entry->key);

@@ -24,12 +24,11 @@ enum {
     HEAP_LEVELS = 64 / DIGIT_BITS + 1,
 };
 
-// Zeroed but for the arena and the shift, it is empty. Its entries lie in scratch.
+// Zeroed but for the arena, it is empty. Its entries lie in scratch.
 typedef struct {
     Arena *arena;
     HeapEntry *free;
-    unsigned shift; // keys that differ only in this many low bits count as equal
-    uint64_t floor; // no shifted key is lower, and all at level 0 share its higher digits
+    uint64_t floor; // no key is lower, and all at level 0 share its higher digits
     uint32_t levels_used;
     uint64_t digits_used[HEAP_LEVELS];
     HeapEntry *buckets[HEAP_LEVELS][DIGITS];
@@ -41,7 +40,6 @@ bool heap_refill(RadixHeap *heap);
 
 static ALWAYS_INLINE void heap_file(RadixHeap *heap, HeapEntry *entry, uint64_t key)
 {
-    key >>= heap->shift;
     uint64_t difference = key ^ heap->floor;
     unsigned digit = (unsigned)key % DIGITS;
     unsigned level = 0;
@@ -67,24 +65,17 @@ static ALWAYS_INLINE HeapEntry *heap_add(RadixHeap *heap, uint64_t key)
     return entry;
 }
 
-// Removes the first entry with the least key, or all of them, which `next` then links. Returns NULL
-// if there is none. Give each to heap_release.
-static ALWAYS_INLINE HeapEntry *heap_take(RadixHeap *heap, bool all)
+// Removes the first entry with the least key, or returns NULL. It may be read until another is
+// added.
+static ALWAYS_INLINE const HeapEntry *heap_take(RadixHeap *heap)
 {
     if (!heap->digits_used[0] && !heap_refill(heap))
         return NULL;
     unsigned digit = (unsigned)__builtin_ctzll(heap->digits_used[0]);
-    HeapEntry *first = heap->buckets[0][digit], *rest = all ? NULL : first->next;
-    heap->buckets[0][digit] = rest;
-    heap->digits_used[0] ^= (uint64_t)!rest << digit;
+    HeapEntry *first = heap->buckets[0][digit];
+    heap->buckets[0][digit] = first->next;
+    heap->digits_used[0] ^= (uint64_t)!first->next << digit;
+    first->next = heap->free;
+    heap->free = first;
     return first;
-}
-
-// Returns the entry's `next`. The rest of it may be read until another is added.
-static ALWAYS_INLINE HeapEntry *heap_release(RadixHeap *heap, HeapEntry *entry)
-{
-    HeapEntry *next = entry->next;
-    entry->next = heap->free;
-    heap->free = entry;
-    return next;
 }

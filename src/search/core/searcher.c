@@ -13,6 +13,7 @@ void searcher_adopt(Searcher *searcher, const Searcher *other)
         layouts->links[1] = other->layouts.links[1];
     }
     if (same_cells) {
+        layouts->surroundings = other->layouts.surroundings;
         layouts->lines = other->layouts.lines;
         layouts->walls = other->layouts.walls;
     }

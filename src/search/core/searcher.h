@@ -17,6 +17,7 @@ typedef struct {
     const struct Survey *survey;
     const struct Prices *prices;
     const struct LinkIndex *links[2]; // by where they begin, and by where they end
+    const struct Surroundings *surroundings;
     const struct Lines *lines;
     const struct Distances *landmarks; // NULL unless landmarks_prepare made them
     enum { WALLS_UNKNOWN, WALLS_NONE, WALLS_SOME } walls;

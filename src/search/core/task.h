@@ -15,12 +15,13 @@ typedef enum {
     TASK_KINDS,
 } TaskKind;
 
+typedef enum { STEP_MOVE, STEP_TURN, STEP_LINK } StepKind;
+
 // Rules out a way to a cell if its cost, a toll for each of its breaks and a lower bound on the
 // rest add up to more than a limit. See solvers/band.c.
 typedef struct {
     const double *onward; // by grid_index, negative for no way; NULL for the distance to the goals
-    double toll;
-    double limit;
+    Wide toll, limit;     // in price units
 } Bound;
 
 typedef struct {
@@ -52,7 +53,7 @@ typedef struct {
     Reached reached;
     uint64_t most_breaks; // of any route, or of the best way to any cell of the field
     uint64_t labels;      // settled under a bound
-    double least_excess;  // the least that the bound ruled out; 0 if nothing
+    Wide least_excess;    // the least that the bound ruled out, or WIDE_MAX
 } Solution;
 
 // When a solver should give up, in its own steps: floods, passes or labels. Zeroed, it never does.
@@ -72,7 +73,7 @@ typedef struct Attempt {
     bool from_goal;      // an earlier turn made better progress from that end
 
     // Gives another task to the solvers after this one. If there is a limit on its labels, the
-    // first of them to give up is the last.
+    // first to give up after settling any is the last.
     Status (*delegate)(const struct Attempt *attempt, const Task *task, uint64_t limit,
                        Solution *solution);
     size_t row;

@@ -21,7 +21,6 @@ typedef struct {
     Arena *arena;
     Moves moves;
     Collector collector;
-    Trail trail;
     bool breaks_first, one_label;
 
     Open *heap; // binary
@@ -120,7 +119,7 @@ static inline bool is_of_use(const AStar *search, Node node, uint64_t breaks)
     return breaks <= search->collector.budget && (!ceiling || breaks < *ceiling);
 }
 
-static inline Wide estimate_at(const AStar *search, Node node)
+static inline uint64_t estimate_at(const AStar *search, Node node)
 {
     return estimate_from(&search->collector.estimate, node_cell(&search->moves, node));
 }
@@ -139,7 +138,7 @@ static Status offer(AStar *search, const Label *from, Step step)
                                .came_by = step.kind});
 }
 
-static Status settle(AStar *search, Open open, Wide estimate)
+static Status settle(AStar *search, Open open, uint64_t estimate)
 {
     const Moves *moves = &search->moves;
     Node node = open.node;
@@ -149,9 +148,10 @@ static Status settle(AStar *search, Open open, Wide estimate)
 
     Label label = {open.total - estimate, open.breaks, node_index(moves, node), open.steps,
                    open.trail};
-    if (search->collector.attempt->task->path && open.came_by != STEP_TURN)
-        TRY(trail_extend(&search->trail, &label.trail, label.cell, open.came_by == STEP_LINK));
-    if (node_may_end(moves, node) && !collect(&search->collector, label))
+    bool goes_on;
+    TRY(collect_at(&search->collector, node_cell(moves, node), &label, open.came_by,
+                   node_may_end(moves, node), &goes_on));
+    if (!goes_on)
         return STATUS_OK;
     for (unsigned edges = edges_from(moves, node); edges; edges &= edges - 1)
         TRY(offer(search, &label, step_along(moves, node, (Edge)__builtin_ctz(edges))));
@@ -181,8 +181,8 @@ static Status run(AStar *search, const Attempt *attempt)
 {
     Collector *collector = &search->collector;
     Effort effort = attempt->effort;
-    Wide step = MAX((Wide)collector->estimate.straight * collector->estimate.ground, 1);
-    Wide nearest = search->count ? search->heap[0].total : 0;
+    uint64_t step = MAX(collector->estimate.straight, 1U);
+    uint64_t nearest = search->count ? (uint64_t)search->heap[0].total : 0;
     uint64_t allowed = effort.patience ? effort.patience : UINT64_MAX;
     for (uint64_t labels = 1; search->count && !collector_has_best(collector);) {
         TRY(meter_spend(attempt->searcher->meter, WORK_PER_LABEL));
@@ -191,8 +191,8 @@ static Status run(AStar *search, const Attempt *attempt)
             break;
         if (!is_of_use(search, open.node, open.breaks))
             continue;
-        Wide estimate = estimate_at(search, open.node);
-        if (effort.rate && estimate + step <= nearest) {
+        uint64_t estimate = estimate_at(search, open.node);
+        if (effort.rate && estimate < nearest && nearest - estimate >= step) {
             nearest -= step;
             allowed += effort.rate;
         }
@@ -207,7 +207,6 @@ Status astar_search(Attempt *attempt)
 {
     const Task *task = attempt->task;
     AStar search = {.arena = attempt->searcher->arena,
-                    .trail = {.arena = attempt->searcher->arena},
                     .breaks_first = task_puts_breaks_first(task),
                     .one_label = task_needs_one_label(task)};
     TRY(moves_open(&search.moves, attempt->searcher, task));
@@ -215,5 +214,5 @@ Status astar_search(Attempt *attempt)
     TRY(grow_table(&search));
     TRY(add_sources(&search, attempt));
     TRY(run(&search, attempt));
-    return collector_close(&search.collector, &search.trail);
+    return collector_close(&search.collector);
 }

@@ -10,30 +10,37 @@
 #include "search/core/estimate.h"
 #include "search/solvers/solvers.h"
 
-// Keeps rounding from ruling out a route that costs just as much as the limit.
+// A bound's onward costs are doubles, whose rounding must not rule out a route that just fits.
 #define ROUNDING 1e-12
 
-Status band_widen(const Attempt *attempt, Band band)
+// A try that has begun is likely to be the last, so it may go this many times over the limit.
+enum { LAST_TRY = 4 };
+
+Status band_widen(const Attempt *attempt, const Prices *prices, Band band)
 {
     Task task = *attempt->task;
     task.bound = &band.bound;
-    double tolls = band.bound.toll * (double)task.max_breaks;
+    Wide tolls = band.bound.toll * task.max_breaks;
     size_t mark = attempt->searcher->arena->scratch;
-    for (uint64_t left = attempt->effort.limit;;) {
+    uint64_t limit = attempt->effort.limit;
+    for (uint64_t labels = 0;;) {
         double most = MIN(band.least + band.slack, band.most);
-        band.bound.limit = (most + tolls) * (1 + ROUNDING);
+        band.bound.limit =
+            price_units(prices, (most + price_value(prices, tolls)) * (1 + ROUNDING));
         Solution solution;
-        TRY(attempt->delegate(attempt, &task, left, &solution));
+        TRY(attempt->delegate(attempt, &task, LAST_TRY * limit, &solution));
         Route route = solution_route(&solution);
-        if (route.found && (route.cost <= most || !solution.least_excess || !tolls))
+        bool cut_short = solution.least_excess != WIDE_MAX;
+        if (route.found && (route.cost <= most || !cut_short || !tolls))
             return solution_add(attempt->solution, route);
-        if (!route.found && !solution.least_excess)
+        if (!cut_short)
             return STATUS_OK;
-        if (left && solution.labels >= left)
+        labels += solution.labels;
+        if (limit && labels > limit)
             return STATUS_GAVE_UP;
-        left -= left ? solution.labels : 0;
         band.most = route.found ? MIN(band.most, route.cost) : band.most;
-        band.slack = MAX(2 * band.slack, solution.least_excess - tolls - band.least);
+        double needed = price_value(prices, solution.least_excess - tolls) - band.least;
+        band.slack = MAX(2 * band.slack, needed);
         arena_drop_scratch(attempt->searcher->arena, mark);
     }
 }
@@ -47,5 +54,5 @@ Status band_search(Attempt *attempt)
     TRY(estimate_open(&estimate, attempt->searcher, prices, attempt->task));
     double least = price_value(prices, estimate_from(&estimate, attempt->task->sources.cells[0]));
     double step = price_value(prices, (Wide)prices->cheapest_ground * prices->straight);
-    return band_widen(attempt, (Band){.least = least, .most = INFINITY, .slack = 2 * step});
+    return band_widen(attempt, prices, (Band){.least = least, .most = INFINITY, .slack = 2 * step});
 }

@@ -1,6 +1,7 @@
 // Searches within a bound that is raised until a route fits under it.
 #pragma once
 
+#include "search/core/prices.h"
 #include "search/core/task.h"
 
 // What the best route may cost, under a bound with no limit yet.
@@ -12,4 +13,4 @@ typedef struct {
 } Band;
 
 // Gives up when the tries have taken the attempt's limit of labels in all.
-Status band_widen(const Attempt *attempt, Band band);
+Status band_widen(const Attempt *attempt, const Prices *prices, Band band);

@@ -65,7 +65,7 @@ Status bracket_budget(Attempt *attempt)
 static Wide toll_between(const Prices *prices, Route over, Route within)
 {
     double toll = (within.cost - over.cost) / (double)(over.breaks - within.breaks);
-    return (Wide)MIN(MAX(toll * prices->units_in_one + 0.5, 1), 0x1p80);
+    return MIN(MAX(price_units(prices, toll), 1), (Wide)1 << 64);
 }
 
 // Each round's cheapest route replaces the one on its side of the budget. Sets the task's toll.
@@ -101,7 +101,7 @@ Status lagrangian_search(Attempt *attempt)
     Task tolled = *task;
     tolled.max_breaks = BREAKS_UNLIMITED;
     TRY(find_toll(attempt, prices, over, &within, &tolled));
-    double toll = price_value(prices, tolled.toll), tolls = toll * (double)task->max_breaks;
+    double tolls = price_value(prices, tolled.toll * task->max_breaks);
 
     Task back = {.kind = TASK_FIELD,
                  .sources = task->goals,
@@ -113,8 +113,9 @@ Status lagrangian_search(Attempt *attempt)
     TRY(attempt->delegate(attempt, &back, 0, &onward));
     const double *costs = onward.field.costs;
     double least = costs[grid_index(attempt->searcher->grid, task->sources.cells[0])] - tolls;
-    return band_widen(attempt, (Band){.bound = {.onward = costs, .toll = toll},
-                                      .least = least,
-                                      .most = within.cost,
-                                      .slack = fabs(within.cost - least) / FIRST_BAND_IN_GAP});
+    return band_widen(attempt, prices,
+                      (Band){.bound = {.onward = costs, .toll = tolled.toll},
+                             .least = least,
+                             .most = within.cost,
+                             .slack = fabs(within.cost - least) / FIRST_BAND_IN_GAP});
 }

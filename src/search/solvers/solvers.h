@@ -20,6 +20,7 @@ Status scan_from_both_ends(Attempt *attempt);
 size_t scan_memory(const Grid *grid, const Task *task);
 
 Status flood_fill(Attempt *attempt);
+Status layer_filter(Attempt *attempt);
 Status corridor_search(Attempt *attempt);
 Status breadth_first_search(Attempt *attempt);
 
@@ -29,9 +30,11 @@ Status jump_point_search(Attempt *attempt);
 Status jump_points_prepare(Searcher *searcher);
 
 // Effort counts labels. A*'s rate is the labels that it may take for each step that it gets nearer
-// to a goal.
+// to a goal. Dial's is the buckets that it may pass for each chunk of labels.
 Status astar_search(Attempt *attempt);
+Status two_queue_search(Attempt *attempt);
 Status dial_search(Attempt *attempt);
+Status queue_search(Attempt *attempt);
 Status band_search(Attempt *attempt);
 Status lagrangian_search(Attempt *attempt);
 

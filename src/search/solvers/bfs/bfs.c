@@ -56,12 +56,6 @@ static Status fill_field(const Attempt *attempt)
     return STATUS_OK;
 }
 
-static void flag_goal(Wave *wave, uint32_t index, bool flagged)
-{
-    uint32_t others = cell_map_get(&wave->map, index) & ~(uint32_t)FLAG_GOAL;
-    cell_map_set(&wave->map, index, flagged ? others | FLAG_GOAL : others);
-}
-
 // Collects the front's arrivals at goals. A label's trail is its place in the front.
 static void collect_front(Wave *wave, Collector *collector)
 {
@@ -84,7 +78,7 @@ static void collect_front(Wave *wave, Collector *collector)
             wave->floor = MAX(wave->floor, worth + 1);
     }
     for (Arrival *at = first; collector->kind == TASK_EACH_GOAL && at < end; at++)
-        flag_goal(wave, arrival_index(*at), false);
+        cell_map_set(&wave->map, arrival_index(*at), wave_word(wave, *at) & ~(uint32_t)FLAG_GOAL);
 }
 
 static Status run_to_goals(Wave *wave, Collector *collector)
@@ -114,10 +108,9 @@ Status breadth_first_search(Attempt *attempt)
     Wave wave;
     TRY(collector_open(&collector, attempt, &prices));
     TRY(wave_begin(&wave, attempt));
-    for (size_t i = 0; i < task->goals.count; i++)
-        flag_goal(&wave, frame_index(&wave.map.frame, task->goals.cells[i]), true);
+    cell_map_flag(&wave.map, task->goals);
     TRY(run_to_goals(&wave, &collector));
-    TRY(collector_close(&collector, NULL));
+    TRY(collector_close(&collector));
     if (!task->path || !collector.count)
         return STATUS_OK;
     const Arrival *entry = wave.fronts.queue.head + collector.arrived[0].label.trail;

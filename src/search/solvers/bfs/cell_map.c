@@ -58,3 +58,11 @@ Status cell_map_lay(CellMap *map, const Searcher *searcher, Width width)
         lay_words(*map, WORDS_NARROW, grid);
     return STATUS_OK;
 }
+
+void cell_map_flag(CellMap *map, CellList goals)
+{
+    for (size_t i = 0; i < goals.count; i++) {
+        uint32_t index = frame_index(&map->frame, goals.cells[i]);
+        cell_map_set(map, index, cell_map_get(map, index) | FLAG_GOAL);
+    }
+}

@@ -32,6 +32,9 @@ typedef struct {
 // In scratch.
 Status cell_map_lay(CellMap *map, const Searcher *searcher, Width width);
 
+// Sets FLAG_GOAL on each of them.
+void cell_map_flag(CellMap *map, CellList goals);
+
 // Above every word that a search writes.
 static inline uint32_t solid_word(Width width)
 {

@@ -2,20 +2,10 @@
 
 #include <string.h>
 
+#include "search/core/bits.h"
+
 // Rows are laid this many cells at a time, so each may run over into what is laid next.
 enum { AT_ONCE = 16 };
-
-typedef uint8_t Bytes16 __attribute__((vector_size(AT_ONCE)));
-typedef uint64_t Words2 __attribute__((vector_size(AT_ONCE)));
-
-// `value` in each byte whose bit is clear, of the low 16.
-static ALWAYS_INLINE Bytes16 unless(uint64_t bits, uint8_t value)
-{
-    const uint64_t every_byte = UINT64_C(0x0101010101010101);
-    const Bytes16 own_bit = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    Words2 copies = {(bits & 0xff) * every_byte, (bits >> 8 & 0xff) * every_byte};
-    return (Bytes16)(((Bytes16)copies & own_bit) == 0) & value;
-}
 
 // A move off the grid meets the border, so it does not matter what is read for one.
 static void lay_row(uint8_t *bytes, const Grid *grid, int32_t row)
@@ -31,10 +21,12 @@ static void lay_row(uint8_t *bytes, const Grid *grid, int32_t row)
         uint64_t up = plane_window(grid->walls, above + col);
         uint64_t solids = grid->solids ? plane_window(grid->solids, first + col) : 0;
         for (size_t i = 0; i < MIN(cols - col, 64); i += AT_ONCE) {
-            Bytes16 some = unless(right >> i, 1 << MOVE_RIGHT) | unless(left >> i, 1 << MOVE_LEFT) |
-                           unless(down >> i, 1 << MOVE_DOWN) | unless(up >> i, 1 << MOVE_UP);
+            Bytes16 some = bytes_where(~right >> i, 1 << MOVE_RIGHT) |
+                           bytes_where(~left >> i, 1 << MOVE_LEFT) |
+                           bytes_where(~down >> i, 1 << MOVE_DOWN) |
+                           bytes_where(~up >> i, 1 << MOVE_UP);
             if (solids)
-                some |= unless(~solids >> i, RANK_SOLID);
+                some |= bytes_where(solids >> i, RANK_SOLID);
             memcpy(bytes + col + i, &some, sizeof some);
         }
     }

@@ -42,8 +42,8 @@ static uint64_t searched_diagonal(Movement movement)
 
 static inline uint64_t cost_between(const Hunt *hunt, Cell a, Cell b)
 {
-    return (uint64_t)octile(COST_ONE, hunt->diagonal, (uint32_t)abs(a.row - b.row),
-                            (uint32_t)abs(a.col - b.col));
+    return octile(COST_ONE, hunt->diagonal, (uint32_t)abs(a.row - b.row),
+                  (uint32_t)abs(a.col - b.col));
 }
 
 static inline uint64_t estimate_onward(const Hunt *hunt, Cell cell)
@@ -128,8 +128,7 @@ static Status hunt_from(Hunt *hunt, Cell start, const Point **last)
     TRY(sweep_from_start(map, start, &fan));
     TRY(follow_fan(hunt, 0, fan));
 
-    for (HeapEntry *entry; (entry = heap_take(&hunt->heap, false));) {
-        heap_release(&hunt->heap, entry);
+    for (const HeapEntry *entry; (entry = heap_take(&hunt->heap));) {
         Jump jump = entry->payload[0];
         Point *point = &map->points[jump / ALL_MOVES];
         if (point->stamp != map->stamp)

@@ -23,10 +23,6 @@ typedef struct Distances {
     uint32_t from[LANDMARKS];
 } Distances;
 
-// Sets `layouts.landmarks`, by grid_index, if jump point search could use them and they take no
-// more than `spare` bytes. They never change an answer. Drops the arena's scratch.
-Status landmarks_prepare(Searcher *searcher, size_t spare);
-
 static inline bool landmarks_separate(const Distances *a, const Distances *b)
 {
     return (a->from[0] == OUT_OF_REACH) != (b->from[0] == OUT_OF_REACH);

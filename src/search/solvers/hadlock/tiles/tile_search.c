@@ -62,6 +62,13 @@ Status tile_probe(Attempt *attempt)
     return status;
 }
 
+// Every way to a wall has a break, so all the ways with none would be tried first.
+static bool starts_at_goal(const Attempt *attempt, Cell goal)
+{
+    return attempt->task->goals.count > 1 ? grid_kind(attempt->searcher->grid, goal) == CELL_WALL
+                                          : attempt->from_goal;
+}
+
 // Of the task's goals, the one with the best route; the first if none has any.
 static Status choose_goal(const Attempt *attempt, Cell *goal)
 {
@@ -71,7 +78,8 @@ static Status choose_goal(const Attempt *attempt, Cell *goal)
     trial.task = &without_path;
     Route best = {.end = *goal};
     for (size_t i = 0; i < without_path.goals.count; i++) {
-        TRY(search_for(&trial, without_path.goals.cells[i], false, &(uint32_t){0}));
+        Cell next = without_path.goals.cells[i];
+        TRY(search_for(&trial, next, starts_at_goal(attempt, next), &(uint32_t){0}));
         Route route = solution_route(attempt->solution);
         if (route.found && (!best.found || route.steps < best.steps ||
                             (route.steps == best.steps && route.breaks < best.breaks)))
@@ -86,5 +94,5 @@ Status tile_search(Attempt *attempt)
     Cell goal = attempt->task->goals.cells[0];
     if (attempt->task->goals.count > 1)
         TRY(choose_goal(attempt, &goal));
-    return search_for(attempt, goal, attempt->from_goal, &(uint32_t){0});
+    return search_for(attempt, goal, starts_at_goal(attempt, goal), &(uint32_t){0});
 }

@@ -1,8 +1,9 @@
-#include "search/solvers/jump_points/landmarks.h"
+#include "questions/landmarks.h"
 
 #include <math.h>
 
 #include "search/plan.h"
+#include "search/solvers/jump_points/landmarks.h"
 
 enum {
     MOST_CELLS = 1 << 20, // so that distances fit 31 bits
