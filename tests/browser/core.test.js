@@ -37,12 +37,10 @@ function coreTests(test) {
 
   test("after a visit elsewhere, the fields show what is solved", async (playground) => {
     const { page } = playground;
-    await playground.open();
-    await playground.set("Diagonal moves", "always");
-    await playground.example("Baekjoon 2206");
-    await playground.set("Walls you may break", "2");
+    await playground.open(EMPTY.replace("breaks=0", "breaks=1&diagonal=always"));
+    await playground.set("Walls you may break", "-2"); // which is not used, but the browser keeps
     await page.goto(`${playground.url}web/icon.svg`);
-    await page.evaluate(() => history.go(-2));
+    await page.evaluate(() => history.back());
     await page.getByRole("heading", { name: /^Cost/ }).waitFor();
     assert.equal(await page.getByLabel("Diagonal moves").inputValue(), "always");
     assert.equal(await page.getByRole("spinbutton", { name: "break" }).inputValue(), "1");
