@@ -134,6 +134,7 @@ static const char *const answers[][3] = {
     {"/solve?size=3", WIDE_MAZE, "'start':[1,2],'goal':[7,6],'reachable':true,'distance':11"},
     // A caption is outside the maze, but as much again is part of the map.
     {"/solve", ".##.#....\n" MAZE, "'start':[2,3],'goal':[6,2],'reachable':true,'distance':12"},
+    {"/grid", "..#....\n.......\n#.#####\n#.....#\n#####.#\n", "'start':[2,1],'goals':[[4,5]]"},
     {"/grid", MAZE "........#\n", "'start':[1,3],'goals':[[5,2]]"},
     {"/grid", "#.#.#.#..\n#.#.#.#..\n" MAZE, "'start':null"},
     {"/grid", MAZE, "['@@@@@@@@@','@##..###@','@#.....#@',"},

@@ -143,10 +143,26 @@ static Frame frame_at(const Walls *walls, Rectangle box)
     return frame;
 }
 
+// A page that has a maze and a caption also has a margin, or else an empty row between them. This
+// spares most other pictures a count of their walls.
+static bool may_be_captioned(const Walls *walls, Rectangle box)
+{
+    if (box.first.col > 0 || box.last.col < walls->cols - 1)
+        return true;
+    for (int32_t row = 0; row < walls->rows; row++) {
+        int32_t col = 0;
+        while (col < walls->cols && !walls_from(walls, row, col, walls->cols))
+            col += 64;
+        if (col >= walls->cols)
+            return true;
+    }
+    return false;
+}
+
 Frame frame_of(const Walls *walls)
 {
     Frame all = frame_at(walls, box_round_walls(walls));
-    if (all.is_framed || !all.has_walls)
+    if (all.is_framed || !all.has_walls || !may_be_captioned(walls, all.box))
         return all;
     Frame maze = frame_at(walls, box_round_long_walls(walls));
     bool is_captioned = frame_has_two_gaps(maze) &&
