@@ -7,10 +7,15 @@
 Status flow_open(Flow *flow, Searcher *searcher, Field field, bool backward)
 {
     flow->field = field;
-    return moves_open(&flow->moves, searcher, &(Task){.backward = backward});
+    const Moves *moves = &flow->moves;
+    TRY(moves_open(&flow->moves, searcher, &(Task){.backward = backward}));
+    flow->is_plain = field.steps && moves->at_parity[0][0] == STRAIGHT_SET && !moves->grid.exits &&
+                     !moves->grid.walls_right && !searcher->movement.links.count;
+    return STATUS_OK;
 }
 
-double flow_descend(const Flow *flow, Node node, Node *next)
+// The least of a step's cost and the field's where it leads, which is `*next`; or INFINITY.
+static double descend(const Flow *flow, Node node, Node *next)
 {
     const Moves *moves = &flow->moves;
     double least = INFINITY;
@@ -28,30 +33,49 @@ double flow_descend(const Flow *flow, Node node, Node *next)
     return least;
 }
 
-// Where four moves cost 1 each and none is barred, any neighbour that is one step nearer will do.
-// That needs no branch, and is several times as fast as asking for the successors.
-static void plain_keys(const Flow *flow, Cell first, size_t count, char *keys)
+// On plain ground the four neighbours are read directly, which needs no branch and is several times
+// as fast as asking for the successors. Off the grid, the cell stands in for its neighbour.
+static ALWAYS_INLINE int32_t read_around(const Flow *flow, Cell cell,
+                                         int32_t around[STRAIGHT_MOVES])
+{
+    const Grid *grid = &flow->moves.grid;
+    ptrdiff_t stride = (ptrdiff_t)flow->field.stride;
+    const int32_t *steps = flow->field.steps + cell.row * stride + cell.col;
+    around[MOVE_RIGHT] = steps[cell.col < grid->cols - 1];
+    around[MOVE_LEFT] = steps[-(cell.col > 0)];
+    around[MOVE_DOWN] = steps[cell.row < grid->rows - 1 ? stride : 0];
+    around[MOVE_UP] = steps[cell.row > 0 ? -stride : 0];
+    return *steps;
+}
+
+double flow_through_wall(const Flow *flow, Node wall)
+{
+    if (!flow->is_plain)
+        return descend(flow, wall, &wall);
+    int32_t around[STRAIGHT_MOVES];
+    read_around(flow, node_cell(&flow->moves, wall), around);
+    uint32_t least = UINT32_MAX; // as -1 is
+    for (size_t move = 0; move < STRAIGHT_MOVES; move++)
+        least = MIN(least, (uint32_t)around[move]);
+    return least == UINT32_MAX ? (double)INFINITY : least + 1;
+}
+
+static void plain_keys(const Flow *flow, Cell cell, size_t count, char *restrict keys)
 {
     // By the set of moves that lead downhill, the first of them.
     static const char key_of[] = "5646264686462646";
-    const Grid *grid = &flow->moves.grid;
-    ptrdiff_t stride = (ptrdiff_t)flow->field.stride, last_col = grid->cols - 1;
-    ptrdiff_t up = first.row > 0 ? stride : 0, down = first.row < grid->rows - 1 ? stride : 0;
-    const int32_t *steps = flow->field.steps + first.row * stride + first.col;
-    for (ptrdiff_t col = first.col; count--; col++, steps++) {
-        int32_t nearer = *steps - 1;
-        int downhill = (steps[col < last_col] == nearer) << MOVE_RIGHT |
-                       (steps[-(col > 0)] == nearer) << MOVE_LEFT |
-                       (steps[down] == nearer) << MOVE_DOWN | (steps[-up] == nearer) << MOVE_UP;
-        *keys++ = (char)(key_of[downhill & -(*steps > 0)] - (*steps < 0) * ('5' - '0'));
+    for (; count--; cell.col++) {
+        int32_t around[STRAIGHT_MOVES], steps = read_around(flow, cell, around), downhill = 0;
+#pragma GCC unroll 4
+        for (int move = 0; move < STRAIGHT_MOVES; move++)
+            downhill |= (around[move] == steps - 1) << move;
+        *keys++ = (char)(key_of[downhill & -(steps > 0)] - (steps < 0) * ('5' - '0'));
     }
 }
 
 void flow_keys(const Flow *flow, Cell first, size_t count, char *keys)
 {
-    const Moves *moves = &flow->moves;
-    if (flow->field.steps && moves->at_parity[0][0] == STRAIGHT_SET && !moves->grid.exits &&
-        !moves->grid.walls_right) {
+    if (flow->is_plain) {
         plain_keys(flow, first, count, keys);
         return;
     }
@@ -59,7 +83,7 @@ void flow_keys(const Flow *flow, Cell first, size_t count, char *keys)
         double cost = field_cost(flow->field, cell);
         Node next = (Node)grid_index(&flow->moves.grid, cell);
         if (cost > 0)
-            flow_descend(flow, next, &next);
+            descend(flow, next, &next);
         Cell to = node_cell(&flow->moves, next);
         *keys++ = (char)(cost < 0 ? '0' : '5' + (to.col - cell.col) - 3 * (to.row - cell.row));
     }

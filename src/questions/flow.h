@@ -8,13 +8,14 @@
 typedef struct {
     Moves moves;
     Field field;
+    bool is_plain; // four moves that cost 1, and no rule that bars or adds one
 } Flow;
 
 Status flow_open(Flow *flow, Searcher *searcher, Field field, bool backward);
 
-// The least that a step from this cell and the rest of the way cost together, or INFINITY. The cell
-// itself may be a wall. Sets `*next` to where that step leads, if there is one.
-double flow_descend(const Flow *flow, Node node, Node *next);
+// The least that a step between this wall and the field costs, with the rest of the way; or
+// INFINITY.
+double flow_through_wall(const Flow *flow, Node wall);
 
 // For `count` cells of a row, the best move as on a numeric keypad: '8' is up, '5' is for a goal,
 // and '0' for a cell with no way to one. The grid must have no links.

@@ -115,10 +115,10 @@ static Status add_ways(Pricing *pricing, Cell end, bool is_start)
     for (size_t word = 0; 64 * word < grid_cells(grid); word++) {
         const double *first = cost;
         for (uint64_t walls = wall_word(grid, word); walls; walls &= walls - 1, cost++) {
-            Node wall = (Node)(64 * word + (size_t)__builtin_ctzll(walls)), next;
+            Node wall = (Node)(64 * word + (size_t)__builtin_ctzll(walls));
             if (!is_start)
-                *cost = wall == grid_index(grid, end) ? 0 : flow_descend(&flow, wall, &next);
-            else if (*cost < most && (*cost += flow_descend(&flow, wall, &next)) < most) {
+                *cost = wall == grid_index(grid, end) ? 0 : flow_through_wall(&flow, wall);
+            else if (*cost < most && (*cost += flow_through_wall(&flow, wall)) < most) {
                 pricing->count++;
                 rank(&pricing->ranking,
                      (Shortcut){snap(&flow.moves.prices, *cost), grid_cell(grid, wall)});
