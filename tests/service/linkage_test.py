@@ -9,7 +9,7 @@ from service.harness import PROGRAM, ROOT
 
 ALLOWED = re.compile("|".join([
     # Handing out the worker's own buffer, and counting work.
-    r"arena_(keep|room|rewind|scratch\w*|drop_scratch\w*)", "meter_check", "cpu_uses_avx2",
+    r"arena_(keep|room|rewind|restore|scratch\w*|drop_scratch\w*)", "meter_check", "cpu_uses_avx2",
     r"(__)?mem(cmp|cpy|move|set)(_chk)?", "abort", "__assert_fail",
     "ilogb", "ldexp", "llround", "rint", "sqrt",
     # What compilers add.
