@@ -69,7 +69,7 @@ static bool refuse_size(const JobRun *run)
     if (limit < run->job->limits.max_answer)
         return fail(problem, PROBLEM_ANSWER_TOO_LARGE,
                     "The SVG would be over %zu bytes, which is more than a browser opens readily. "
-                    "Draw a smaller grid, or use format=ascii.",
+                    "Use format=png, or draw a smaller grid.",
                     limit);
     return fail(problem, PROBLEM_ANSWER_TOO_LARGE,
                 "The answer would be over the limit of %zu bytes. %s, or raise %s.", limit,
@@ -120,6 +120,8 @@ void job_run(const Job *job, Arena *workspace, Meter *meter, Reply *reply)
         return;
     }
     buffer_release(&reply->answer);
+    if (reply->problem.outgrew_workspace || reply->problem.code == PROBLEM_DEADLINE_EXCEEDED)
+        add_remedies(&run);
     if (run.request.map)
         named_explain(&run.request, &reply->problem);
 }

@@ -71,11 +71,9 @@ bool fail_with_status(Problem *problem, Status status)
     assert(status != STATUS_OK);
     if (status == STATUS_OUT_OF_TIME)
         return fail(problem, PROBLEM_DEADLINE_EXCEEDED,
-                    "The request was not answered within the time limit. Lower max_breaks, send "
-                    "a smaller grid or fewer queries, or raise --solve-timeout.");
+                    "The request was not answered within the time limit. Raise --solve-timeout.");
     fail(problem, PROBLEM_SEARCH_TOO_LARGE,
-         "The request needs more memory than a worker has. Lower max_breaks, leave out the path, "
-         "send a smaller grid, or raise --worker-memory.");
+         "The request needs more memory than a worker has. Raise --worker-memory.");
     problem->outgrew_workspace = true;
     return false;
 }

@@ -108,6 +108,15 @@ static inline uint64_t plane_window(const uint64_t *plane, size_t index)
     return word[0] >> (index % 64) | word[1] << 1 << (63 - index % 64);
 }
 
+// Edits aside. It reads the plane as far as the first.
+static inline bool grid_has_walls(const Grid *grid)
+{
+    size_t cells = grid_cells(grid), word = 0;
+    while (word < cells / 64 && !grid->walls[word])
+        word++;
+    return word < cells / 64 || grid->walls[word] & ((UINT64_C(1) << cells % 64) - 1);
+}
+
 // The latest edit of a cell, or NULL.
 const Edit *edits_find(const Edits *edits, size_t index);
 

@@ -2,17 +2,6 @@
 
 #include "search/core/prices.h"
 
-static Status look_for_walls(Searcher *searcher)
-{
-    const uint64_t *walls = searcher->grid->walls;
-    size_t cells = grid_cells(searcher->grid), word = 0;
-    while (word < cells / 64 && !walls[word])
-        word++;
-    bool some = word < cells / 64 || walls[word] & ((UINT64_C(1) << cells % 64) - 1);
-    searcher->layouts.walls = some || searcher->grid->edits ? WALLS_SOME : WALLS_NONE;
-    return meter_spend(searcher->meter, word / 8);
-}
-
 static Features needs_of_task(const Task *task)
 {
     Features several = task->kind == TASK_CHEAPEST ? NEAREST_GOAL : SEVERAL_GOALS;
@@ -39,7 +28,8 @@ Status task_simplify(Searcher *searcher, Task *task, Features *needs)
     TRY(survey_provide(searcher, &survey));
     // Only jump points gain enough from knowing this to pay for the look.
     if (searcher->movement.diagonal && searcher->layouts.walls == WALLS_UNKNOWN)
-        TRY(look_for_walls(searcher));
+        searcher->layouts.walls =
+            searcher->grid->edits || grid_has_walls(searcher->grid) ? WALLS_SOME : WALLS_NONE;
     if (searcher->layouts.walls == WALLS_NONE && searcher->movement.diagonal)
         task->max_breaks = 0;
     if (task->max_breaks / (survey->strongest + UINT64_C(1)) >= grid_cells(searcher->grid))

@@ -151,3 +151,28 @@ TEST(an_answer_over_the_shared_budget_is_overloaded)
     buffer_store_close(store);
     buffer_release(&body);
 }
+
+// Each runs out of memory in its search.
+static const struct {
+    const char *target;
+    int wall_percent;
+    const char *remedies;
+} limited[] = {
+    {"/solve?max_breaks=3&path&hex=odd_r", 20,
+     "else lower max_breaks, or leave out the path, or send"},
+    {"/solve?max_breaks=3&path&turn_cost=1", 20,
+     "else lower max_breaks, or leave out turn_cost, or"},
+    {"/solve?minimize=breaks&hex=odd_r", 40, "Or else send a smaller grid."},
+    {"/field?max_breaks=3", 0, "Or else send a smaller grid."},
+    {"/field?max_breaks=0&diagonal=always", 20, "Or else send a smaller grid."},
+};
+
+TEST_EACH(a_limit_names_only_remedies_that_would_help, COUNT_OF(limited))
+{
+    Buffer body = buffer_make(NULL, MIB);
+    print_random_grid(&body, 300, 300, limited[round].wall_percent, 1);
+    Conditions tight = {.arena_size = 128 * KIB};
+    expect_problem(ask_under(tight, limited[round].target, text_of(&body)),
+                   PROBLEM_SEARCH_TOO_LARGE, "", limited[round].remedies);
+    buffer_release(&body);
+}

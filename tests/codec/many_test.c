@@ -86,7 +86,7 @@ static const char *const heavy[] = {
 TEST_EACH(each_route_stops_at_the_limits_of_memory_and_work, 2 * COUNT_OF(heavy))
 {
     Buffer body = buffer_make(NULL, MIB);
-    print_random_grid(&body, 40, 40, 20, 1);
+    print_random_grid(&body, 56, 56, 20, 1);
     char *right = strdup(ask(heavy[round / 2], text_of(&body)));
     size_t allowed = 1024;
     for (;; allowed += allowed / 16) {

@@ -87,6 +87,44 @@ TEST(the_closest_cell_is_found_at_the_cell_limit)
     ck_assert_uint_eq(outcome_of(grid, query).closest_steps, (uint32_t)cols - 2);
 }
 
+// Open cells have that many costs, up to 9, and a fifth of the cells are walls.
+static Grid *costly_grid(int32_t side, uint32_t kinds)
+{
+    Random random = {1};
+    Grid *grid = test_grid_new(side, side);
+    Ground *grounds = test_calloc(kinds + 1, sizeof *grounds);
+    uint32_t *ground_of = test_calloc(grid_cells(grid), sizeof *ground_of);
+    for (uint32_t cost = 0; cost <= kinds; cost++)
+        grounds[cost] = (Ground){.cost = COST_ONE + cost * (8 * COST_ONE / kinds), !cost};
+    for (size_t i = 0; i < grid_cells(grid); i++) {
+        bool by_an_end = i < 20 || grid_cells(grid) - i < 20;
+        bool is_wall = !by_an_end && random_percent(&random, 20);
+        ground_of[i] = is_wall ? 0 : 1 + (uint32_t)(random_next(&random) % kinds);
+    }
+    test_grid_take_grounds(grid, ground_of, grounds, kinds + 1);
+    return grid;
+}
+
+TEST(costs_are_answered_at_the_cell_limit_with_a_break)
+{
+    Route route = solve(costly_grid(4096, 8), 1, false).route;
+    ck_assert_uint_ge(route.steps, 2 * 4095UL);
+    ck_assert_uint_eq(route.breaks, 1);
+}
+
+TEST(a_million_different_costs_are_answered)
+{
+    ck_assert_uint_ge(solve(costly_grid(2048, 1000000), 0, true).route.steps, 2 * 2047UL);
+}
+
+TEST(a_large_budget_over_costs_takes_a_few_searches)
+{
+    uint64_t one_search = solve(costly_grid(500, 8), 0, true).work;
+    Outcome outcome = solve(costly_grid(500, 8), 50, true);
+    ck_assert_uint_eq(outcome.route.breaks, 50);
+    ck_assert_uint_lt(outcome.work, 20 * one_search);
+}
+
 // Each break in the snake brings the field nearer, so the field is crossed with every number of
 // breaks. Only the last to cross, with none used, can get through the block around the goal.
 TEST(a_hundred_breaks_are_answered_with_their_path)

@@ -119,6 +119,16 @@ void test_grid_set_ground(Grid *grid, Cell cell, Ground ground)
     owner->ground_of[grid_index(grid, cell)] = ground_number(owner, ground);
 }
 
+void test_grid_take_grounds(Grid *grid, uint32_t *ground_of, Ground *grounds, size_t count)
+{
+    Owner *owner = (Owner *)grid;
+    grid->ground_of = owner->ground_of = ground_of;
+    grid->grounds = owner->grounds = grounds;
+    grid->ground_count = count;
+    for (size_t i = 0; i < grid_cells(grid); i++)
+        put_bit(owner->walls, i, grounds[ground_of[i]].strength);
+}
+
 void test_grid_set_exits(Grid *grid, Cell cell, MoveSet exits)
 {
     Owner *owner = (Owner *)grid;

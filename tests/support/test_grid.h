@@ -18,6 +18,9 @@ void test_grid_fill(Grid *grid, Cell first, Cell last, CellKind kind);
 // Makes the cell open or a wall, as the strength says.
 void test_grid_set_ground(Grid *grid, Cell cell, Ground ground);
 
+// Gives an open grid every cell's ground at once. It frees the two arrays in the end.
+void test_grid_take_grounds(Grid *grid, uint32_t *ground_of, Ground *grounds, size_t count);
+
 void test_grid_set_exits(Grid *grid, Cell cell, MoveSet exits);
 
 // `side` is MOVE_RIGHT or MOVE_DOWN.

@@ -13,6 +13,7 @@ typedef struct JobRun {
     uint64_t lap_began;
     Request request;
     Reading reading;
+    Query query;    // the latest; only its counts and flags outlive it
     Writer *writer; // of the answer
 } JobRun;
 
@@ -35,10 +36,15 @@ static inline bool job_solved(JobRun *run, Status status)
 static inline bool job_resolve(JobRun *run, Resolver *resolver, Query *query)
 {
     Problem *problem = &run->reply->problem;
-    return resolver_open(resolver, &run->request, &run->reading, run->arena, run->meter, problem) &&
-           resolve(resolver, 0, query, problem) &&
-           spend_or_fail(run->meter, query->sources.count + query->goals.count, problem);
+    if (!resolver_open(resolver, &run->request, &run->reading, run->arena, run->meter, problem) ||
+        !resolve(resolver, 0, query, problem))
+        return false;
+    run->query = *query;
+    return spend_or_fail(run->meter, query->sources.count + query->goals.count, problem);
 }
+
+// Adds to a problem of time or memory what the request could ask for less of.
+void add_remedies(const JobRun *run);
 
 // Each writes the answer, or sets the reply's problem and returns false.
 bool answer_queries(JobRun *run);

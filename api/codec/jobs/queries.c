@@ -32,6 +32,7 @@ static bool answer_question(JobRun *run, size_t index, Resolver *resolver, Searc
     if (!resolved)
         return set_aside(run);
 
+    run->query = query;
     Result result = {0};
     Status status = STATUS_OK;
     if (query.goals.count)

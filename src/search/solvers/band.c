@@ -54,5 +54,5 @@ Status band_search(Attempt *attempt)
     TRY(estimate_open(&estimate, attempt->searcher, prices, attempt->task));
     double least = price_value(prices, estimate_from(&estimate, attempt->task->sources.cells[0]));
     double step = price_value(prices, (Wide)prices->cheapest_ground * prices->straight);
-    return band_widen(attempt, prices, (Band){.least = least, .most = INFINITY, .slack = 2 * step});
+    return band_widen(attempt, prices, (Band){.least = least, .most = INFINITY, .slack = 8 * step});
 }

@@ -3,6 +3,7 @@
 // Arrivals of one cost make a ring, and rings are made in order of cost. So one list is both
 // queues: a cursor marks the next ring to move straight on from, and another the next to move
 // diagonally from. Nothing is sorted, and a cell's word admits offers as in breadth-first search.
+// And as there, a path costs the same either way round.
 #include "search/core/collector.h"
 #include "search/solvers/bfs/cell_map.h"
 #include "search/solvers/solvers.h"
@@ -131,9 +132,10 @@ static Status add_sources(Rings *rings, CellList sources)
     for (size_t i = 0; i < sources.count; i++) {
         uint32_t index = frame_index(&rings->map.frame, sources.cells[i]);
         uint32_t word = cell_map_get(&rings->map, index);
-        cell_map_set(&rings->map, index, word | rings->top_offer);
-        if (word < rings->top_offer)
-            *end++ = (Slot){.index = index, .offer = rings->top_offer};
+        if (word >= rings->top_offer)
+            continue;
+        cell_map_set(&rings->map, index, rings->top_offer | (word & FLAGS));
+        *end++ = (Slot){.index = index, .offer = rings->top_offer};
     }
     return close_ring(rings, 0, end);
 }
