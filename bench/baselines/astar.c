@@ -3,10 +3,7 @@
 #include <stdlib.h>
 
 #include "../harness/require.h"
-
-// Whole numbers, so that equal routes tie. Their ratio is √2 to 1 part in 10^11.
-#define STRAIGHT UINT64_C(470832)
-#define SLANTED UINT64_C(665857)
+#include "octile.h"
 
 // A key holds the estimate, then the breaks, then the cells still to go, which settle ties.
 enum {
@@ -44,19 +41,8 @@ static ALWAYS_INLINE HeapEntry entry_for(Cell cell, uint64_t cost, uint32_t brea
                        cell};
 }
 
-static ALWAYS_INLINE bool can_move(const Map *map, Cell from, Move move, Diagonal rule,
-                                   bool may_break)
-{
-    Cell to = cell_after(from, move);
-    if (!map_contains(map, to) || map_kind(map, to) > (may_break ? CELL_WALL : CELL_OPEN))
-        return false;
-    return move <= MOVE_UP || rule == DIAGONAL_ALWAYS ||
-           (map_kind(map, (Cell){from.row, to.col}) == CELL_OPEN &&
-            map_kind(map, (Cell){to.row, from.col}) == CELL_OPEN);
-}
-
 static ALWAYS_INLINE double run(AStar *astar, Cell start, Cell goal, Diagonal rule,
-                                uint32_t max_breaks)
+                                uint32_t max_breaks, bool has_costs)
 {
     const Map map = *astar->map;
     Node *nodes = astar->nodes;
@@ -79,7 +65,8 @@ static ALWAYS_INLINE double run(AStar *astar, Cell start, Cell goal, Diagonal ru
                 continue;
             Cell next = cell_after(entry.cell, move);
             uint32_t breaks = used + (max_breaks && map_kind(&map, next) == CELL_WALL);
-            uint64_t cost = node->cost + (move <= MOVE_UP ? STRAIGHT : SLANTED);
+            uint64_t cost =
+                node->cost + move_length(move) * (has_costs ? map.costs[map_index(&map, next)] : 1);
             Node *neighbour = &nodes[breaks * map_cells(&map) + map_index(&map, next)];
             if (neighbour->stamp == stamp && neighbour->cost <= cost)
                 continue;
@@ -92,8 +79,11 @@ static ALWAYS_INLINE double run(AStar *astar, Cell start, Cell goal, Diagonal ru
 
 double astar_cost(AStar *astar, Cell start, Cell goal)
 {
-    // The usual case gets a loop of its own, which pays nothing for the others.
-    if (astar->rule == DIAGONAL_BOTH_SIDES_OPEN && astar->max_breaks == 0)
-        return run(astar, start, goal, DIAGONAL_BOTH_SIDES_OPEN, 0);
-    return run(astar, start, goal, astar->rule, astar->max_breaks);
+    // The usual cases get loops of their own, which pay nothing for the others.
+    bool is_usual = astar->rule == DIAGONAL_BOTH_SIDES_OPEN && astar->max_breaks == 0;
+    if (astar->map->costs)
+        return is_usual ? run(astar, start, goal, DIAGONAL_BOTH_SIDES_OPEN, 0, true)
+                        : run(astar, start, goal, astar->rule, astar->max_breaks, true);
+    return is_usual ? run(astar, start, goal, DIAGONAL_BOTH_SIDES_OPEN, 0, false)
+                    : run(astar, start, goal, astar->rule, astar->max_breaks, false);
 }

@@ -3,10 +3,7 @@
 #include <stdlib.h>
 
 #include "../harness/require.h"
-
-// Their ratio is √2 to 1 part in 10^11.
-#define STRAIGHT UINT64_C(470832)
-#define SLANTED UINT64_C(665857)
+#include "octile.h"
 
 Eightway eightway_open(const Map *map, CellList goals)
 {
@@ -29,13 +26,6 @@ void eightway_close(Eightway *search)
     free(search->entries);
 }
 
-static ALWAYS_INLINE bool can_move(const Map *map, Cell from, Cell to, Move move)
-{
-    return map_contains(map, to) && map_kind(map, to) == CELL_OPEN &&
-           (move <= MOVE_UP || (map_kind(map, (Cell){from.row, to.col}) == CELL_OPEN &&
-                                map_kind(map, (Cell){to.row, from.col}) == CELL_OPEN));
-}
-
 void eightway_search(Eightway *search, Cell start)
 {
     const Map map = *search->map;
@@ -51,10 +41,10 @@ void eightway_search(Eightway *search, Cell start)
 #pragma GCC unroll 8
         for (Move move = MOVE_RIGHT; move <= MOVE_UP_RIGHT; move++) {
             Cell next = cell_after(entry.cell, move);
-            if (!can_move(&map, entry.cell, next, move))
+            if (!can_move(&map, entry.cell, move, DIAGONAL_BOTH_SIDES_OPEN, false))
                 continue;
             size_t index = map_index(&map, next);
-            uint64_t cost = entry.key + map.costs[index] * (move <= MOVE_UP ? STRAIGHT : SLANTED);
+            uint64_t cost = entry.key + map.costs[index] * move_length(move);
             if (cost >= costs[index])
                 continue;
             costs[index] = cost;

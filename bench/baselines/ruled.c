@@ -57,8 +57,7 @@ static ALWAYS_INLINE void step(const Ruled *ruled, Rule rule, Heap *heap, Node f
     Node to = {cell_after(from.cell, move), from.cost, 0, from.breaks};
     if (!map_contains(map, to.cell))
         return;
-    to.cost +=
-        map->costs && map_kind(map, to.cell) == CELL_OPEN ? map->costs[map_index(map, to.cell)] : 1;
+    to.cost += map->costs ? map->costs[map_index(map, to.cell)] : 1;
     if (rule == RULED_TURNS) {
         to.heading = move;
         to.cost += ruled->rules->turn_cost * (move == from.heading         ? 0

@@ -120,8 +120,10 @@ static void draw_snake_field_far(Map *map, Random *random)
 static void draw_costs(Map *map, Random *random)
 {
     map->costs = ALLOCATE(uint8_t, map_cells(map));
-    for (size_t i = 0; i < map_cells(map); i++)
-        map->costs[i] = (uint8_t)random_between(random, 1, MAP_MAX_COST);
+    for (size_t i = 0; i < map_cells(map); i++) {
+        int32_t cost = random_between(random, 1, MAP_MAX_COST);
+        map->costs[i] = (uint8_t)(map->kinds[i] == CELL_OPEN ? cost : 1);
+    }
 }
 
 static const Recipe recipes[] = {
@@ -146,14 +148,21 @@ static Cell mirrored(const Map *map, Cell cell, Toward toward)
                   toward & 1 ? map->cols - 1 - cell.col : cell.col};
 }
 
-// Costs are scattered evenly, so they need no mirroring.
+// Frees `cells`.
+static uint8_t *mirror_cells(const Map *map, uint8_t *cells, Toward toward)
+{
+    uint8_t *image = ALLOCATE(uint8_t, map_cells(map));
+    for (size_t i = 0; i < map_cells(map); i++)
+        image[i] = cells[map_index(map, mirrored(map, map_cell(map, i), toward))];
+    free(cells);
+    return image;
+}
+
 static void mirror(Map *map, Toward toward)
 {
-    uint8_t *kinds = ALLOCATE(uint8_t, map_cells(map));
-    for (size_t i = 0; i < map_cells(map); i++)
-        kinds[i] = (uint8_t)map_kind(map, mirrored(map, map_cell(map, i), toward));
-    free(map->kinds);
-    map->kinds = kinds;
+    map->kinds = mirror_cells(map, map->kinds, toward);
+    if (map->costs)
+        map->costs = mirror_cells(map, map->costs, toward);
     map->start = mirrored(map, map->start, toward);
     map->goal = mirrored(map, map->goal, toward);
 }

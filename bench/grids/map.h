@@ -9,7 +9,7 @@ typedef struct {
     const char *name;
     int32_t rows, cols;
     uint8_t *kinds; // CellKinds, row after row
-    uint8_t *costs; // from 1 to MAP_MAX_COST; NULL on plain ground
+    uint8_t *costs; // from 1 to MAP_MAX_COST, and 1 for a wall; NULL on plain ground
     Cell start, goal;
 } Map;
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "../baselines/octile.h"
 #include "require.h"
 #include "workspace.h"
 
@@ -59,21 +60,29 @@ void engine_close(Engine *engine)
     free(engine);
 }
 
+void engine_forget(Engine *engine)
+{
+    arena_reset(&engine->arena);
+    engine->searcher.layouts = (Layouts){0};
+}
+
+Status engine_ask(Engine *engine, uint64_t deadline)
+{
+    engine->meter = (Meter){.deadline = deadline};
+    return ask_query(&engine->searcher, &engine->query, &engine->result);
+}
+
 void engine_run(void *context)
 {
     Engine *engine = context;
-    engine->meter = (Meter){0};
-    Status status = ask_query(&engine->searcher, &engine->query, &engine->result);
-    REQUIRE(status == STATUS_OK, "the search on %s ran out of memory", engine->map->name);
+    REQUIRE(engine_ask(engine, 0) == STATUS_OK, "the search on %s ran out of memory",
+            engine->map->name);
 }
 
 void engine_run_first(void *context)
 {
-    Engine *engine = context;
-    arena_reset(&engine->arena);
-    engine->searcher =
-        searcher_make(&engine->grid, engine->searcher.movement, &engine->arena, &engine->meter);
-    engine_run(engine);
+    engine_forget(context);
+    engine_run(context);
 }
 
 void require_route(const char *where, Route route, State expected)
@@ -81,4 +90,33 @@ void require_route(const char *where, Route route, State expected)
     require_equal(where, "the distance", route_distance(route), expected.distance);
     if (route.found)
         require_equal(where, "the number of breaks", (int64_t)route.breaks, expected.breaks);
+}
+
+static Move move_on_path(const Engine *engine, Cell from, Cell to)
+{
+    Diagonal rule = engine->searcher.movement.diagonal;
+    for (Move move = MOVE_RIGHT; move <= (rule ? MOVE_UP_RIGHT : MOVE_UP); move++)
+        if (cell_equal(cell_after(from, move), to) && can_move(engine->map, from, move, rule, true))
+            return move;
+    die("the path on %s has a bad move", engine->map->name);
+}
+
+void require_path(const Engine *engine)
+{
+    const Map *map = engine->map;
+    Route route = engine->result.route;
+    if (!route.found)
+        return;
+    REQUIRE(cell_equal(route.cells[0], engine->start) &&
+                cell_equal(route.cells[route.steps], engine->goal),
+            "the path on %s misses an end", map->name);
+    uint64_t cost = 0, breaks = 0;
+    for (const Cell *cell = route.cells + 1; cell <= route.cells + route.steps; cell++) {
+        uint64_t length = move_length(move_on_path(engine, cell[-1], *cell));
+        cost += length * (map->costs ? map->costs[map_index(map, *cell)] : 1);
+        breaks += map_kind(map, *cell) == CELL_WALL;
+    }
+    REQUIRE(breaks <= engine->query.max_breaks, "the path on %s is over its budget", map->name);
+    require_equal(map->name, "the walls on the path", (int64_t)breaks, (int64_t)route.breaks);
+    require_close(map->name, "the cost of the path", (double)cost / STRAIGHT, route.cost);
 }

@@ -19,6 +19,12 @@ typedef struct {
 Engine *engine_open(const Map *map, int32_t max_breaks, Diagonal diagonal);
 void engine_close(Engine *engine);
 
+// Drops the layouts that earlier searches built.
+void engine_forget(Engine *engine);
+
+// The deadline is on clock_now(), or 0.
+Status engine_ask(Engine *engine, uint64_t deadline);
+
 // Searches with the layouts that earlier searches built.
 void engine_run(void *context);
 
@@ -39,3 +45,7 @@ static inline double route_cost(Route route)
 
 // Stops unless a route of straight moves has the distance and the breaks of `expected`.
 void require_route(const char *where, Route route, State expected);
+
+// Stops unless the last route's path keeps to the rules and the budget, joins the two ends, and
+// has the route's cost and breaks.
+void require_path(const Engine *engine);

@@ -1,13 +1,6 @@
 #include "lap.h"
 
-typedef struct {
-    const Course *course;
-    Engine *engine;
-    void (*after_first)(void *engine);
-    Route *routes;
-} Runner;
-
-static void run_lap(void *context)
+void runner_run(void *context)
 {
     const Runner *runner = context;
     Engine *engine = runner->engine;
@@ -26,7 +19,7 @@ Laps laps_race(const Course *course, int32_t max_breaks, Diagonal diagonal, Cont
                     laps.alone.routes};
     Runner batch = {course, engine_open(&course->map, max_breaks, diagonal), engine_run,
                     laps.batch.routes};
-    Contender contenders[] = {baseline, warmed(run_lap, &alone), warmed(run_lap, &batch)};
+    Contender contenders[] = {baseline, warmed(runner_run, &alone), warmed(runner_run, &batch)};
     race(contenders, course->count > 1 ? 3 : 2);
     laps.baseline_ms = contenders[0].ms;
     laps.alone.ms = contenders[1].ms;

@@ -6,6 +6,17 @@
 #include "race.h"
 #include "report.h"
 
+// Takes an engine through a course.
+typedef struct {
+    const Course *course;
+    Engine *engine;
+    void (*after_first)(void *engine); // engine_run, or engine_run_first
+    Route *routes;                     // gets one for each scenario
+} Runner;
+
+// As a contender.
+void runner_run(void *context);
+
 typedef struct {
     double ms; // for all the scenarios
     Route routes[MAX_SCENARIOS];

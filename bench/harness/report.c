@@ -105,24 +105,24 @@ void cell_blanks(size_t count)
         cell_text("%s", "");
 }
 
-static bool reaches(double value, Bound bound, double limit)
+static bool reaches(double value, Sense sense, double limit)
 {
-    return bound == AT_LEAST ? value >= limit : value <= limit;
+    return sense == AT_LEAST ? value >= limit : value <= limit;
 }
 
 static void cell_limit(double limit, Target target)
 {
     if (limit > 0)
-        cell_text("%s %g%s", target.bound == AT_LEAST ? "≥" : "≤", limit, target.unit);
+        cell_text("%s %g%s", target.sense == AT_LEAST ? "≥" : "≤", limit, target.unit);
     else
         cell_blanks(1);
 }
 
 static Verdict judge(double value, Target target)
 {
-    if (!reaches(value, target.bound, target.must))
+    if (!reaches(value, target.sense, target.must))
         return VERDICT_MISSED;
-    bool aim_met = target.aim > 0 && reaches(value, target.bound, target.aim);
+    bool aim_met = target.aim > 0 && reaches(value, target.sense, target.aim);
     return aim_met ? VERDICT_AIM_MET : VERDICT_MET;
 }
 

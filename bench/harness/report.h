@@ -6,10 +6,10 @@
 typedef enum {
     AT_LEAST,
     AT_MOST,
-} Bound;
+} Sense;
 
 typedef struct {
-    Bound bound;
+    Sense sense;
     double must;
     double aim; // 0 for none
     const char *unit;

@@ -50,28 +50,32 @@ static void maps_table(void)
                 "Map|Size|Textbook A*" LAP_HEADINGS);
     LapMeans means = {0};
     movingai_each(map_row, &means);
-    lap_means_row(means, SPEED_UP(6, 25));
+    lap_means_row(means, SPEED_UP(10, 25));
     table_end();
 }
 
 static void family_row(Family family, Diagonal rule, int32_t breaks)
 {
-    Course course = {.map = family_generate(family, setup.variant), .count = 1};
-    course.scenarios[0] = (Scenario){course.map.start, course.map.goal};
+    Course course = course_across(family_generate(family, setup.variant));
     Laps laps = race_course(&course, rule, breaks);
     cell_text("`%s`", course.map.name);
     cell_text("`%s`", rule == DIAGONAL_ALWAYS ? "always" : "both_sides_open");
     cell_text("%d", breaks);
     cell_ms(laps.baseline_ms);
     cell_ms(laps.alone.ms);
-    cell_figure(laps.baseline_ms / laps.alone.ms, "×");
+    if (family == FAMILY_COSTS_20) {
+        cell_judged(laps.baseline_ms / laps.alone.ms, SPEED_UP(2, 5));
+    } else {
+        cell_figure(laps.baseline_ms / laps.alone.ms, "×");
+        cell_blanks(3);
+    }
     map_free(&course.map);
 }
 
 static void families_table(void)
 {
-    table_begin("Diagonal moves", "One query on a generated grid. These have no target.",
-                "Family|Diagonal|Breaks|Textbook A*|Search|Speed-up");
+    table_begin("Diagonal moves", "One query on a generated grid.",
+                "Family|Diagonal|Breaks|Textbook A*|Search|Speed-up" TARGET_HEADINGS);
     FOR_EACH_FAMILY (family)
         family_row(family, DIAGONAL_BOTH_SIDES_OPEN, 0);
     FOR_EACH_FAMILY (family)
@@ -79,6 +83,10 @@ static void families_table(void)
     if (setup_selects(family_name(FAMILY_RANDOM_20))) {
         family_row(FAMILY_RANDOM_20, DIAGONAL_BOTH_SIDES_OPEN, 1);
         family_row(FAMILY_RANDOM_20, DIAGONAL_ALWAYS, 10);
+    }
+    for (int32_t breaks = 0; breaks <= 1 && setup_selects(family_name(FAMILY_COSTS_20)); breaks++) {
+        family_row(FAMILY_COSTS_20, DIAGONAL_BOTH_SIDES_OPEN, breaks);
+        family_row(FAMILY_COSTS_20, DIAGONAL_ALWAYS, breaks);
     }
     table_end();
 }

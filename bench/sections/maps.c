@@ -42,6 +42,6 @@ void bench_maps(void)
                 "Map|Size|Textbook" LAP_HEADINGS);
     LapMeans means = {0};
     movingai_each(map_row, &means);
-    lap_means_row(means, SPEED_UP(12, 40));
+    lap_means_row(means, SPEED_UP(35, 100));
     table_end();
 }

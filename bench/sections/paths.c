@@ -1,33 +1,10 @@
 // What a path adds to a search.
 
-#include <stdlib.h>
-
 #include "../grids/families.h"
 #include "../harness/engine.h"
 #include "../harness/race.h"
 #include "../harness/report.h"
-#include "../harness/require.h"
 #include "sections.h"
-
-static void require_path(const Engine *engine)
-{
-    const Map *map = engine->map;
-    Route route = engine->result.route;
-    if (!route.found)
-        return;
-    Cell cell = map->start;
-    int64_t breaks = 0;
-    for (uint32_t step = 0; step < route.steps; step++) {
-        Cell next = route.cells[step + 1];
-        REQUIRE(abs(next.row - cell.row) + abs(next.col - cell.col) == 1,
-                "the path on %s has a bad move", map->name);
-        cell = next;
-        REQUIRE(map_contains(map, cell), "the path on %s leaves the grid", map->name);
-        breaks += map_kind(map, cell) == CELL_WALL;
-    }
-    REQUIRE(cell_equal(cell, map->goal), "the path on %s misses the goal", map->name);
-    require_equal(map->name, "the number of walls on the path", breaks, (int64_t)route.breaks);
-}
 
 static void path_row(const Map *map, int32_t max_breaks)
 {

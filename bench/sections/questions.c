@@ -1,9 +1,10 @@
-// The further questions, each against one textbook search. The textbook cannot answer them, so
-// each is checked in a plain way of its own.
+// The further questions, each against one textbook search. That cannot answer them, so each is
+// checked in a plain way of its own.
 
 #include <stdlib.h>
 
 #include "../baselines/dijkstra.h"
+#include "../baselines/zero_one.h"
 #include "../grids/families.h"
 #include "../grids/forms.h"
 #include "../harness/answer.h"
@@ -24,17 +25,21 @@ enum {
     BREAK_WEIGHT = 1 << 18,
 };
 
-static void race_row(const char *question, const Map *map, Contender contender, Textbook *textbook,
-                     double must)
+static Contender as_baseline(Textbook *textbook)
 {
-    Contender contenders[] = {warmed(contender.run, contender.context),
-                              {.run = textbook_run, .context = textbook}};
+    return (Contender){.run = textbook_run, .context = textbook};
+}
+
+static void race_row(const char *question, const Map *map, Contender contender, Contender baseline,
+                     Target target)
+{
+    Contender contenders[] = {warmed(contender.run, contender.context), baseline};
     RACE(contenders);
     cell_text("%s", question);
     cell_text("`%s`", map->name);
     cell_ms(contenders[0].ms);
     cell_ms(contenders[1].ms);
-    cell_judged(contenders[1].ms / contenders[0].ms, SPEED_UP(must, 0));
+    cell_judged(contenders[1].ms / contenders[0].ms, target);
 }
 
 // The states at the goal that no other beats, longest last.
@@ -61,7 +66,7 @@ static void ask_tradeoff(const Map *map)
     Engine *engine = engine_open(map, TRADEOFF_BREAKS, DIAGONAL_NEVER);
     engine->query.tradeoff = true;
     race_row("`tradeoff`, 10 breaks", map, (Contender){.run = engine_run_first, .context = engine},
-             &textbook, 1);
+             as_baseline(&textbook), SPEED_UP(1, 0));
 
     Frontier frontier = {.goal = map->goal};
     textbook_flood(&textbook, note_tradeoff, &frontier);
@@ -107,7 +112,8 @@ static void ask_closest(const Map *map, int32_t max_breaks, const char *question
     Textbook textbook = textbook_open(map, max_breaks);
     Engine *engine = engine_open(map, max_breaks, DIAGONAL_NEVER);
     engine->query.closest = true;
-    race_row(question, map, (Contender){.run = engine_run_first, .context = engine}, &textbook, 1);
+    race_row(question, map, (Contender){.run = engine_run_first, .context = engine},
+             as_baseline(&textbook), SPEED_UP(10, 50));
 
     Nearest nearest = {map, {map->start, 0, 1}};
     textbook_flood(&textbook, note_closest, &nearest);
@@ -118,13 +124,18 @@ static void ask_closest(const Map *map, int32_t max_breaks, const char *question
     textbook_close(&textbook);
 }
 
-static void ask_fewest_breaks(const Map *map, Textbook *yardstick)
+static void ask_fewest_breaks(const Map *map)
 {
+    ZeroOne zero_one = zero_one_open(map);
     Engine *engine = engine_open(map, 0, DIAGONAL_NEVER);
     engine->query.objective = MINIMIZE_BREAKS;
     engine->query.max_breaks = BREAKS_UNLIMITED;
     race_row("`\"minimize\":\"breaks\"`", map,
-             (Contender){.run = engine_run_first, .context = engine}, yardstick, 0.1);
+             (Contender){.run = engine_run_first, .context = engine},
+             warmed(zero_one_run, &zero_one), SPEED_UP(2, 10));
+    require_equal(map->name, "the fewest breaks", (int64_t)engine->result.route.breaks,
+                  zero_one.answer);
+    zero_one_close(&zero_one);
 
     Dijkstra dijkstra = dijkstra_open(map, BREAK_WEIGHT + 1);
     dijkstra_run(&dijkstra);
@@ -154,7 +165,7 @@ static void ask_field(const Map *map, Textbook *textbook)
     buffer_print(&body, ",\"sources\":[[%d,%d]]}", map->start.row, map->start.col);
     Call call = call_open(JOB_FIELD, &body);
     race_row("A field, as a whole job", map, (Contender){.run = call_run, .context = &call},
-             textbook, 1);
+             as_baseline(textbook), SPEED_UP(1, 0));
 
     Distances field = {map, ALLOCATE(int32_t, map_cells(map))};
     textbook_flood(textbook, note_distance, &field);
@@ -194,7 +205,7 @@ static void ask_batch(const Map *map, Textbook *textbook)
     buffer_put(&body, "]}");
     Call call = call_open(JOB_SOLVE, &body);
     race_row("1,000 short `queries`, as a whole job", map,
-             (Contender){.run = call_run, .context = &call}, textbook, 1);
+             (Contender){.run = call_run, .context = &call}, as_baseline(textbook), SPEED_UP(1, 0));
 
     Bytes results = buffer_bytes(&call.reply.answer);
     for (size_t i = 0; i < BATCH_QUERIES; i++)
@@ -203,29 +214,21 @@ static void ask_batch(const Map *map, Textbook *textbook)
     buffer_release(&body);
 }
 
-// These are held to the textbook's one-break search on `random-20`.
-static void ask_against_random_20(void)
+static void ask_whole_jobs(const Map *map)
 {
-    Map map = family_generate(FAMILY_RANDOM_20, setup.variant);
-    Map dense = family_generate(FAMILY_RANDOM_50, setup.variant);
-    Textbook textbook = textbook_open(&map, 1);
-    if (setup_selects(dense.name))
-        ask_fewest_breaks(&dense, &textbook);
-    if (setup_selects(map.name)) {
-        ask_field(&map, &textbook);
-        ask_batch(&map, &textbook);
-    }
+    Textbook textbook = textbook_open(map, 1);
+    ask_field(map, &textbook);
+    ask_batch(map, &textbook);
     textbook_close(&textbook);
-    map_free(&dense);
-    map_free(&map);
 }
 
 void bench_questions(void)
 {
     table_begin("More questions",
-                "`tradeoff` and `closest` are held to one textbook search with the same grid and "
-                "budget, and the rest to its one-break search on `random-20`. A whole job decodes "
-                "row strings and writes the answer. Short queries have goals within 30 moves.",
+                "Each is held to one textbook search with the same grid and budget, and the fewest "
+                "breaks to a 0-1 BFS, which does not find the distance. A whole job has one break, "
+                "decodes row strings and writes the answer. Short queries have goals within 30 "
+                "moves.",
                 "Question|Family|Time|Textbook|Speed-up" TARGET_HEADINGS);
     FOR_EACH_FAMILY (family) {
         Map map = family_generate(family, setup.variant);
@@ -234,8 +237,14 @@ void bench_questions(void)
             ask_closest(&map, 1, "`closest`, 1 break");
             ask_closest(&map, 10, "`closest`, 10 breaks");
         }
+        if (family == FAMILY_RANDOM_20)
+            ask_whole_jobs(&map);
         map_free(&map);
     }
-    ask_against_random_20();
+    if (setup_selects(family_name(FAMILY_RANDOM_50))) {
+        Map map = family_generate(FAMILY_RANDOM_50, setup.variant);
+        ask_fewest_breaks(&map);
+        map_free(&map);
+    }
     table_end();
 }
