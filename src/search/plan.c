@@ -254,7 +254,8 @@ static Status open_solution(Arena *arena, const Case *c, Solution *solution)
     } else {
         routes = ARENA_SCRATCH(arena, Route, capacity);
     }
-    *solution = (Solution){.routes = routes, .capacity = capacity, .least_excess = WIDE_MAX};
+    *solution = (Solution){
+        .routes = routes, .capacity = capacity, .nearest = UINT64_MAX, .least_excess = WIDE_MAX};
     return routes ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }
 

@@ -28,7 +28,6 @@ static Status open_goals(Collector *collector, const Searcher *searcher, CellLis
     if (!slots || !collector->arrived)
         return STATUS_OUT_OF_MEMORY;
     collector->goals = cell_table_empty(slots, slot_count);
-    uint32_t first = UINT32_MAX, last = 0;
     for (uint32_t place = 0; place < goals.count; place++) {
         uint32_t cell = (uint32_t)grid_index(searcher->grid, goals.cells[place]);
         CellSlot *slot = cell_table_slot(collector->goals, cell);
@@ -36,11 +35,8 @@ static Status open_goals(Collector *collector, const Searcher *searcher, CellLis
             *slot = (CellSlot){cell, place};
             collector->goals_left++;
         }
-        first = MIN(first, cell);
-        last = MAX(last, cell);
+        collector->minded[cell % MINDED_BITS / 64] |= UINT64_C(1) << cell % 64;
     }
-    collector->first_cell = first;
-    collector->cell_span = last - first;
     for (; collector->kind == TASK_EACH_GOAL && collector->count < goals.count; collector->count++)
         collector->arrived[collector->count].place = NOT_LISTED;
     return STATUS_OK;
@@ -59,7 +55,6 @@ Status collector_open(Collector *collector, const Attempt *attempt, const Prices
         .cols = (uint32_t)attempt->searcher->grid->cols,
         .last_cost = WIDE_MAX,
         .budget = task->max_breaks,
-        .cell_span = UINT32_MAX,
         .solution = attempt->solution,
     };
     TRY(estimate_open(&collector->estimate, attempt->searcher, prices, task));
@@ -69,6 +64,8 @@ Status collector_open(Collector *collector, const Attempt *attempt, const Prices
         TRY(reached_open(&attempt->solution->reached, attempt->searcher));
     else
         TRY(open_goals(collector, attempt->searcher, task->goals));
+    if (!collector->arrived)
+        memset(collector->minded, 0xff, sizeof collector->minded);
     collector->scratch_mark = attempt->searcher->arena->scratch;
     return STATUS_OK;
 }

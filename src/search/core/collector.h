@@ -20,6 +20,8 @@ typedef struct {
     uint32_t place; // the goal's first in the list; NOT_LISTED until one is reached
 } Arrived;
 
+enum { MINDED_BITS = 4096 };
+
 typedef struct {
     const Attempt *attempt;
     Prices prices;
@@ -35,7 +37,7 @@ typedef struct {
     uint64_t budget; // labels with more breaks are of no use
 
     CellTable goals;
-    uint32_t first_cell, cell_span; // see collector_minds
+    uint64_t minded[MINDED_BITS / 64]; // by grid_index, modulo its size
     size_t goals_left;
     Arrived *arrived; // for each route of the solution
     size_t count;
@@ -74,7 +76,9 @@ static ALWAYS_INLINE bool bound_admits(Collector *collector, Cell cell, Label la
             return false;
         total += bound->toll * label.breaks + price_units(&collector->prices, onward);
     } else {
-        total += estimate_from(&collector->estimate, cell);
+        uint64_t estimate = estimate_from(&collector->estimate, cell);
+        collector->solution->nearest = MIN(collector->solution->nearest, estimate);
+        total += estimate;
     }
     if (total > bound->limit)
         collector->solution->least_excess = MIN(collector->solution->least_excess, total);
@@ -84,13 +88,13 @@ static ALWAYS_INLINE bool bound_admits(Collector *collector, Cell cell, Label la
 // False for most cells of a search for goals, whose labels need not be collected.
 static inline bool collector_minds(const Collector *collector, uint32_t cell)
 {
-    return cell - collector->first_cell <= collector->cell_span;
+    return plane_has(collector->minded, cell % MINDED_BITS);
 }
 
 // Whether a label may need collect_at, whatever its cell.
 static inline bool collector_minds_all(const Collector *collector)
 {
-    return collector->path || collector->bound || collector->cell_span == UINT32_MAX ||
+    return collector->path || collector->bound || !collector->arrived ||
            collector->budget < collector->attempt->task->max_breaks;
 }
 

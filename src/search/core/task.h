@@ -53,6 +53,7 @@ typedef struct {
     Reached reached;
     uint64_t most_breaks; // of any route, or of the best way to any cell of the field
     uint64_t labels;      // settled under a bound
+    uint64_t nearest;     // the least distance to the goals that the bound saw, or UINT64_MAX
     Wide least_excess;    // the least that the bound ruled out, or WIDE_MAX
 } Solution;
 

@@ -9,9 +9,18 @@
 
 enum { PAGE_NODES = 16, FIRST_CAPACITY = 256, WORK_PER_LABEL = 24 };
 
+// What is known of a node. It starts as all ones.
+typedef struct {
+    uint64_t ceiling; // the breaks that a label must stay under, after those that have settled
+
+    // The last label to be queued, if its numbers fit. It keeps out those that are no better.
+    uint64_t queued_cost : 56, queued_breaks : 8;
+} Record;
+
 typedef struct {
     Wide total; // its cost, and the estimate from here
     uint64_t breaks;
+    Record *record;
     Node node;
     uint32_t steps, trail;
     StepKind came_by;
@@ -26,8 +35,7 @@ typedef struct {
     Open *heap; // binary
     size_t count, capacity;
 
-    // For each node, the breaks that a label must stay under. They are kept in pages, and a page's
-    // place in the table is how far it lies from the arena's end.
+    // Records are kept in pages, whose place in the table is how far they lie from the arena's end.
     CellTable pages;
     size_t page_count;
 } AStar;
@@ -74,18 +82,6 @@ static Open pop(AStar *search)
     return first;
 }
 
-static uint64_t *arena_end(const AStar *search)
-{
-    return (uint64_t *)(search->arena->base + search->arena->size);
-}
-
-// NULL if no label has been settled in the node's page.
-static inline uint64_t *ceiling_at(const AStar *search, Node node)
-{
-    uint32_t place = cell_table_slot(search->pages, node / PAGE_NODES)->place;
-    return place == NOT_LISTED ? NULL : arena_end(search) - place + node % PAGE_NODES;
-}
-
 static Status grow_table(AStar *search)
 {
     CellTable old = search->pages;
@@ -100,23 +96,20 @@ static Status grow_table(AStar *search)
     return STATUS_OK;
 }
 
-static Status add_page(AStar *search, Node node)
+// Returns NULL if there is no room for it.
+static inline Record *record_of(AStar *search, Node node)
 {
-    if (++search->page_count > search->pages.count / 2)
-        TRY(grow_table(search));
-    uint64_t *page = ARENA_SCRATCH(search->arena, uint64_t, PAGE_NODES);
-    if (!page || arena_end(search) - page >= NOT_LISTED)
-        return STATUS_OUT_OF_MEMORY;
+    Record *end = (Record *)(search->arena->base + search->arena->size);
+    CellSlot *slot = cell_table_slot(search->pages, node / PAGE_NODES);
+    if (slot->place != NOT_LISTED)
+        return end - slot->place + node % PAGE_NODES;
+    Record *page = ARENA_SCRATCH(search->arena, Record, PAGE_NODES);
+    if (!page || end - page >= NOT_LISTED)
+        return NULL;
     memset(page, 0xff, PAGE_NODES * sizeof *page);
-    *cell_table_slot(search->pages, node / PAGE_NODES) =
-        (CellSlot){node / PAGE_NODES, (uint32_t)(arena_end(search) - page)};
-    return STATUS_OK;
-}
-
-static inline bool is_of_use(const AStar *search, Node node, uint64_t breaks)
-{
-    const uint64_t *ceiling = ceiling_at(search, node);
-    return breaks <= search->collector.budget && (!ceiling || breaks < *ceiling);
+    *slot = (CellSlot){node / PAGE_NODES, (uint32_t)(end - page)};
+    bool is_crowded = ++search->page_count > search->pages.count / 2;
+    return is_crowded && grow_table(search) != STATUS_OK ? NULL : page + node % PAGE_NODES;
 }
 
 static inline uint64_t estimate_at(const AStar *search, Node node)
@@ -124,14 +117,24 @@ static inline uint64_t estimate_at(const AStar *search, Node node)
     return estimate_from(&search->collector.estimate, node_cell(&search->moves, node));
 }
 
-static Status offer(AStar *search, const Label *from, Step step)
+static ALWAYS_INLINE Status offer(AStar *search, const Label *from, Step step)
 {
     uint64_t breaks = from->breaks + step.breaks;
-    if (!is_of_use(search, step.node, breaks))
+    if (breaks > search->collector.budget)
         return STATUS_OK;
+    Record *record = record_of(search, step.node);
+    if (!record)
+        return STATUS_OUT_OF_MEMORY;
     Wide cost = from->cost + step.cost + search->collector.attempt->task->toll * step.breaks;
+    bool fits = cost >> 56 == 0 && breaks < UINT8_MAX;
+    if (breaks >= record->ceiling ||
+        (fits && cost >= record->queued_cost && breaks >= record->queued_breaks))
+        return STATUS_OK;
+    if (fits)
+        *record = (Record){record->ceiling, (uint64_t)cost & (UINT64_MAX >> 8), (uint8_t)breaks};
     return push(search, (Open){.total = cost + estimate_at(search, step.node),
                                .breaks = breaks,
+                               .record = record,
                                .node = step.node,
                                .steps = from->steps + (step.kind != STEP_TURN),
                                .trail = from->trail,
@@ -142,9 +145,7 @@ static Status settle(AStar *search, Open open, uint64_t estimate)
 {
     const Moves *moves = &search->moves;
     Node node = open.node;
-    if (!ceiling_at(search, node))
-        TRY(add_page(search, node));
-    *ceiling_at(search, node) = search->one_label ? 0 : open.breaks;
+    open.record->ceiling = search->one_label ? 0 : open.breaks;
 
     Label label = {open.total - estimate, open.breaks, node_index(moves, node), open.steps,
                    open.trail};
@@ -168,11 +169,10 @@ static Status add_sources(AStar *search, const Attempt *attempt)
     CellList sources = attempt->task->sources;
     TRY(meter_spend(attempt->searcher->meter, sources.count * moves->headings));
     for (const Cell *cell = sources.cells; cell < sources.cells + sources.count; cell++) {
-        Open label = {.node = node_at(moves, *cell)};
-        label.total = estimate_at(search, label.node);
         bool is_solid = grid_kind(&moves->grid, *cell) == CELL_SOLID;
-        for (Node i = 0; !is_solid && i < moves->headings; i++, label.node++)
-            TRY(push(search, label));
+        for (Node i = 0; !is_solid && i < moves->headings; i++) // from one step before the first
+            TRY(offer(search, &(Label){.steps = UINT32_MAX},
+                      (Step){.node = node_at(moves, *cell) + i}));
     }
     return STATUS_OK;
 }
@@ -189,7 +189,7 @@ static Status run(AStar *search, const Attempt *attempt)
         Open open = pop(search);
         if (open.total > collector->last_cost)
             break;
-        if (!is_of_use(search, open.node, open.breaks))
+        if (open.breaks > collector->budget || open.breaks >= open.record->ceiling)
             continue;
         uint64_t estimate = estimate_at(search, open.node);
         if (effort.rate && estimate < nearest && nearest - estimate >= step) {

@@ -16,6 +16,14 @@
 // A try that has begun is likely to be the last, so it may go this many times over the limit.
 enum { LAST_TRY = 4 };
 
+// A band grows both longer and wider, so its labels go with the square of how far it gets.
+static bool is_hopeless(const Prices *prices, Band band, const Solution *tried, uint64_t limit)
+{
+    double progress = 1 - price_value(prices, tried->nearest) / band.least;
+    return !band.bound.onward && tried->labels > limit / 16 &&
+           (double)tried->labels > 2 * (double)limit * progress * progress;
+}
+
 Status band_widen(const Attempt *attempt, const Prices *prices, Band band)
 {
     Task task = *attempt->task;
@@ -36,7 +44,7 @@ Status band_widen(const Attempt *attempt, const Prices *prices, Band band)
         if (!cut_short)
             return STATUS_OK;
         labels += solution.labels;
-        if (limit && labels > limit)
+        if (limit && (labels > limit || is_hopeless(prices, band, &solution, limit)))
             return STATUS_GAVE_UP;
         band.most = route.found ? MIN(band.most, route.cost) : band.most;
         double needed = price_value(prices, solution.least_excess - tolls) - band.least;
