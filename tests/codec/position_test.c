@@ -24,6 +24,8 @@ static const struct {
     {"/solve", ROOM("'goal':'border'"), "'goal':[0,1],'reachable':true,'distance':2,"},
     {"/solve", ROOM("'goal':'border','start':[0,1]"), "'goal':[1,3]"},
     {"/solve", ROOM("'goals':[[0,1],'border'],'start':[0,1]"), "'distance':1,"},
+    {"/solve?size=2&goal=border", "['####','#S..','#...','####']", "'goal':[1,2],'reachable':true"},
+    {"/solve?size=2&goal=border", "['####','#S.#','#..#','#..#']", "'goal':[2,1],'reachable':true"},
     {"/solve?start=border&goal=1,1", "['#.#','#.#','###']", "'start':[0,1]"},
     {"/solve?goal=border&closest&path&tradeoff", "['###','#S#','###']",
      "'goal':null,'reachable':false,'distance':-1,'steps':-1,'breaks':0,'path':[],'broken':[],"

@@ -5,14 +5,15 @@
 
 #include "codec/read/cell.h"
 
-// Returns how many there are; `cells` may be NULL.
-static size_t list_border(const Grid *grid, Cell *cells)
+// A square unit's position is its top left cell, so it meets the bottom and right edges `reach`
+// cells early. Both lists return how many there are; here `cells` may be NULL.
+static size_t list_border(const Grid *grid, int32_t reach, Cell *cells)
 {
+    Cell last = {grid->rows - 1 - reach, grid->cols - 1 - reach};
     size_t count = 0;
-    for (Cell cell = {0, 0}; cell.row < grid->rows; cell.row++) {
-        bool is_edge = cell.row == 0 || cell.row == grid->rows - 1;
-        for (cell.col = 0; cell.col < grid->cols;
-             cell.col += is_edge ? 1 : MAX(grid->cols - 1, 1)) {
+    for (Cell cell = {0, 0}; cell.row <= last.row; cell.row++) {
+        bool is_edge = cell.row == 0 || cell.row == last.row;
+        for (cell.col = 0; cell.col <= last.col; cell.col += is_edge ? 1 : MAX(last.col, 1)) {
             if (grid_kind(grid, cell) != CELL_OPEN)
                 continue;
             if (cells)
@@ -23,12 +24,22 @@ static size_t list_border(const Grid *grid, Cell *cells)
     return count;
 }
 
-static size_t list_open(const Grid *grid, CellList list, Cell *cells)
+static bool is_beyond_map(const Reading *reading, Cell cell)
+{
+    return !grid_contains(&reading->grid, cell) ||
+           (reading->outside && plane_has(reading->outside, grid_index(&reading->grid, cell)));
+}
+
+static size_t list_gaps(const Reading *reading, const Grid *grid, int32_t reach, Cell *cells)
 {
     size_t count = 0;
-    for (size_t i = 0; i < list.count; i++)
-        if (grid_kind(grid, list.cells[i]) == CELL_OPEN)
-            cells[count++] = list.cells[i];
+    for (size_t i = 0; i < reading->border.count; i++) {
+        Cell gap = reading->border.cells[i], cell = gap;
+        cell.row -= is_beyond_map(reading, (Cell){gap.row + 1, gap.col}) ? reach : 0;
+        cell.col -= is_beyond_map(reading, (Cell){gap.row, gap.col + 1}) ? reach : 0;
+        if (grid_contains(grid, cell) && grid_kind(grid, cell) == CELL_OPEN)
+            cells[count++] = cell;
+    }
     return count;
 }
 
@@ -39,12 +50,13 @@ Status locator_open(Locator *locator, const Request *request, const Reading *rea
         .reading = reading, .coords = request->coords, .takes_outside = request->kind == JOB_GRID};
     if (!request->has_border)
         return STATUS_OK;
+    int32_t reach = MAX((int32_t)request->movement.unit.size - 1, 0);
     CellList own = reading->border;
-    Cell *cells = ARENA_KEEP(arena, Cell, own.cells ? own.count : list_border(grid, NULL));
+    Cell *cells = ARENA_KEEP(arena, Cell, own.cells ? own.count : list_border(grid, reach, NULL));
     if (!cells)
         return STATUS_OUT_OF_MEMORY;
-    locator->border =
-        (CellList){cells, own.cells ? list_open(grid, own, cells) : list_border(grid, cells)};
+    locator->border = (CellList){cells, own.cells ? list_gaps(reading, grid, reach, cells)
+                                                  : list_border(grid, reach, cells)};
     return STATUS_OK;
 }
 

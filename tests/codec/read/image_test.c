@@ -132,6 +132,7 @@ static const char *const answers[][3] = {
      "'goal':[9,7],'reachable':true"},
     {"/field?radius=1", WIDE_MAZE, "[[-1,-1,-1,-1,-1,-1,-1,-1,-1,-1,-1],[-1,-1,-1,0,"},
     {"/solve?size=3", WIDE_MAZE, "'start':[1,2],'goal':[7,6],'reachable':true,'distance':11"},
+    {"/solve?size=3&goal=border", WIDE_MAZE, "'start':[1,2],'goal':[7,6],'reachable':true"},
     // A caption is outside the maze, but as much again is part of the map.
     {"/solve", ".##.#....\n" MAZE, "'start':[2,3],'goal':[6,2],'reachable':true,'distance':12"},
     {"/grid", "..#....\n.......\n#.#####\n#.....#\n#####.#\n", "'start':[2,1],'goals':[[4,5]]"},
