@@ -97,6 +97,8 @@ const char *legend_defaults(const Legend *legend)
 {
     if (legend->moving_ai)
         return ".GS@OTW";
+    if (legend->tile_ids && !legend->fields.values_are_costs)
+        return "0";
     return legend->fields.values_are_costs ? ". " : "01. ";
 }
 

@@ -100,6 +100,7 @@ typedef struct {
     const LegendRule *conflict[2]; // two rules that cannot both hold, or NULLs
     bool has_terrain;              // some cell may have a cost or a strength
     bool moving_ai;                // the defaults are those of a .map file
+    bool tile_ids;                 // only 0, which is no tile, has a default
 } Legend;
 
 typedef enum {

@@ -202,6 +202,7 @@ bool read_tiled(Reader *reader)
         return false;
     rule.trims = trims(options->trim, &map.file, &canvas.geometry);
 
+    reader->legend.tile_ids = rule.by_legend;
     Reading *reading = reader->reading;
     reading->is_map = reading->has_max_breaks = true;
     reading->hex = cropped_hex(canvas.geometry.hex, canvas.box.first);
