@@ -11,7 +11,7 @@ bench: bench-programs ## Measure against the baselines (ONLY="search paths", DAT
 bench-check: bench-programs ## Run the whole benchmark on small grids, only to compare the answers
 	@$(RUN_BENCH) --quick
 
-bench-peers: bench-programs ## Measure PathFinding.js, l1-path-finder, scikit-image and SciPy
+bench-peers: bench-programs ## Measure other path finders, in JavaScript and Python
 	@scripts/need $(PEER_PACKAGES) >&2
 	@$(AGAIN) -s bench/peers/node_modules >&2
 	@$(RUN_BENCH) peers

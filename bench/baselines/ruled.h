@@ -2,22 +2,8 @@
 // Only a turn cost has headings. It is compiled once for each rule, and stops at the goal.
 #pragma once
 
-#include "../grids/map.h"
+#include "../grids/rules.h"
 #include "heap.h"
-
-typedef enum {
-    RULED_TURNS,
-    RULED_HEX, // odd rows are shifted
-    RULED_ONE_WAY,
-    RULED_LINKS,
-} Rule;
-
-typedef struct {
-    Rule rule;
-    uint32_t turn_cost;
-    uint8_t *only_exit; // for each cell, its one way out; STRAIGHT_MOVES if it has all
-    Cell *link_to;      // for each cell, where its link leads at a cost of 1; a row of -1 for none
-} Rules;
 
 typedef struct {
     const Map *map;

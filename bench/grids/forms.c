@@ -134,11 +134,16 @@ Buffer form_begin_request(const Form *form, const Map *map)
     return body;
 }
 
+void form_end_request(Buffer *body, const Map *map, const char *fields)
+{
+    buffer_print(body, ",\"start\":[%d,%d],\"goal\":[%d,%d]%s}", map->start.row, map->start.col,
+                 map->goal.row, map->goal.col, fields);
+}
+
 Buffer form_request(const Form *form, const Map *map, const char *fields)
 {
     Buffer body = form_begin_request(form, map);
-    buffer_print(&body, ",\"start\":[%d,%d],\"goal\":[%d,%d]%s}", map->start.row, map->start.col,
-                 map->goal.row, map->goal.col, fields);
+    form_end_request(&body, map, fields);
     return body;
 }
 

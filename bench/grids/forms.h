@@ -40,6 +40,9 @@ Buffer form_begin_request(const Form *form, const Map *map);
 // A request with the map's start and goal, and further `fields` (each after a comma).
 Buffer form_request(const Form *form, const Map *map, const char *fields);
 
+// Ends a request with the map's start and goal, and further `fields`.
+void form_end_request(Buffer *body, const Map *map, const char *fields);
+
 // Row strings of digits and `#`, with the map's costs if it has any, and no closing brace.
 // `symbols` may be NULL, or hold for each cell another character to write; 0 for none.
 Buffer form_begin_terrain(const Map *map, const char *symbols);

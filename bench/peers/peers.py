@@ -1,6 +1,6 @@
 """Times a Python path finder: peers.py PEER REQUEST_FILE SECONDS
 
-Prints the distance in cells (-1 for no way), then the median set-up and search in ms.
+Prints the least cost (-1 for no way), then the median set-up and search in ms.
 """
 
 import json
@@ -10,7 +10,7 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from statistics import median_low
-from typing import Any
+from typing import Any, NamedTuple
 
 # Loaded by name, so that type checking needs neither these packages nor stubs for them.
 np = import_module("numpy")
@@ -20,15 +20,24 @@ graph = import_module("skimage.graph")
 
 Array = Any
 Cell = tuple[int, int]
-Search = Callable[[], int]
+Search = Callable[[], float]
 
 
-def set_up_skimage(walls: Array, start: Cell, goal: Cell) -> Search:
-    finder = graph.MCP(np.where(walls, -1.0, 1.0), fully_connected=False)
+class Problem(NamedTuple):
+    costs: Array  # -1 for a wall
+    start: Cell
+    goal: Cell
+    diagonal: bool
 
-    def search() -> int:
-        costs, _ = finder.find_costs([start], [goal])
-        return int(costs[goal]) if np.isfinite(costs[goal]) else -1
+
+def set_up_skimage(problem: Problem) -> Search:
+    costs, start, goal, diagonal = problem
+    finder = graph.MCP_Geometric(costs) if diagonal else graph.MCP(costs, fully_connected=False)
+    start_cost = 0 if diagonal else costs[start]  # which only the plain MCP counts
+
+    def search() -> float:
+        totals, _ = finder.find_costs([start], [goal])
+        return float(totals[goal] - start_cost) if np.isfinite(totals[goal]) else -1
 
     return search
 
@@ -48,19 +57,21 @@ def two_layers(walls: Array) -> Any:
     return sparse.csr_matrix(edges, shape=(nowhere, nowhere))
 
 
-def set_up_scipy(walls: Array, start: Cell, goal: Cell) -> Search:
+def set_up_scipy(problem: Problem) -> Search:
+    costs, start, goal, _ = problem
+    walls = costs < 0
     states = two_layers(walls)
     source, target = (int(np.ravel_multi_index(cell, walls.shape)) for cell in (start, goal))
 
-    def search() -> int:
+    def search() -> float:
         order, parents = csgraph.breadth_first_order(states, source)
         arrivals = order[(order == target) | (order == target + walls.size)]
         if arrivals.size == 0:
             return -1
-        state, distance = int(arrivals[0]), 1
+        state, steps = int(arrivals[0]), 0
         while state != source:
-            state, distance = parents.item(state), distance + 1
-        return distance
+            state, steps = parents.item(state), steps + 1
+        return steps
 
     return search
 
@@ -70,19 +81,21 @@ PEERS = {"skimage": set_up_skimage, "scipy": set_up_scipy}
 
 def main(name: str, file: str, seconds: str) -> None:
     request = json.loads(Path(file).read_text())
-    walls = np.array([list(row.encode()) for row in request["grid"]]) == ord("1")
+    cells = np.array([list(row.encode()) for row in request["grid"]])
+    costs = np.where(cells == ord("#"), -1.0, np.maximum(cells - ord("0"), 1))
     start, goal = ((row, col) for row, col in (request["start"], request["goal"]))
+    problem = Problem(costs, start, goal, "diagonal" in request)
     set_ups: list[float] = []
     searches: list[float] = []
     end = time.perf_counter() + float(seconds)
     while not searches or time.perf_counter() < end:
         begun = time.perf_counter()
-        search = PEERS[name](walls, start, goal)
+        search = PEERS[name](problem)
         ready = time.perf_counter()
-        distance = search()
+        cost = search()
         searches.append(time.perf_counter() - ready)
         set_ups.append(ready - begun)
-    print(distance, median_low(set_ups) * 1000, median_low(searches) * 1000)
+    print(cost, median_low(set_ups) * 1000, median_low(searches) * 1000)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,5 @@
 // Turn costs, hexagons, one-way cells and links, against Dijkstra's search over the same states.
 
-#include <stdlib.h>
-
 #include "../baselines/ruled.h"
 #include "../grids/families.h"
 #include "../grids/forms.h"
@@ -12,89 +10,14 @@
 #include "../harness/require.h"
 #include "../harness/workspace.h"
 #include "sections.h"
-#include "support/random.h"
-
-enum {
-    TURN_COST = 2,
-    ONE_WAY_PERCENT = 5,
-    LINK_COUNT = 100,
-    CLEAR_OF_ENDS = 8, // no one-way cell is this near to an end, where it might seal it in
-};
-
-static bool is_near(Cell a, Cell b)
-{
-    return abs(a.row - b.row) + abs(a.col - b.col) <= CLEAR_OF_ENDS;
-}
-
-static void add_one_way_cells(Map *map, Rules *rules, Random *random, Buffer *body)
-{
-    rules->only_exit = ALLOCATE(uint8_t, map_cells(map));
-    for (size_t i = 0; i < map_cells(map); i++) {
-        Cell cell = map_cell(map, i);
-        bool is_one_way = map->kinds[i] == CELL_OPEN && random_percent(random, ONE_WAY_PERCENT) &&
-                          !is_near(cell, map->start) && !is_near(cell, map->goal);
-        rules->only_exit[i] =
-            (uint8_t)(is_one_way ? random_between(random, MOVE_RIGHT, MOVE_UP) : STRAIGHT_MOVES);
-        if (is_one_way && map->costs)
-            map->costs[i] = 1;
-    }
-    buffer_put(body, "\"one_way\":{\">\":\"right\",\"<\":\"left\",\"v\":\"down\",\"^\":\"up\"}");
-}
-
-static void add_links(const Map *map, Rules *rules, Random *random, Buffer *body)
-{
-    rules->link_to = ALLOCATE(Cell, map_cells(map));
-    memset(rules->link_to, 0xff, map_cells(map) * sizeof(Cell));
-    buffer_put(body, "\"links\":[");
-    for (size_t count = 0; count < LINK_COUNT;) {
-        size_t index = random_next(random) % map_cells(map);
-        Cell from = map_cell(map, index), to = map_cell(map, random_next(random) % map_cells(map));
-        if (rules->link_to[index].row >= 0)
-            continue;
-        rules->link_to[index] = to;
-        buffer_print(body, "%s{\"from\":[%d,%d],\"to\":[%d,%d]}", count++ ? "," : "", from.row,
-                     from.col, to.row, to.col);
-    }
-    buffer_put(body, "]");
-}
-
-// Makes the rule for the baseline, and writes it as a field.
-static Rules add_rule(Rule rule, Map *map, Buffer *body)
-{
-    Rules rules = {.rule = rule, .turn_cost = TURN_COST};
-    Random random = {setup.variant.seed};
-    if (rule == RULED_TURNS)
-        buffer_print(body, "\"turn_cost\":%d", TURN_COST);
-    else if (rule == RULED_HEX)
-        buffer_put(body, "\"hex\":\"odd_r\"");
-    else if (rule == RULED_ONE_WAY)
-        add_one_way_cells(map, &rules, &random, body);
-    else
-        add_links(map, &rules, &random, body);
-    return rules;
-}
-
-static Buffer request_for(const Map *map, const Rules *rules, uint32_t max_breaks, Bytes rule)
-{
-    char *symbols = ALLOCATE(char, map_cells(map));
-    for (size_t i = 0; i < map_cells(map); i++)
-        symbols[i] = "><v^"[rules->only_exit ? rules->only_exit[i] : STRAIGHT_MOVES];
-    Buffer body = form_begin_terrain(map, symbols);
-    buffer_print(&body, ",\"start\":[%d,%d],\"goal\":[%d,%d],\"max_breaks\":%u,\"path\":true,",
-                 map->start.row, map->start.col, map->goal.row, map->goal.col, max_breaks);
-    buffer_append(&body, rule);
-    buffer_put(&body, "}");
-    free(symbols);
-    return body;
-}
 
 static void rule_row(const char *field, Rule rule, Family family, uint32_t max_breaks)
 {
     Map map = family_generate(family, setup.variant);
-    Buffer fields = buffer_make(NULL, MIB);
-    Rules rules = add_rule(rule, &map, &fields);
-    Buffer body = request_for(&map, &rules, max_breaks, buffer_bytes(&fields));
-    buffer_release(&fields);
+    Rules rules;
+    Buffer body = rules_begin_request(rule, &map, &rules);
+    buffer_print(&body, ",\"max_breaks\":%u", max_breaks);
+    form_end_request(&body, &map, ",\"path\":true");
 
     Ruled dijkstra = ruled_open(&map, &rules, max_breaks);
     Call call = call_open(JOB_SOLVE, &body);
@@ -112,8 +35,7 @@ static void rule_row(const char *field, Rule rule, Family family, uint32_t max_b
     cell_judged(contenders[0].ms / contenders[1].ms, SPEED_UP(1.5, 5));
     call_close(&call);
     ruled_close(&dijkstra);
-    free(rules.only_exit);
-    free(rules.link_to);
+    rules_free(&rules);
     buffer_release(&body);
     map_free(&map);
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "../grids/forms.h"
 #include "../harness/require.h"
 
 Folder folder_open(void)
@@ -29,17 +30,8 @@ void folder_remove(const Folder *folder)
 
 Buffer map_request(const Map *map, const char *fields)
 {
-    static const char symbols[] = {[CELL_OPEN] = '.', [CELL_WALL] = '#', [CELL_SOLID] = '@'};
-    Buffer body = buffer_make(NULL, 1024 * MIB);
-    buffer_put(&body, "{\"grid\":[\"");
-    for (size_t i = 0; i < map_cells(map); i++) {
-        bool has_cost = map->costs && map->kinds[i] == CELL_OPEN;
-        if (i && i % (size_t)map->cols == 0)
-            buffer_put(&body, "\",\"");
-        buffer_append(
-            &body, (Bytes){has_cost ? &"0123456789"[map->costs[i]] : &symbols[map->kinds[i]], 1});
-    }
-    buffer_print(&body, "\"]%s%s}", map->costs ? ",\"costs\":\"values\"" : "", fields);
+    Buffer body = form_begin_terrain(map, NULL);
+    buffer_print(&body, "%s}", fields);
     return body;
 }
 
