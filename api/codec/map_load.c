@@ -33,10 +33,10 @@ static bool lay_over(Loader *loader, const Body *body, Given *options)
         return false;
     if (given_has(&layer, FIELD_MAP))
         return given_refuse(&layer, FIELD_MAP, "cannot be given here: a map's name is its file's.");
-    FieldSet replaced = fields_replaced_by(given_fields(&layer), JOB_SOLVE);
+    FieldSet replaced = fields_replaced_by(layer.fields, JOB_SOLVE);
     for (FieldId field = 0; field < FIELD_COUNT; field++)
         if (replaced & FIELD_BIT(field))
-            options->values[field] = layer.values[field];
+            given_set(options, field, layer.values[field]);
     return true;
 }
 
@@ -134,7 +134,7 @@ static bool read_options(Loader *loader, JobKind kind, Request *request)
     Scope earlier = IN_ALL_BODIES & (IN_BODY_OF(kind) - 1);
     for (FieldId field = 0; field < FIELD_COUNT; field++)
         if (field_is_in(field, IN_BODY_OF(kind)) && !field_is_in(field, earlier))
-            given.values[field] = loader->map->options[field];
+            given_set(&given, field, loader->map->options[field]);
     Job job = {.kind = kind, .limits = loader->source->file.limits};
     return request_of_defaults(&job, &given, &loader->map->arena, request);
 }

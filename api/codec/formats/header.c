@@ -5,7 +5,7 @@
 #include "codec/formats/separator.h"
 #include "codec/formats/titles.h"
 
-enum { MOST_TITLE_LINES = 16 };
+enum { MOST_TITLE_LINES = 16, MOST_BYTES_ABOVE_BARS = 16 * 1024 };
 
 #define AS_ROW                                       \
     {                                                \
@@ -204,7 +204,10 @@ static bool take_markdown_header(Sniffer *sniffer)
 {
     const Legend *legend = sniffer->legend;
     Dialect *dialect = &sniffer->dialect;
-    Bytes rest = dialect->rows, line = take_filled_line(&rest);
+    Bytes rest = dialect->rows;
+    if (!contains((Bytes){rest.data, MIN(rest.length, (size_t)MOST_BYTES_ABOVE_BARS)}, '|'))
+        return false;
+    Bytes line = take_filled_line(&rest);
     for (size_t i = 0; i < MOST_TITLE_LINES && line.length && !contains(line, '|'); i++)
         line = take_filled_line(&rest);
     Bytes rule = take_filled_line(&rest), row = first_filled_line(rest);

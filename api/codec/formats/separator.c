@@ -120,10 +120,11 @@ static bool is_lone_value(Bytes row)
     if (unquote(row).length < row.length)
         return true;
     CellValue value;
-    if (row.length > LONGEST_NUMBER || !is_number(row))
+    if (row.length == 0 || row.length > LONGEST_NUMBER)
         return false;
     bool is_word = *row.data > '9', has_exponent = contains(row, 'e') || contains(row, '+');
-    return is_word || has_exponent || (contains(row, '.') && cell_value_parse(row, &value));
+    return (is_word || has_exponent || (contains(row, '.') && cell_value_parse(row, &value))) &&
+           is_number(row);
 }
 
 static char separator_of_values(const Legend *legend, Bytes row)

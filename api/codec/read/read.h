@@ -29,6 +29,7 @@ typedef struct {
     Choice trim;      // blank space is outside the map, and not open ground
     Ragged ragged;
     bool start_is_given; // so no margin can draw it into a corner
+    bool omits_notes;    // nobody will see them
     size_t max_cells;
     const char *const *layers; // of a Tiled map; NULL unless the field was given
     size_t layer_count;

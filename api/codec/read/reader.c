@@ -168,6 +168,8 @@ bool reader_refuse_json_row(Reader *reader, const char *format, ...)
 
 void reader_note(Reader *reader, const char *format, ...)
 {
+    if (reader->options->omits_notes)
+        return;
     Phrase note = {0};
     va_list arguments;
     va_start(arguments, format);

@@ -68,6 +68,14 @@ static bool refuse_unknown(const Given *given, Bytes name, Scope scope, const ch
                    advice.text);
 }
 
+void given_overlay(Given *given, const Given *above)
+{
+    for (FieldSet rest = above->fields; rest; rest &= rest - 1) {
+        FieldId field = (FieldId)__builtin_ctzll(rest);
+        given_set(given, field, above->values[field]);
+    }
+}
+
 bool given_refuse(const Given *given, FieldId field, const char *fault)
 {
     Value value = given_value(given, field);
@@ -90,7 +98,7 @@ bool given_from_object(Given *given, const cJSON *object, Scope scope)
         if (seen[field])
             return refuse_repeat(given, field);
         seen[field] = true;
-        given->values[field] = cJSON_IsNull(member) ? NULL : member;
+        given_set(given, field, cJSON_IsNull(member) ? NULL : member);
     }
     return true;
 }
@@ -168,7 +176,8 @@ static bool add_to_list(OptionReader *reader, FieldId field, cJSON *tree)
     cJSON *list = reader->lists[field] ? reader->lists[field] : cJSON_CreateArray();
     if (!list)
         return fail_with_status(reader->given->problem, STATUS_OUT_OF_MEMORY);
-    reader->given->values[field] = reader->lists[field] = list;
+    reader->lists[field] = list;
+    given_set(reader->given, field, list);
     if (!is_whole_list(field_specs[field].shape, tree))
         return cJSON_AddItemToArray(list, tree);
     for (cJSON *item; (item = cJSON_DetachItemFromArray(tree, 0));)
@@ -191,7 +200,7 @@ static bool add_option(OptionReader *reader, Option option, Scope scope)
         return add_to_list(reader, field, tree);
     if (given_has(given, field))
         return refuse_repeat(given, field);
-    given->values[field] = tree;
+    given_set(given, field, tree);
     return true;
 }
 
@@ -213,7 +222,7 @@ bool given_from_options(Given *given, const Job *job, const Multipart *form, Met
         if (!is_stray_ampersand && !add_option(&reader, option, scope))
             return false;
     }
-    FieldSet overriding = form->option_count ? given_fields(given) : 0;
+    FieldSet overriding = given->fields;
     for (size_t i = 0; i < form->option_count; i++) {
         Option option = form->options[i];
         if (!is_overridden(field_named(option.name), overriding) &&
@@ -221,22 +230,4 @@ bool given_from_options(Given *given, const Job *job, const Multipart *form, Met
             return false;
     }
     return true;
-}
-
-bool given_switch(const Given *given, FieldId field, bool *on)
-{
-    Value value = given_value(given, field);
-    return value_switch(&value, on);
-}
-
-bool given_choice(const Given *given, FieldId field, int *choice)
-{
-    Value value = given_value(given, field);
-    return value_choice(&value, field_specs[field].argument, choice);
-}
-
-bool given_number(const Given *given, FieldId field, const NumberRange *range, double *number)
-{
-    Value value = given_value(given, field);
-    return value_number(&value, range, number);
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
     const cJSON *values[FIELD_COUNT]; // NULL where absent or null
+    FieldSet fields;                  // those that have a value; see given_set()
     const Place *place;               // of a query; NULL at the top level
     Problem *problem;
 } Given;
@@ -21,13 +22,15 @@ static inline bool given_has(const Given *given, FieldId field)
     return given->values[field] != NULL;
 }
 
-static inline FieldSet given_fields(const Given *given)
+// NULL makes the field absent.
+static inline void given_set(Given *given, FieldId field, const cJSON *json)
 {
-    FieldSet fields = 0;
-    for (FieldId field = 0; field < FIELD_COUNT; field++)
-        fields |= (FieldSet)given_has(given, field) << field;
-    return fields;
+    given->values[field] = json;
+    given->fields = json ? given->fields | FIELD_BIT(field) : given->fields & ~FIELD_BIT(field);
 }
+
+// Takes every field that `above` has, in place of its own.
+void given_overlay(Given *given, const Given *above);
 
 static inline Value given_value(const Given *given, FieldId field)
 {
@@ -38,10 +41,31 @@ static inline Value given_value(const Given *given, FieldId field)
 // Fails with `invalid_field` and "NAME FAULT".
 bool given_refuse(const Given *given, FieldId field, const char *fault);
 
-// The readers of value.h, by field.
-bool given_switch(const Given *given, FieldId field, bool *on);
-bool given_choice(const Given *given, FieldId field, int *choice);
-bool given_number(const Given *given, FieldId field, const NumberRange *range, double *number);
+// The readers of value.h, by field. Most fields are absent, and those cost no call.
+static inline bool given_switch(const Given *given, FieldId field, bool *on)
+{
+    if (!given_has(given, field))
+        return true;
+    Value value = given_value(given, field);
+    return value_switch(&value, on);
+}
+
+static inline bool given_choice(const Given *given, FieldId field, int *choice)
+{
+    if (!given_has(given, field))
+        return true;
+    Value value = given_value(given, field);
+    return value_choice(&value, field_specs[field].argument, choice);
+}
+
+static inline bool given_number(const Given *given, FieldId field, const NumberRange *range,
+                                double *number)
+{
+    if (!given_has(given, field))
+        return true;
+    Value value = given_value(given, field);
+    return value_number(&value, range, number);
+}
 
 // Parses JSON that has passed the strict check.
 bool given_parse(Bytes json, Meter *meter, cJSON **tree, Problem *problem);

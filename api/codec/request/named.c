@@ -56,13 +56,13 @@ bool named_find(const Job *job, const Body *body, const Given *given, const Name
 
 void named_defaults(const NamedMap *map, JobKind kind, const Given *given, Given *defaults)
 {
-    FieldSet replaced = fields_replaced_by(given_fields(given), kind);
+    FieldSet replaced = fields_replaced_by(given->fields, kind);
     if (kind == JOB_WALLS) // it takes only a turn cost of 0, and then facing means nothing
         replaced |= BIT(FACING);
     for (FieldId field = 0; field < FIELD_COUNT; field++)
         if (map->options[field] && !is_ready_made(field) && !(replaced & FIELD_BIT(field)) &&
             field_is_in(field, IN_BODY_OF(kind)))
-            defaults->values[field] = map->options[field];
+            given_set(defaults, field, map->options[field]);
 }
 
 void named_inherit(Request *request)

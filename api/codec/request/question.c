@@ -121,6 +121,8 @@ static bool read_facing(const Given *given, Question *question)
 
 bool question_read(const Given *given, PositionReader *reader, Question *question)
 {
+    if (!given->fields)
+        return true;
     int objective = (int)question->objective;
     bool valid = read_ends(given, reader, question) && read_edits(given, reader, question) &&
                  read_max_breaks(given, question) && read_facing(given, question) &&

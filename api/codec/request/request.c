@@ -24,9 +24,8 @@ static bool gather(const Job *job, const Body *body, Meter *meter, TopLevel *top
         return false;
     if (!given_from_options(&top->options, job, &body->form, meter))
         return false;
-    for (FieldId field = 0; field < FIELD_COUNT; field++)
-        top->merged.values[field] =
-            given_has(&top->options, field) ? top->options.values[field] : top->body.values[field];
+    given_overlay(&top->merged, &top->body);
+    given_overlay(&top->merged, &top->options);
     return true;
 }
 
@@ -37,9 +36,7 @@ static bool gather_from_map(const Job *job, const Body *body, TopLevel *top, Req
     if (!named_find(job, body, &top->merged, &request->map))
         return false;
     named_defaults(request->map, job->kind, &top->merged, &top->map);
-    for (FieldId field = 0; field < FIELD_COUNT; field++)
-        if (given_has(&top->map, field))
-            top->merged.values[field] = top->map.values[field];
+    given_overlay(&top->merged, &top->map);
     return true;
 }
 
@@ -130,7 +127,7 @@ static bool read_shared_fields(const Given *given, PositionReader *reader, Reque
     int format = FORMAT_JSON;
     bool valid = given_choice(given, FIELD_COORDS, &coords) &&
                  given_choice(given, FIELD_FORMAT, &format) && read_extent(given, request);
-    request->given = given_fields(given);
+    request->given = given->fields;
     request->coords = reader->coords = (Coords)coords;
     request->format = (Format)format;
     return valid && movement_read(given, reader, &request->movement) &&
@@ -144,7 +141,7 @@ static bool read_query(const Value *query, PositionReader *reader, Question *que
     Given given = {.place = &query->place, .problem = query->problem};
     if (!given_from_object(&given, query->json, IN_QUERY))
         return false;
-    question->own = given_fields(&given);
+    question->own = given.fields;
     return question_read(&given, reader, question);
 }
 
@@ -234,7 +231,7 @@ static bool read_fields(const Job *job, const TopLevel *top, Arena *arena, Reque
     request->kind = job->kind;
     request->read.max_cells = job->limits.max_cells;
     request->read.is_field = is_field;
-    request->from_map = given_fields(&top->map);
+    request->from_map = top->map.fields;
     PositionReader reader = {.arena = arena, .refuses_values = request->map != NULL};
     if (!read_shared_fields(&top->merged, &reader, request))
         return false;
@@ -248,7 +245,7 @@ static bool read_fields(const Job *job, const TopLevel *top, Arena *arena, Reque
 bool request_read(const Job *job, const Body *body, Arena *arena, Meter *meter, Request *request,
                   Problem *problem)
 {
-    *request = (Request){0};
+    *request = (Request){.read.omits_notes = job->kind != JOB_GRID};
     TopLevel top = {.map.problem = problem,
                     .body.problem = problem,
                     .options.problem = problem,

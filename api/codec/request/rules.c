@@ -37,9 +37,11 @@ static bool add_value(RuleList *list, const Value *value, RuleKind kind)
 
 static bool add_values(RuleList *list, const Given *given, FieldId field, RuleKind kind)
 {
+    if (!given_has(given, field))
+        return true;
     Value value = given_value(given, field);
     if (!cJSON_IsArray(value.json))
-        return !value.json || add_value(list, &value, kind);
+        return add_value(list, &value, kind);
     for (Value item = value_first(&value); item.json; item = value_next(item))
         if (!add_value(list, &item, kind))
             return false;
@@ -62,9 +64,11 @@ static bool add_amount(RuleList *list, const Value *member, const AmountField *f
 
 static bool add_amounts(RuleList *list, const Given *given, const AmountField *field)
 {
+    if (!given_has(given, field->field))
+        return true;
     Value value = given_value(given, field->field);
     if (!cJSON_IsObject(value.json))
-        return !value.json || value_refuse(&value, field->expected);
+        return value_refuse(&value, field->expected);
     for (Value member = value_first(&value); member.json; member = value_next(member))
         if (!add_amount(list, &member, field))
             return false;

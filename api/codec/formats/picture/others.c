@@ -9,7 +9,7 @@ enum { SNIFFED_BYTES = 1024 };
         text, sizeof(text) - 1 \
     }
 
-// In a signature, an underscore stands for any byte.
+// In a signature, an underscore after the first byte stands for any byte.
 static const struct {
     Bytes signature;
     const char *kind;
@@ -50,8 +50,8 @@ static bool is_svg(Bytes body)
 
 const char *other_picture_kind(Bytes body)
 {
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (bears(body, kinds[i].signature))
+    for (size_t i = 0; body.length && i < COUNT_OF(kinds); i++)
+        if (*body.data == *kinds[i].signature.data && bears(body, kinds[i].signature))
             return kinds[i].kind;
     return is_svg(body) ? "an SVG" : NULL;
 }
