@@ -1,12 +1,16 @@
 """Holds the README and docs/ to the product: their examples, make targets and links."""
 
+import json
 import os
 import re
 import subprocess
+import tempfile
+from pathlib import Path
 
 from service.harness import PATIENCE, PROGRAM, ROOT, ServiceTest, environment
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", *MANUAL]
 
 
 def examples(text):
@@ -21,6 +25,11 @@ def unwrapped(shown):
     return shown.replace("\n ", "") if shown.startswith("{") else shown
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def make(*arguments):
     return subprocess.run(["make", "-s", "-C", ROOT, *arguments], check=True, text=True,
                           capture_output=True).stdout
@@ -29,33 +38,47 @@ def make(*arguments):
 class DocsTest(ServiceTest):
     maxDiff = None
 
+    def setUp(self):
+        """Examples read docs/ and maps/, and may write a file beside them."""
+        super().setUp()
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        for name in ("docs", "maps"):
+            (self.folder / name).symlink_to(ROOT / name)
+
     def run_examples(self, page, server):
-        text = (ROOT / page).read_text()
+        text = page.read_text()
         folder = os.path.dirname(PROGRAM)
         found = list(examples(text))
         self.assertEqual(len(found), text.count("\n$ "))
-        self.assertTrue(found)
         for command, shown in found:
             with self.subTest(command=command):
                 command = command.replace("localhost:8080", f"127.0.0.1:{server.port}")
                 done = subprocess.run(
                     ["sh", "-c", command.replace("build/gridsolve", "gridsolve")],
                     env=environment({"PATH": f"{folder}:{os.environ['PATH']}", "no_proxy": "*"}),
-                    cwd=ROOT, text=True, timeout=PATIENCE,
+                    cwd=self.folder, text=True, timeout=PATIENCE,
                     stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
                 self.assertEqual(done.stdout.rstrip("\n"), unwrapped(shown).rstrip("\n"))
 
-    def test_the_api_examples_print_what_is_shown(self):
-        self.run_examples("docs/api.md", self.start())
+    def assert_the_maze_was_drawn(self):
+        """The header has the size and the colour type; the rest depends on zlib's version."""
+        drawn, shown = self.folder / "solved.png", ROOT / "docs/maze-solved.png"
+        self.assertEqual(drawn.read_bytes()[:33], shown.read_bytes()[:33])
 
-    def test_the_input_examples_print_what_is_shown(self):
-        self.run_examples("docs/input.md", self.start())
+    def test_the_examples_print_what_is_shown(self):
+        server = self.start("--maps", ROOT / "maps")
+        for page in MANUAL:
+            self.run_examples(page, server)
+        self.assert_the_maze_was_drawn()
 
-    def test_the_movement_examples_print_what_is_shown(self):
-        self.run_examples("docs/movement.md", self.start())
-
-    def test_the_maps_examples_print_what_is_shown(self):
-        self.run_examples("docs/maps.md", self.start("--maps", ROOT / "maps"))
+    def test_the_forms_of_json_are_the_same_grid(self):
+        section = (ROOT / "docs/input.md").read_text().split("\n## JSON\n")[1].split("\n## ")[0]
+        forms = re.findall(r"^\| [\w ]+ \| `(.*?)`", section, re.MULTILINE)
+        grids = [subprocess.check_output([PROGRAM, "grid"], input=f'{{"grid":{form}}}', text=True,
+                                         env=environment()) for form in forms]
+        self.assertEqual([json.loads(grid)["cells"] for grid in grids], [[".#.", "##."]] * 5)
 
     def test_the_readme_examples_print_what_is_shown_after_make_run(self):
         build = os.path.relpath(os.path.dirname(PROGRAM), ROOT)
@@ -65,7 +88,8 @@ class DocsTest(ServiceTest):
             try:
                 ports = (re.search(r'"port":(\d+)', line) for line in service.stderr)
                 service.port = next(found[1] for found in ports if found)
-                self.run_examples("README.md", service)
+                self.run_examples(ROOT / "README.md", service)
+                self.assert_the_maze_was_drawn()
             finally:
                 service.terminate()  # make passes the signal on
                 service.communicate(timeout=PATIENCE)
@@ -76,8 +100,11 @@ class DocsTest(ServiceTest):
         self.assertIn("run", named)
         self.assertLessEqual(named, set(re.findall(r"^  (\S+)", make("help"), re.MULTILINE)))
 
-    def test_every_link_leads_to_a_file(self):
-        links = [page.parent / link for page in PAGES
-                 for link in re.findall(r"\]\(([^#):]+)[#)]", page.read_text())]
+    def test_every_link_leads_to_a_file_and_a_heading(self):
+        links = [(page.parent / file if file else page, anchor)
+                 for page in [*PAGES, ROOT / "CHANGELOG.md"]
+                 for file, anchor in re.findall(r'(?:\]\(|src=")([^#):"]*)(?:#([^)]*))?[)"]',
+                                                page.read_text())]
         self.assertGreater(len(links), len(PAGES))
-        self.assertEqual([link for link in links if not link.exists()], [])
+        self.assertEqual([(file, anchor) for file, anchor in links
+                          if not file.exists() or anchor and anchor not in anchors(file)], [])
