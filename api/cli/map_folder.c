@@ -15,8 +15,8 @@
 
 #define OPTIONS_SUFFIX ".options.json"
 
-// Landmarks take far more memory and time than their map, so they stop when the maps hold this
-// much.
+// Jump points and landmarks take far more memory and time than their map, so they stop when the
+// maps hold this much.
 #define ROOMY_CATALOG (128 * MIB)
 
 // What file managers, editors and the publishers of maps leave beside them.

@@ -190,9 +190,11 @@ static bool open_course(Loader *loader)
     map->reading.grid.exits = map->course.grid.exits;
     map->searcher =
         searcher_make(&map->course.grid, map->course.movement, &map->arena, &loader->meter);
-    bool prepared = !loader->source->for_reuse ||
-                    (plan_prepare(&map->searcher) == STATUS_OK &&
-                     landmarks_prepare(&map->searcher, loader->source->spare) == STATUS_OK);
+    size_t spare = loader->source->spare;
+    bool prepared =
+        !loader->source->for_reuse ||
+        (plan_prepare(&map->searcher, spare) == STATUS_OK &&
+         landmarks_prepare(&map->searcher, spare - MIN(spare, map->arena.kept)) == STATUS_OK);
     map->searcher.meter = NULL;
     return prepared || ran_out(loader);
 }

@@ -8,7 +8,7 @@ typedef struct {
     Job options;    // its body is the options file; `body.data` is NULL if there is none
     size_t memory;  // the most that loading may use
     bool for_reuse; // build the searches' layouts too, which one request would not repay
-    size_t spare;   // the most that may go on landmarks
+    size_t spare;   // the most that may go on jump points and landmarks
 } MapSource;
 
 // Fills in a zeroed map, but for its name. Close the map's arena whether or not this succeeds.

@@ -16,6 +16,7 @@ typedef struct {
     uint64_t deadline;            // on clock_now(); 0 for none
     const atomic_bool *cancelled; // set by another thread; may be NULL
     uint64_t work;
+    uint64_t invested; // the part of the work that a later query need not do again
     uint64_t next_check;
 } Meter;
 

@@ -8,7 +8,8 @@ enum { SHARED_WORK_PER_CELL = 2 };
 
 Status ask_alone(Searcher *searcher, Tally *tally, const Query *query, Result *result)
 {
-    uint64_t began = searcher->meter->work;
+    const Meter *meter = searcher->meter;
+    uint64_t began = meter->work - meter->invested;
     size_t kept = searcher->arena->kept;
     bool is_first = !searcher->answered;
     TRY(ask_query(searcher, query, result));
@@ -16,7 +17,7 @@ Status ask_alone(Searcher *searcher, Tally *tally, const Query *query, Result *r
     // which comes laid out, gets the same choices as a grid that was sent.
     if (is_first || searcher->arena->kept > kept)
         return STATUS_OK;
-    tally->lone_work += searcher->meter->work - began;
+    tally->lone_work += meter->work - meter->invested - began;
     tally->lone_count++;
     return STATUS_OK;
 }

@@ -337,7 +337,7 @@ static Status apply_edits(Attempt *attempt)
                       attempt->solution);
 }
 
-Status plan_prepare(Searcher *searcher)
+Status plan_prepare(Searcher *searcher, size_t spare)
 {
     Features needs;
     Moves moves;
@@ -345,5 +345,6 @@ Status plan_prepare(Searcher *searcher)
     TRY(moves_open(&moves, searcher, &(Task){.backward = false}));
     TRY(moves_open(&moves, searcher, &(Task){.backward = true}));
     // A request may bring diagonals of its own.
-    return needs & ~(Features)(CHEAPEST | DIAGONALS) ? STATUS_OK : jump_points_prepare(searcher);
+    return needs & ~(Features)(CHEAPEST | DIAGONALS) ? STATUS_OK
+                                                     : jump_points_prepare(searcher, spare);
 }

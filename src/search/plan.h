@@ -34,5 +34,6 @@ Features solver_supports(Solver solver);
 // The solution is all the scratch that this leaves taken.
 Status plan_solve(Searcher *searcher, const Task *task, Solution *solution);
 
-// Makes every layout that searcher_adopt can take, kept in the searcher's arena.
-Status plan_prepare(Searcher *searcher);
+// Makes every layout that searcher_adopt can take, kept in the searcher's arena. The graph of
+// jump points is left out if it would take more than `spare` bytes. Drops the arena's scratch.
+Status plan_prepare(Searcher *searcher, size_t spare);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "questions/landmarks.h"
+#include "search/plan.h"
 #include "search/solvers/jump_points/landmarks.h"
 #include "support/random_case.h"
 #include "support/rig.h"
@@ -74,6 +75,45 @@ TEST_EACH(landmarks_save_work_and_change_no_answer, COUNT_OF(DIAGONAL_RULES))
     ck_assert_uint_lt(guided, unguided);
 }
 
+// The shared map is read-only, so a point or a fan that it lacked would end the test.
+TEST_EACH(a_whole_map_gives_the_same_routes_for_the_same_work_less_learning,
+          COUNT_OF(DIAGONAL_RULES) * COUNT_OF(DIAGONAL_COSTS))
+{
+    Random random = {(uint64_t)round};
+    Movement movement = {.diagonal = DIAGONAL_RULES[round % 3],
+                         .diagonal_cost = DIAGONAL_COSTS[round / 3]};
+    int whole_maps = 0;
+    for (int grids = 0; grids < 20; grids++) {
+        Rig *rig = rig_open(random_grid(&random, grids % 10 ? 900 : 9000), movement);
+        Arena arena;
+        ck_assert(arena_open(&arena, 8 * MIB));
+        Searcher loader = searcher_make(rig->grid, movement, &arena, &(Meter){0});
+        ck_assert(plan_prepare(&loader, 1) == STATUS_OK);
+        ck_assert_ptr_null(loader.layouts.whole_jump_map);
+        ck_assert(plan_prepare(&loader, MIB) == STATUS_OK);
+        arena_seal(&arena);
+        whole_maps += loader.layouts.whole_jump_map != NULL;
+        for (int queries = 0; loader.layouts.whole_jump_map && queries < 10; queries++) {
+            Cell ends[2];
+            Query query = random_trip(&random, rig->grid, ends);
+            searcher_forget(&rig->searcher);
+            searcher_adopt(&rig->searcher, &loader);
+            rig->searcher.layouts.whole_jump_map = NULL;
+            rig_solve(rig, &query);
+            uint64_t work = rig->meter.work - rig->meter.invested;
+            searcher_forget(&rig->searcher);
+            searcher_adopt(&rig->searcher, &loader);
+            rig_solve(rig, &query);
+            ck_assert_uint_eq(rig->meter.work, work);
+            rig_expect_right(rig, &query);
+            rig_expect_as_if_new(rig, &query);
+        }
+        rig_close(rig);
+        arena_close(&arena);
+    }
+    ck_assert_int_gt(whole_maps, 10);
+}
+
 TEST_EACH(a_run_stops_at_a_door_at_any_distance_in_any_direction, COUNT_OF(DIAGONAL_RULES))
 {
     for (int32_t door = 1; door < 120; door++)
@@ -101,10 +141,18 @@ static Rig *rig_with_pillars(Random *random)
     return open_with_cost(grid, M_SQRT2);
 }
 
+static void limit_store(Rig *rig, size_t size)
+{
+    ck_assert_int_eq(jump_map_open(&rig->searcher), STATUS_OK);
+    JumpMap *map = rig->searcher.layouts.jump_map;
+    map->end = (char *)map->points + size;
+}
+
 TEST(what_is_learned_or_forgotten_changes_no_answer)
 {
     Random random = {1};
     Rig *rig = rig_with_pillars(&random);
+    limit_store(rig, 26 * KIB); // enough for any one query, but not for all
     uint32_t points = 0;
     int times_forgotten = 0;
     for (int queries = 0; queries < 1000; queries++) {
@@ -134,9 +182,7 @@ TEST(a_query_that_fills_the_store_goes_to_the_next_solver)
 {
     Random random = {2};
     Rig *rig = rig_with_pillars(&random);
-    ck_assert_int_eq(jump_map_build(&rig->searcher), STATUS_OK);
-    rig->searcher.layouts.jump_map->size = 512;
-    jump_map_forget(rig->searcher.layouts.jump_map);
+    limit_store(rig, 512);
     int left_to_others = 0;
     for (int queries = 0; queries < 20; queries++) {
         Cell ends[2];

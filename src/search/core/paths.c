@@ -13,13 +13,20 @@ Status trail_grow(Trail *trail)
     return STATUS_OK;
 }
 
+Cell *path_open(Arena *arena, Route *route)
+{
+    Cell *cells = arena_scratch(arena, (size_t)route->steps + 1, PATH_BYTES_PER_CELL);
+    route->cells = cells;
+    return cells;
+}
+
 Status path_from_trail(const Attempt *attempt, const Trail *trail, uint32_t last, Route *route)
 {
     const Searcher *searcher = attempt->searcher;
     bool backward = attempt->task->backward;
     size_t steps = route->steps;
     TRY(meter_spend(searcher->meter, 4 * steps));
-    Cell *cells = arena_scratch(searcher->arena, steps + 1, PATH_BYTES_PER_CELL);
+    Cell *cells = path_open(searcher->arena, route);
     if (!cells)
         return STATUS_OUT_OF_MEMORY;
     bool *by_link = (bool *)(cells + steps + 1);
@@ -30,7 +37,6 @@ Status path_from_trail(const Attempt *attempt, const Trail *trail, uint32_t last
             by_link[backward ? i : steps - 1 - i] = footstep.by_link;
         last = footstep.before;
     }
-    route->cells = cells;
     route->by_link = searcher->movement.links.count ? by_link : NULL;
     return STATUS_OK;
 }
@@ -48,13 +54,12 @@ Status path_from_moves(const Attempt *attempt, const uint8_t *moves, Route *rout
     size_t steps = route->steps;
     TRY(meter_spend(attempt->searcher->meter, steps));
     moves = arena_drop_scratch_but(arena, attempt->scratch_mark, moves, steps);
-    Cell *cells = arena_scratch(arena, steps + 1, PATH_BYTES_PER_CELL);
+    Cell *cells = path_open(arena, route);
     if (!cells)
         return STATUS_OUT_OF_MEMORY;
     Cell cell = cells[0] = attempt->task->sources.cells[0];
     for (size_t i = 0; i < steps; i++)
         cells[i + 1] = cell = cell_after(cell, moves[i]);
-    route->cells = cells;
     return STATUS_OK;
 }
 

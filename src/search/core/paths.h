@@ -46,3 +46,6 @@ void path_keep_only(Arena *arena, size_t mark, Route *route);
 
 // Turns moves into those of the same path walked the other way.
 void reverse_moves(uint8_t *moves, size_t steps);
+
+// Gives a route room in scratch for the cells of its steps, and returns it, or NULL.
+Cell *path_open(Arena *arena, Route *route);

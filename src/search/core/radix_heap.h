@@ -15,7 +15,8 @@
 typedef struct HeapEntry {
     struct HeapEntry *next; // in its bucket, or among the free entries
     uint64_t key;
-    uint32_t payload[4];
+    uint64_t cost;
+    uint32_t item;
 } HeapEntry;
 
 enum {
@@ -53,7 +54,7 @@ static ALWAYS_INLINE void heap_file(RadixHeap *heap, HeapEntry *entry, uint64_t 
     heap->digits_used[level] |= UINT64_C(1) << digit;
 }
 
-// Returns the new entry, for its payload to be filled in, or NULL if the arena is full.
+// Returns the new entry, for the rest to be filled in, or NULL if the arena is full.
 static ALWAYS_INLINE HeapEntry *heap_add(RadixHeap *heap, uint64_t key)
 {
     if (UNLIKELY(!heap->free) && !heap_grow(heap))

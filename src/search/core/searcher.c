@@ -17,6 +17,8 @@ void searcher_adopt(Searcher *searcher, const Searcher *other)
         layouts->lines = other->layouts.lines;
         layouts->walls = other->layouts.walls;
     }
+    if (same_cells && ours.diagonal == theirs.diagonal)
+        layouts->whole_jump_map = other->layouts.whole_jump_map;
     if (same_cells && same_links && ours.diagonal == theirs.diagonal && ours.hex == theirs.hex &&
         ours.diagonal_cost == theirs.diagonal_cost && ours.turn_cost == theirs.turn_cost) {
         layouts->prices = other->layouts.prices;

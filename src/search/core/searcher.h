@@ -19,7 +19,8 @@ typedef struct {
     const struct LinkIndex *links[2]; // by where they begin, and by where they end
     const struct Surroundings *surroundings;
     const struct Lines *lines;
-    const struct Distances *landmarks; // NULL unless landmarks_prepare made them
+    const struct JumpMap *whole_jump_map; // NULL unless plan_prepare made it
+    const struct Distances *landmarks;    // NULL unless landmarks_prepare made them
     enum { WALLS_UNKNOWN, WALLS_NONE, WALLS_SOME } walls;
 
     struct Tiles *tiles;

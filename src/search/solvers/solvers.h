@@ -26,8 +26,8 @@ Status breadth_first_search(Attempt *attempt);
 
 Status jump_point_search(Attempt *attempt);
 
-// Makes the layouts that jump point searches on one grid can share.
-Status jump_points_prepare(Searcher *searcher);
+// Makes the layouts that jump point searches on one grid can share, as plan_prepare says.
+Status jump_points_prepare(Searcher *searcher, size_t spare);
 
 // Effort counts labels. A*'s rate is the labels that it may take for each step that it gets nearer
 // to a goal. Dial's is the buckets that it may pass for each chunk of labels.

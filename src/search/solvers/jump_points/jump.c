@@ -12,16 +12,27 @@
 #include "search/solvers/jump_points/sweep.h"
 #include "search/solvers/solvers.h"
 
-enum { WORK_PER_POINT = 8 };
+enum { WORK_PER_POINT = 8, PAGE_POINTS = 256 };
 
-// A point's stamp is the map's while it waits, and one more once it has been expanded.
+#define NO_ROUTE UINT64_MAX
+
+// The best ways that a search knows to some points. It takes a page only when it reaches one.
+typedef struct {
+    uint64_t costs[PAGE_POINTS];
+    uint32_t parents[PAGE_POINTS];
+} Page;
+
 typedef struct {
     JumpMap *map;
-    Cell goal;
-    uint64_t diagonal;
     const Grid *grid;
+    Cell start, goal;
+    uint64_t diagonal;
     const Distances *landmarks; // NULL if they are not to be used
-    RadixHeap heap;             // an entry's payload is a Jump
+    int blur;                   // the low bits of an estimate, which the heap does not see
+    RadixHeap heap;
+    Page **pages;
+    uint64_t best; // the cost of the best route so far
+    uint32_t last; // and its last point, which is 0 for the start
 } Hunt;
 
 // From one cell to another: diagonally, then straight.
@@ -89,72 +100,94 @@ static inline Status fan_after(JumpMap *map, Jump jump, const Fan **fan)
     const uint32_t *offset = &map->points[jump / ALL_MOVES].fans[jump % ALL_MOVES];
     if (!*offset)
         TRY(sweep_from_point(map, jump));
-    *fan = jump_map_fan_at(map, *offset);
+    *fan = (const Fan *)(map->end - *offset);
     return STATUS_OK;
 }
 
-static ALWAYS_INLINE Status follow_fan(Hunt *hunt, uint32_t origin, const Fan *fan)
+static inline Page *page_of(Hunt *hunt, uint32_t point)
 {
-    Point *points = hunt->map->points;
-    uint32_t stamp = hunt->map->stamp;
-    const Point from = points[origin];
+    Page **page = &hunt->pages[point / PAGE_POINTS];
+    if (UNLIKELY(!*page) && (*page = ARENA_SCRATCH(hunt->heap.arena, Page, 1)))
+        memset((*page)->costs, 0xff, sizeof(*page)->costs);
+    return *page;
+}
+
+static ALWAYS_INLINE Status follow_fan(Hunt *hunt, uint32_t origin, Cell from, uint64_t so_far,
+                                       const Fan *fan)
+{
+    const Point *points = hunt->map->points;
     for (const Jump *jump = fan->jumps; jump < fan->jumps + fan->count; jump++) {
-        Point *to = &points[*jump / ALL_MOVES];
-        uint64_t cost = from.cost + cost_between(hunt, from.cell, to->cell);
-        if (to->stamp >= stamp && to->cost <= cost)
+        uint32_t point = *jump / ALL_MOVES;
+        Cell to = points[point].cell;
+        uint64_t cost = so_far + cost_between(hunt, from, to);
+        Page *page = page_of(hunt, point);
+        if (!page)
+            return STATUS_OUT_OF_MEMORY;
+        if (page->costs[point % PAGE_POINTS] <= cost)
             continue;
-        to->stamp = stamp;
-        to->parent = origin;
-        to->cost = cost;
-        HeapEntry *entry = heap_add(&hunt->heap, cost + estimate_onward(hunt, to->cell));
+        page->costs[point % PAGE_POINTS] = cost;
+        page->parents[point % PAGE_POINTS] = origin;
+        HeapEntry *entry = heap_add(&hunt->heap, (cost + estimate_onward(hunt, to)) >> hunt->blur);
         if (!entry)
             return STATUS_OUT_OF_MEMORY;
-        entry->payload[0] = *jump;
+        __builtin_prefetch(hunt->map->end - points[point].fans[*jump % ALL_MOVES]);
+        entry->item = *jump;
+        entry->cost = cost;
     }
     return meter_spend(hunt->map->meter, WORK_PER_POINT + fan->count);
 }
 
-// Finds the last point of the best route, or NULL. An open leg to the goal costs just what was
-// estimated, so the first point that has one is it.
-static Status hunt_from(Hunt *hunt, Cell start, const Point **last)
+// Points with nearly equal estimates come in any order, so one may be expanded again at a lower
+// cost, and a route is the best only when no such point is left.
+static Status hunt_down(Hunt *hunt)
 {
     JumpMap *map = hunt->map;
-    map->stamp += 2;
-    map->points[0] = (Point){.cell = start};
-    *last = &map->points[0];
-    if (has_open_leg_to_goal(hunt, start))
-        return STATUS_OK;
-    const Fan *fan;
-    TRY(sweep_from_start(map, start, &fan));
-    TRY(follow_fan(hunt, 0, fan));
+    size_t pages = (map->point_count + jump_map_room(map) / sizeof(Point)) / PAGE_POINTS + 1;
+    hunt->pages = ARENA_SCRATCH(hunt->heap.arena, Page *, pages);
+    if (!hunt->pages)
+        return STATUS_OUT_OF_MEMORY;
+    memset(hunt->pages, 0, pages * sizeof(Page *));
+    TRY(sweep_from_start(map, hunt->start));
+    TRY(follow_fan(hunt, 0, hunt->start, 0, map->draft));
 
-    for (const HeapEntry *entry; (entry = heap_take(&hunt->heap));) {
-        Jump jump = entry->payload[0];
-        Point *point = &map->points[jump / ALL_MOVES];
-        if (point->stamp != map->stamp)
+    for (const HeapEntry *entry;
+         (entry = heap_take(&hunt->heap)) && entry->key <= hunt->best >> hunt->blur;) {
+        uint32_t point = entry->item / ALL_MOVES;
+        uint64_t cost = entry->cost;
+        if (hunt->pages[point / PAGE_POINTS]->costs[point % PAGE_POINTS] != cost)
             continue;
-        point->stamp++;
-        TRY(fan_after(map, jump, &fan));
-        *last = point;
-        if (box_holds(fan->seen, hunt->goal) && has_open_leg_to_goal(hunt, point->cell))
-            return STATUS_OK;
-        TRY(follow_fan(hunt, jump / ALL_MOVES, fan));
+        Cell cell = map->points[point].cell;
+        if (hunt->best != NO_ROUTE && cost + estimate_onward(hunt, cell) >= hunt->best)
+            continue;
+        const Fan *fan;
+        TRY(fan_after(map, entry->item, &fan));
+        if (box_holds(fan->seen, hunt->goal) && has_open_leg_to_goal(hunt, cell)) {
+            hunt->best = cost + cost_between(hunt, cell, hunt->goal);
+            hunt->last = point;
+        } else {
+            TRY(follow_fan(hunt, point, cell, cost, fan));
+        }
     }
-    *last = NULL;
     return STATUS_OK;
 }
 
-static const Point *point_before(const JumpMap *map, const Point *point)
+// The leg from `*point` to `*to`. Moves both back by one.
+static Leg step_back(const Hunt *hunt, uint32_t *point, Cell *to)
 {
-    return point == map->points ? NULL : &map->points[point->parent];
+    Cell from = *point ? hunt->map->points[*point].cell : hunt->start;
+    Leg leg = leg_between(from, *to);
+    *to = from;
+    *point = *point ? hunt->pages[*point / PAGE_POINTS]->parents[*point % PAGE_POINTS] : 0;
+    return leg;
 }
 
-static Route measure_route(const JumpMap *map, const Prices *prices, const Point *last, Cell goal)
+static Route measure_route(const Hunt *hunt, const Prices *prices)
 {
-    Route route = {.found = true, .end = goal};
+    Route route = {.found = true, .end = hunt->goal};
     uint64_t factors = 0;
-    for (const Point *point = last; point; goal = point->cell, point = point_before(map, point)) {
-        Leg leg = leg_between(point->cell, goal);
+    uint32_t point = hunt->last;
+    for (Cell to = hunt->goal; !cell_equal(to, hunt->start);) {
+        Leg leg = step_back(hunt, &point, &to);
         route.steps += leg.diagonal_steps + leg.straight_steps;
         factors += leg.diagonal_steps * prices->diagonal + leg.straight_steps * prices->straight;
     }
@@ -162,21 +195,35 @@ static Route measure_route(const JumpMap *map, const Prices *prices, const Point
     return route;
 }
 
-static Status write_path(const Attempt *attempt, const JumpMap *map, const Point *last,
-                         Route *route)
+// Writes the cells from which a run of equal moves leads to `*last`. Returns the first of them.
+static Cell *write_run(Cell *last, Move move, uint32_t steps)
 {
-    uint8_t *moves = ARENA_SCRATCH(attempt->searcher->arena, uint8_t, route->steps);
-    if (!moves)
+    Cell cell = *last, back = cell_after((Cell){0, 0}, move ^ 1);
+    while (steps--)
+        *--last = cell = (Cell){cell.row + back.row, cell.col + back.col};
+    return last;
+}
+
+static Status write_path(const Hunt *hunt, Route *route)
+{
+    Cell *cell = path_open(hunt->heap.arena, route);
+    if (!cell)
         return STATUS_OUT_OF_MEMORY;
-    moves += route->steps;
-    Cell to = route->end;
-    for (const Point *point = last; point; to = point->cell, point = point_before(map, point)) {
-        Leg leg = leg_between(point->cell, to);
-        moves -= leg.diagonal_steps + leg.straight_steps;
-        memset(moves, (int)leg.diagonal, leg.diagonal_steps);
-        memset(moves + leg.diagonal_steps, (int)leg.straight, leg.straight_steps);
+    cell += route->steps;
+    uint32_t point = hunt->last;
+    for (Cell to = *cell = hunt->goal; !cell_equal(to, hunt->start);) {
+        Leg leg = step_back(hunt, &point, &to);
+        cell = write_run(cell, leg.straight, leg.straight_steps);
+        cell = write_run(cell, leg.diagonal, leg.diagonal_steps);
     }
-    return path_from_moves(attempt, moves, route);
+    return STATUS_OK;
+}
+
+// A small part of the least detour, so that few points are expanded twice.
+static int blur_for(uint64_t diagonal)
+{
+    uint64_t detour = MIN(diagonal - COST_ONE, 2 * COST_ONE - diagonal);
+    return 63 - __builtin_clzll(detour / 8 + 1);
 }
 
 static Status find_route(const Attempt *attempt, JumpMap *map)
@@ -184,27 +231,30 @@ static Status find_route(const Attempt *attempt, JumpMap *map)
     const Searcher *searcher = attempt->searcher;
     Hunt hunt = {.map = map,
                  .grid = searcher->grid,
+                 .start = attempt->task->sources.cells[0],
                  .goal = attempt->task->goals.cells[0],
                  .diagonal = searched_diagonal(searcher->movement),
-                 .heap = {.arena = searcher->arena}};
+                 .heap = {.arena = searcher->arena},
+                 .best = NO_ROUTE};
+    hunt.blur = blur_for(hunt.diagonal);
     if (!lines_open(&map->lines, hunt.goal))
         return STATUS_OK;
     const Distances *landmarks = searcher->layouts.landmarks;
-    if (landmarks &&
-        landmarks_separate(&landmarks[grid_index(hunt.grid, attempt->task->sources.cells[0])],
-                           &landmarks[grid_index(hunt.grid, hunt.goal)]))
+    if (landmarks && landmarks_separate(&landmarks[grid_index(hunt.grid, hunt.start)],
+                                        &landmarks[grid_index(hunt.grid, hunt.goal)]))
         return STATUS_OK;
     // They change which of equal routes is found. With diagonals of √2, only a path could show it.
     hunt.landmarks = attempt->task->path ? NULL : landmarks;
-    const Point *last;
-    TRY(hunt_from(&hunt, attempt->task->sources.cells[0], &last));
-    if (!last)
-        return STATUS_OK;
+    if (!has_open_leg_to_goal(&hunt, hunt.start)) {
+        TRY(hunt_down(&hunt));
+        if (hunt.best == NO_ROUTE)
+            return STATUS_OK;
+    }
     Prices prices = plain_prices(searcher->movement);
-    Route route = measure_route(map, &prices, last, hunt.goal);
+    Route route = measure_route(&hunt, &prices);
     TRY(meter_spend(searcher->meter, route.steps));
     if (attempt->task->path)
-        TRY(write_path(attempt, map, last, &route));
+        TRY(write_path(&hunt, &route));
     return solution_add(attempt->solution, route);
 }
 
@@ -214,13 +264,13 @@ Status jump_point_search(Attempt *attempt)
     if (!searcher->movement.diagonal)
         return STATUS_GAVE_UP;
     if (!searcher->layouts.jump_map)
-        TRY(jump_map_build(searcher));
+        TRY(jump_map_open(searcher));
     JumpMap *map = searcher->layouts.jump_map;
     // Only a query that fills the store by itself is given up, whatever came before it.
     for (;;) {
-        bool was_empty = map->fans_begin == map->size;
+        bool was_empty = map->point_count == 1;
         Status status = find_route(attempt, map);
-        if (status != STATUS_OUT_OF_MEMORY || jump_map_has_room(map))
+        if (status != STATUS_GAVE_UP)
             return status;
         arena_drop_scratch(searcher->arena, attempt->scratch_mark);
         jump_map_forget(map);

@@ -1,4 +1,5 @@
-// The jump points of a grid and the jumps between them, learned as searches need them.
+// The jump points of a grid and the jumps between them: learned as searches need them, or all at
+// once for a map that is kept.
 //
 // Of all shortest routes, take those that move diagonally as early as they can. They turn only at
 // jump points, and from one to the next they go diagonally and then straight. What lies beyond a
@@ -20,47 +21,45 @@ typedef struct {
 
 typedef struct {
     Cell cell;
-    uint32_t fans[ALL_MOVES]; // by arrival: an offset in the store, or 0 until it is scanned
+    uint32_t fans[ALL_MOVES]; // by arrival: how far before `end` it lies, or 0 until it is scanned
     uint32_t next_in_slot;
-
-    // These belong to the search that left the stamp.
-    uint32_t stamp;
-    uint32_t parent;
-    uint64_t cost;
 } Point;
 
+// Once it is whole, searches write only to `draft`, so they can share the rest.
 typedef struct JumpMap {
     Lines lines;
     Meter *meter;
-    uint32_t stamp;
+    Fan *draft; // has room for the largest
 
-    // One store of fixed size, with points at its low end and fans at its high end. Point 0 is the
-    // start of the current search.
+    // One store of fixed size, with points at its low end and fans at its high end. There is no
+    // point 0: that number stands for the start of a search.
     Point *points;
+    char *end;
     uint32_t point_count;
-    uint32_t fans_begin;
-    uint32_t size;
+    uint32_t fan_bytes;
     bool cramped; // the arena had no room for the size that the grid calls for
 
-    uint32_t *slots; // finds a point by its cell; never cleared
+    uint32_t *slots;      // finds a point by its cell
+    uint64_t *slots_used; // a bit for each, so that they need not be cleared
     uint32_t slot_mask;
 } JumpMap;
 
-Status jump_map_build(Searcher *searcher);
+// Sets `layouts.jump_map`: to a view of `layouts.whole_jump_map` if there is one, else empty.
+Status jump_map_open(Searcher *searcher);
 
 // Empties the store.
 void jump_map_forget(JumpMap *map);
 
-// Adds the point if it is new, for which there must be room.
+// Adds the point if it is new. Returns 0 if there is no room for it.
 uint32_t jump_map_point_at(JumpMap *map, Cell cell);
 
-// For one more jump, its point and its fan.
-static inline bool jump_map_has_room(const JumpMap *map)
-{
-    return (map->point_count + 1) * sizeof(Point) + sizeof(Jump) + sizeof(Fan) <= map->fans_begin;
-}
+// Saves the draft as the fan after a jump. Returns false if there is no room for it.
+bool jump_map_save_draft(JumpMap *map, Jump jump);
 
-static inline const Fan *jump_map_fan_at(const JumpMap *map, uint32_t offset)
+// Moves a map that will learn no more to the least room. It must be the last thing kept.
+const JumpMap *jump_map_shrink(JumpMap map, Arena *arena);
+
+static inline size_t jump_map_room(const JumpMap *map)
 {
-    return (const Fan *)((const char *)map->points + offset);
+    return (size_t)(map->end - map->fan_bytes - (char *)(map->points + map->point_count));
 }

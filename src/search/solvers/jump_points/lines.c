@@ -1,20 +1,24 @@
 #include "search/solvers/jump_points/lines.h"
 
-#include "search/solvers/solvers.h"
-
 enum { BLOCK = 64 };
+
+static size_t stride_for(int32_t length)
+{
+    return (size_t)length / 8 + 1;
+}
 
 static size_t words_for(int32_t line_count, int32_t length)
 {
-    BitLines shape = {.stride = (size_t)length + 1};
-    return line_position(shape, line_count, length) / 64 + 3;
+    return line_position((BitLines){.stride = stride_for(length)}, line_count, length) / 64 + 3;
 }
 
-static void put_window(BitLines lines, int32_t line, int32_t along, uint64_t bits)
+// Puts a word in each of some lines. Beyond the end of a line its bits are clear.
+static void put_block(BitLines lines, int32_t line, int32_t along, const uint64_t *block,
+                      int32_t count)
 {
-    size_t position = line_position(lines, line, along);
-    lines.words[position / 64] |= bits << position % 64;
-    lines.words[position / 64 + 1] |= bits >> 1 >> (63 - position % 64);
+    char *byte = (char *)lines.words + line_position(lines, line, along) / 8;
+    for (int32_t i = 0; i < count; i++, byte += lines.stride)
+        memcpy(byte, &(uint64_t){block[i] | word_at(byte)}, sizeof *block);
 }
 
 // Swaps the off-diagonal quarters of every square of 2 * `side` bits.
@@ -40,19 +44,23 @@ static void copy_block(const Lines *lines, const Grid *grid, Cell corner)
 {
     int32_t rows = MIN(BLOCK, grid->rows - corner.row);
     int32_t cols = MIN(BLOCK, grid->cols - corner.col);
-    uint64_t block[BLOCK] = {0};
-    for (int32_t i = 0; i < rows; i++) {
-        size_t index = grid_index(grid, (Cell){corner.row + i, corner.col});
+    uint64_t block[BLOCK] = {0}, some = 0, all = UINT64_MAX;
+    size_t index = grid_index(grid, corner);
+    for (int32_t i = 0; i < rows; i++, index += (size_t)grid->cols) {
         uint64_t solids = grid->solids ? plane_window(grid->solids, index) : 0;
         block[i] = ~(plane_window(grid->walls, index) | solids) & UINT64_MAX >> (BLOCK - cols);
-        put_window(lines->rows, corner.row + i, corner.col, block[i]);
+        some |= block[i];
+        all &= block[i];
     }
-    transpose(block);
-    for (int32_t i = 0; i < cols; i++)
-        put_window(lines->cols, corner.col + i, corner.row, block[i]);
+    if (!some)
+        return;
+    put_block(lines->rows, corner.row, corner.col, block, rows);
+    if (all != UINT64_MAX || rows < BLOCK)
+        transpose(block);
+    put_block(lines->cols, corner.col, corner.row, block, cols);
 }
 
-Status jump_points_prepare(Searcher *searcher)
+Status lines_prepare(Searcher *searcher)
 {
     if (searcher->layouts.lines)
         return STATUS_OK;
@@ -68,8 +76,8 @@ Status jump_points_prepare(Searcher *searcher)
     memset(words, 0, all_words * sizeof *words);
 
     lines->rule = searcher->movement.diagonal;
-    lines->rows = (BitLines){words, (size_t)grid->cols + 1};
-    lines->cols = (BitLines){words + row_words, (size_t)grid->rows + 1};
+    lines->rows = (BitLines){words, stride_for(grid->cols)};
+    lines->cols = (BitLines){words + row_words, stride_for(grid->rows)};
     for (Cell corner = {0, 0}; corner.row < grid->rows; corner.row += BLOCK)
         for (corner.col = 0; corner.col < grid->cols; corner.col += BLOCK)
             copy_block(lines, grid, corner);

@@ -1,5 +1,5 @@
 // The open cells as bits, once row by row and once column by column, so that a straight run in any
-// direction is scanned 55 cells at a time. A closed border ends every run.
+// direction is scanned 56 cells at a time. A closed border ends every run.
 #pragma once
 
 #include <string.h>
@@ -10,7 +10,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read at any
 
 typedef struct {
     uint64_t *words;
-    size_t stride; // a line and the closed cell after it
+    size_t stride; // in bytes: a line and at least one closed cell after it
 } BitLines;
 
 typedef struct Lines {
@@ -19,10 +19,13 @@ typedef struct Lines {
     Diagonal rule;
 } Lines;
 
-// A word of padding and a closed line come first. Either coordinate may be -1.
+// Sets `layouts.lines`, unless it is set.
+Status lines_prepare(Searcher *searcher);
+
+// Two words of padding and a closed line come first. Either coordinate may be -1.
 static inline size_t line_position(BitLines lines, int32_t line, int32_t along)
 {
-    return 64 + (size_t)(line + 1) * lines.stride + (size_t)(along + 1);
+    return 8 * (size_t)(line + 1) * lines.stride + (size_t)(along + 128);
 }
 
 static inline bool lines_open(const Lines *lines, Cell cell)
@@ -35,24 +38,34 @@ static inline bool lines_cut_corners(const Lines *lines)
     return lines->rule != DIAGONAL_BOTH_SIDES_OPEN;
 }
 
-static inline bool lines_allow_diagonal(const Lines *lines, Cell from, Cell to)
+// Of the two cells that a diagonal move passes between, how many must be open.
+static inline int lines_sides_needed(const Lines *lines)
 {
-    bool one = lines_open(lines, (Cell){from.row, to.col});
-    bool other = lines_open(lines, (Cell){to.row, from.col});
-    bool passes =
-        lines_cut_corners(lines) ? one || other || lines->rule == DIAGONAL_ALWAYS : one && other;
-    return passes && lines_open(lines, to);
+    return lines_cut_corners(lines) ? lines->rule != DIAGONAL_ALWAYS : 2;
 }
 
-enum { SCAN_CELLS = 55 };
+static ALWAYS_INLINE bool lines_allow_diagonal(const Lines *lines, Cell from, Cell to)
+{
+    int sides =
+        lines_open(lines, (Cell){from.row, to.col}) + lines_open(lines, (Cell){to.row, from.col});
+    return sides >= lines_sides_needed(lines) && lines_open(lines, to);
+}
 
-// The cell at `position` and at least 56 beyond it: from the lowest bit up if going forward, else
-// from the highest down.
-static ALWAYS_INLINE uint64_t line_window(BitLines lines, size_t position, bool forward)
+// After a diagonal move past a corner, the way around that corner.
+static ALWAYS_INLINE bool rounds_corner(const Lines *lines, Cell cell, Move back, Move onward)
+{
+    Cell corner = cell_after(cell, back);
+    return !lines_open(lines, corner) && lines_open(lines, cell_after(corner, onward));
+}
+
+// A scan's words overlap by a byte, since whether a run stops at a cell depends on its neighbors.
+enum { SCAN_BYTES = 7 };
+
+static ALWAYS_INLINE uint64_t word_at(const char *byte)
 {
     uint64_t word;
-    memcpy(&word, (const char *)lines.words + position / 8 - (forward ? 0 : 7), sizeof word);
-    return forward ? word >> position % 8 : word << (7 - position % 8);
+    memcpy(&word, byte, sizeof word);
+    return word;
 }
 
 // Where a route may have to turn toward the line beside it: just past the end of a closed stretch
@@ -72,18 +85,21 @@ typedef struct {
 
 static ALWAYS_INLINE Stop line_scan(BitLines lines, size_t position, bool forward, bool cut_corners)
 {
-    const uint64_t run = ((UINT64_C(1) << SCAN_CELLS) - 1) << (forward ? 1 : 63 - SCAN_CELLS);
-    for (int32_t passed = 0;; passed += SCAN_CELLS) {
-        uint64_t open = line_window(lines, position, forward);
-        uint64_t one = line_window(lines, position - lines.stride, forward);
-        uint64_t other = line_window(lines, position + lines.stride, forward);
-        uint64_t stops = run & (~open | turns_toward(one, forward, cut_corners) |
-                                turns_toward(other, forward, cut_corners));
+    const char *byte = (const char *)lines.words + position / 8 - (forward ? 0 : 7);
+    int32_t start = (int32_t)(position % 8) + (forward ? 0 : 56); // as a bit of the word
+    const uint64_t inner = UINT64_MAX >> 2 << 1; // the bits that have both neighbors in the word
+    for (uint64_t run = inner & (forward ? ~UINT64_C(1) << start : (UINT64_C(1) << start) - 1);;
+         run = inner) {
+        uint64_t open = word_at(byte);
+        uint64_t stops =
+            run & (~open | turns_toward(word_at(byte - lines.stride), forward, cut_corners) |
+                   turns_toward(word_at(byte + lines.stride), forward, cut_corners));
         if (stops) {
-            int distance = forward ? __builtin_ctzll(stops) : __builtin_clzll(stops);
-            return (Stop){passed + distance, open >> (forward ? distance : 63 - distance) & 1};
+            int bit = forward ? __builtin_ctzll(stops) : 63 - __builtin_clzll(stops);
+            return (Stop){forward ? bit - start : start - bit, open >> bit & 1};
         }
-        position = forward ? position + SCAN_CELLS : position - SCAN_CELLS;
+        byte += forward ? SCAN_BYTES : -SCAN_BYTES;
+        start -= 8 * (forward ? SCAN_BYTES : -SCAN_BYTES);
     }
 }
 

@@ -2,63 +2,64 @@
 
 enum { WORK_PER_SCAN = 2 };
 
-// A fan in the making. It grows down from the last one, and gets its header when it is whole.
+// The map's draft in the making.
 typedef struct {
     JumpMap *map;
     Box seen;
     uint32_t count;
+    bool out_of_room;
     uint64_t work;
 } Sweep;
 
-static void *take_from_store(JumpMap *map, size_t size)
-{
-    map->fans_begin -= (uint32_t)size;
-    return (char *)map->points + map->fans_begin;
-}
-
 static void add_jump(Sweep *sweep, Cell cell, Move arrival)
 {
-    if (!jump_map_has_room(sweep->map))
-        return;
-    Jump *jump = take_from_store(sweep->map, sizeof *jump);
-    *jump = jump_map_point_at(sweep->map, cell) * ALL_MOVES + arrival;
-    sweep->count++;
+    uint32_t number = jump_map_point_at(sweep->map, cell);
+    sweep->out_of_room |= !number;
+    sweep->map->draft->jumps[sweep->count++] = number * ALL_MOVES + arrival;
+}
+
+// Returns whether the first cell is open.
+static ALWAYS_INLINE bool scan(Sweep *sweep, const Lines *lines, Cell from, Move move)
+{
+    Stop stop = lines_scan(lines, from, move);
+    Cell step = cell_after((Cell){0, 0}, move);
+    Cell end = {from.row + step.row * stop.distance, from.col + step.col * stop.distance};
+    Box *seen = &sweep->seen;
+    if (move == MOVE_RIGHT)
+        seen->last.col = MAX(seen->last.col, end.col);
+    else if (move == MOVE_LEFT)
+        seen->first.col = MIN(seen->first.col, end.col);
+    else if (move == MOVE_DOWN)
+        seen->last.row = MAX(seen->last.row, end.row);
+    else
+        seen->first.row = MIN(seen->first.row, end.row);
+    sweep->work += WORK_PER_SCAN + (uint32_t)stop.distance / 64;
+    if (stop.at_jump_point)
+        add_jump(sweep, end, move);
+    return stop.at_jump_point | (stop.distance > 1);
 }
 
 static ALWAYS_INLINE void sweep_straight(Sweep *sweep, Cell from, Move move)
 {
-    Stop stop = lines_scan(&sweep->map->lines, from, move);
-    Cell step = cell_after((Cell){0, 0}, move);
-    Cell end = {from.row + step.row * stop.distance, from.col + step.col * stop.distance};
-    sweep->seen = box_including(sweep->seen, end);
-    sweep->work += WORK_PER_SCAN + (uint32_t)stop.distance / 64;
-    if (stop.at_jump_point)
-        add_jump(sweep, end, move);
-}
-
-// After a diagonal move past a corner, the way around that corner.
-static ALWAYS_INLINE bool rounds_corner(const Lines *lines, Cell cell, Move back, Move onward)
-{
-    Cell corner = cell_after(cell, back);
-    return !lines_open(lines, corner) && lines_open(lines, cell_after(corner, onward));
+    scan(sweep, &sweep->map->lines, from, move);
 }
 
 // Goes the way that the two straight moves add up to, scanning both from every cell.
 static ALWAYS_INLINE void sweep_between(Sweep *sweep, Cell from, Move one, Move other)
 {
-    const Lines *lines = &sweep->map->lines;
-    for (;;) {
-        Cell to = cell_after(from, diagonal_of(one, other));
-        if (!lines_allow_diagonal(lines, from, to))
-            return;
-        if (lines_cut_corners(lines) && (rounds_corner(lines, to, one ^ 1, other) ||
-                                         rounds_corner(lines, to, other ^ 1, one))) {
-            add_jump(sweep, to, diagonal_of(one, other));
+    const Lines lines = sweep->map->lines;
+    Move diagonal = diagonal_of(one, other);
+    for (bool passes = lines_allow_diagonal(&lines, from, cell_after(from, diagonal)); passes;) {
+        from = cell_after(from, diagonal);
+        if (lines_cut_corners(&lines) && (rounds_corner(&lines, from, one ^ 1, other) ||
+                                          rounds_corner(&lines, from, other ^ 1, one))) {
+            add_jump(sweep, from, diagonal);
             return;
         }
-        sweep_straight(sweep, to, one);
-        sweep_straight(sweep, to, other);
-        from = to;
+        int sides = scan(sweep, &lines, from, one);
+        sides += scan(sweep, &lines, from, other);
+        passes =
+            sides >= lines_sides_needed(&lines) && lines_open(&lines, cell_after(from, diagonal));
     }
 }
 
@@ -122,33 +123,29 @@ static void sweep_onward(Sweep *sweep, Cell from, Move arrival)
 
 static Status finish(const Sweep *sweep)
 {
-    TRY(meter_spend(sweep->map->meter, sweep->work));
-    if (!jump_map_has_room(sweep->map))
-        return STATUS_OUT_OF_MEMORY;
-    Fan *fan = take_from_store(sweep->map, sizeof *fan);
-    fan->seen = sweep->seen;
-    fan->count = sweep->count;
-    return STATUS_OK;
+    JumpMap *map = sweep->map;
+    map->draft->seen = sweep->seen;
+    map->draft->count = sweep->count;
+    TRY(meter_spend(map->meter, sweep->work));
+    return sweep->out_of_room ? STATUS_GAVE_UP : STATUS_OK;
 }
 
 Status sweep_from_point(JumpMap *map, Jump jump)
 {
-    Point *point = &map->points[jump / ALL_MOVES];
-    Sweep sweep = {.map = map, .seen = {point->cell, point->cell}};
-    sweep_onward(&sweep, point->cell, jump % ALL_MOVES);
+    Cell cell = map->points[jump / ALL_MOVES].cell;
+    Sweep sweep = {.map = map, .seen = {cell, cell}};
+    sweep_onward(&sweep, cell, jump % ALL_MOVES);
+    map->meter->invested += sweep.work;
     TRY(finish(&sweep));
-    point->fans[jump % ALL_MOVES] = map->fans_begin;
-    return STATUS_OK;
+    return jump_map_save_draft(map, jump) ? STATUS_OK : STATUS_GAVE_UP;
 }
 
-Status sweep_from_start(JumpMap *map, Cell start, const Fan **fan)
+Status sweep_from_start(JumpMap *map, Cell start)
 {
     Sweep sweep = {.map = map, .seen = {start, start}};
     for (Move move = MOVE_RIGHT; move <= MOVE_UP; move++) {
         sweep_straight(&sweep, start, move);
         sweep_diagonal(&sweep, start, move + STRAIGHT_MOVES);
     }
-    TRY(finish(&sweep));
-    *fan = jump_map_fan_at(map, map->fans_begin);
-    return STATUS_OK;
+    return finish(&sweep);
 }
