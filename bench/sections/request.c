@@ -23,7 +23,7 @@ static void comparison_row(const Form *form, const char *baseline, double baseli
     cell_ms(ms);
 }
 
-static void request_rows(const Form *form, const Map *map, Target over_plain)
+static void request_rows(const Form *form, const Map *map, Target over_plain, Target of_floor)
 {
     if (!setup_selects(form->name))
         return;
@@ -48,7 +48,7 @@ static void request_rows(const Form *form, const Map *map, Target over_plain)
     comparison_row(form, "Plain service", plain_ms, ms);
     cell_judged(plain_ms / ms, over_plain);
     comparison_row(form, "Upload floor", floor_ms, ms);
-    cell_judged(ms / floor_ms, WITHIN(3.5, 1.5));
+    cell_judged(ms / floor_ms, of_floor);
 
     for (size_t i = 0; i < COUNT_OF(loads); i++)
         load_close(&loads[i]);
@@ -66,9 +66,9 @@ void bench_request(void)
                 "byte sent to the last received. The ratio is the speed-up over the plain service, "
                 "or the multiple of the floor.",
                 "Form|Baseline|Its time|gridsolve|Ratio" TARGET_HEADINGS);
-    request_rows(&forms[FORM_ROW_STRINGS], &map, SPEED_UP(40, 100));
-    request_rows(&forms[FORM_NESTED], &map, SPEED_UP(100, 200));
-    request_rows(&forms[FORM_NESTED_SPACED], &map, SPEED_UP(100, 200));
+    request_rows(&forms[FORM_ROW_STRINGS], &map, SPEED_UP(40, 100), WITHIN(2, 1.2));
+    request_rows(&forms[FORM_NESTED], &map, SPEED_UP(100, 200), WITHIN(3.5, 1.5));
+    request_rows(&forms[FORM_NESTED_SPACED], &map, SPEED_UP(100, 200), WITHIN(3.5, 1.5));
     table_end();
     map_free(&map);
 }
