@@ -5,6 +5,9 @@
 // A grey in this range might be wall or floor. Soft edges have many, each in few pixels.
 enum { DARKEST_GREY = 64, LIGHTEST_GREY = 223, MOST_GREY_PERCENT = 2 };
 
+// What ROS writes for space that a robot has not seen. However little there is, it is no floor.
+enum { UNKNOWN_SPACE = 205 };
+
 static bool suggest_threshold(Problem *problem, const char *means, int level, int threshold)
 {
     Phrase phrase = {0};
@@ -75,6 +78,8 @@ bool check_default_threshold(Reader *reader, const Pixels *pixels)
     int grey = commonest(pixels, DARKEST_GREY, LIGHTEST_GREY, -1);
     uint64_t cells = pixels->format.rows * pixels->format.cols;
     uint64_t hundredfold = grey < 0 ? 0 : 100 * (uint64_t)pixels->at_level[grey];
-    return hundredfold <= MOST_GREY_PERCENT * cells ||
+    bool is_robots_map =
+        grey == UNKNOWN_SPACE && commonest(pixels, DARKEST_GREY, LIGHTEST_GREY, grey) < 0;
+    return (hundredfold <= MOST_GREY_PERCENT * cells && !is_robots_map) ||
            refuse_grey(reader, grey, (double)hundredfold / (double)cells);
 }
