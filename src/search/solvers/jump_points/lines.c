@@ -21,23 +21,35 @@ static void put_block(BitLines lines, int32_t line, int32_t along, const uint64_
         memcpy(byte, &(uint64_t){block[i] | word_at(byte)}, sizeof *block);
 }
 
-// Swaps the off-diagonal quarters of every square of 2 * `side` bits.
-static ALWAYS_INLINE void swap_quarters(uint64_t block[BLOCK], int side)
-{
-    uint64_t low = UINT64_MAX / ((UINT64_C(1) << side) + 1);
-    for (int first = 0; first < BLOCK; first += 2 * side)
-        for (int i = first; i < first + side; i++) {
-            uint64_t change = (block[i] >> side ^ block[i + side]) & low;
-            block[i] ^= change << side;
-            block[i + side] ^= change;
-        }
-}
+// Two rows of a block.
+typedef uint64_t Pair __attribute__((vector_size(16)));
 
+// For each size of square, swaps the off-diagonal quarters of all such squares.
 static void transpose(uint64_t block[BLOCK])
 {
-#pragma GCC unroll 6
-    for (int side = BLOCK / 2; side > 0; side /= 2)
-        swap_quarters(block, side);
+    Pair pairs[BLOCK / 2];
+    memcpy(pairs, block, sizeof pairs);
+#pragma GCC unroll 5
+    for (int side = BLOCK / 2; side > 1; side /= 2) {
+        uint64_t low = UINT64_MAX / ((UINT64_C(1) << side) + 1);
+        int apart = side / 2;
+#pragma GCC unroll 16
+        for (int i = 0; i < BLOCK / 4; i++) {
+            Pair *upper = &pairs[i + i / apart * apart], *lower = upper + apart;
+            Pair change = (*upper >> side ^ *lower) & low;
+            *upper ^= change << side;
+            *lower ^= change;
+        }
+    }
+    for (int i = 0; i < BLOCK / 2; i += 2) {
+        Pair upper = {pairs[i][0], pairs[i + 1][0]}, lower = {pairs[i][1], pairs[i + 1][1]};
+        Pair change = (upper >> 1 ^ lower) & UINT64_MAX / 3;
+        upper ^= change << 1;
+        lower ^= change;
+        pairs[i] = (Pair){upper[0], lower[0]};
+        pairs[i + 1] = (Pair){upper[1], lower[1]};
+    }
+    memcpy(block, pairs, sizeof pairs);
 }
 
 static void copy_block(const Lines *lines, const Grid *grid, Cell corner)

@@ -45,9 +45,8 @@ static ALWAYS_INLINE void sweep_straight(Sweep *sweep, Cell from, Move move)
 }
 
 // Goes the way that the two straight moves add up to, scanning both from every cell.
-static ALWAYS_INLINE void sweep_between(Sweep *sweep, Cell from, Move one, Move other)
+static ALWAYS_INLINE void sweep_between(Sweep *sweep, Lines lines, Cell from, Move one, Move other)
 {
-    const Lines lines = sweep->map->lines;
     Move diagonal = diagonal_of(one, other);
     for (bool passes = lines_allow_diagonal(&lines, from, cell_after(from, diagonal)); passes;) {
         from = cell_after(from, diagonal);
@@ -63,17 +62,27 @@ static ALWAYS_INLINE void sweep_between(Sweep *sweep, Cell from, Move one, Move 
     }
 }
 
-// Each direction gets a loop of its own.
+static ALWAYS_INLINE void sweep_under(Sweep *sweep, Diagonal rule, Cell from, Move diagonal)
+{
+    Lines lines = sweep->map->lines;
+    lines.rule = rule;
+    if (diagonal == MOVE_DOWN_RIGHT)
+        sweep_between(sweep, lines, from, MOVE_DOWN, MOVE_RIGHT);
+    else if (diagonal == MOVE_DOWN_LEFT)
+        sweep_between(sweep, lines, from, MOVE_DOWN, MOVE_LEFT);
+    else if (diagonal == MOVE_UP_RIGHT)
+        sweep_between(sweep, lines, from, MOVE_UP, MOVE_RIGHT);
+    else
+        sweep_between(sweep, lines, from, MOVE_UP, MOVE_LEFT);
+}
+
+// Each direction gets a loop of its own, and so does the usual rule.
 static void sweep_diagonal(Sweep *sweep, Cell from, Move diagonal)
 {
-    if (diagonal == MOVE_DOWN_RIGHT)
-        sweep_between(sweep, from, MOVE_DOWN, MOVE_RIGHT);
-    else if (diagonal == MOVE_DOWN_LEFT)
-        sweep_between(sweep, from, MOVE_DOWN, MOVE_LEFT);
-    else if (diagonal == MOVE_UP_RIGHT)
-        sweep_between(sweep, from, MOVE_UP, MOVE_RIGHT);
+    if (lines_cut_corners(&sweep->map->lines))
+        sweep_under(sweep, sweep->map->lines.rule, from, diagonal);
     else
-        sweep_between(sweep, from, MOVE_UP, MOVE_LEFT);
+        sweep_under(sweep, DIAGONAL_BOTH_SIDES_OPEN, from, diagonal);
 }
 
 // A turn is worth taking only if the cell behind had no way as good to that side.
