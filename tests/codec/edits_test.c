@@ -47,6 +47,14 @@ TEST_EACH(bad_edits_are_named, COUNT_OF(refusals))
                    refusals[round].code, refusals[round].pointer, refusals[round].part);
 }
 
+TEST(a_start_that_an_edit_blocks_casts_no_doubt_on_the_legend)
+{
+    const Reply *reply =
+        ask_under((Conditions){0}, "/solve?edits={'wall':[[0,0]]}&start=0,0", "['001']");
+    expect_problem(reply, PROBLEM_START_BLOCKED, "/start", "is a wall because of edits");
+    ck_assert_uint_eq(reply->problem.suggestions_length, 0);
+}
+
 // A copy for each query would be three times the work that is allowed.
 TEST(a_short_query_with_edits_does_not_copy_a_large_grid)
 {

@@ -54,12 +54,12 @@ static bool refuse_blocked(const Resolver *resolver, Cell cell, const Place *pla
                            Problem *problem)
 {
     bool is_wall = grid_kind(&resolver->course.edited, cell) == CELL_WALL;
+    bool is_edited = grid_kind(&resolver->reading->grid, cell) == CELL_OPEN;
     Phrase fault = cell_in_words(cell, resolver->request->coords);
-    phrase_add(&fault, " is %s. Give an open cell as \"%s\".", is_wall ? "a wall" : "solid",
+    phrase_add(&fault, " is %s%s. Give an open cell as \"%s\".", is_wall ? "a wall" : "solid",
+               is_edited ? " because of edits" : "",
                request_takes_sources(resolver->request) ? "sources" : "start");
     refuse_start(resolver, place, &fault, problem);
-    const Grid *edited = &resolver->course.edited;
-    bool is_edited = grid_edit(edited, grid_index(edited, cell));
     if (is_wall && !is_edited && !resolver->request->batch)
         advise_on_walled_start(resolver->request, resolver->reading, problem);
     return false;
