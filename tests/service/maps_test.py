@@ -126,6 +126,10 @@ class RoutesTest(ServiceTest):
             "yard.options.json": {"start": "value:A", "goal": {"value": "B"}, "max_breaks": 2,
                                   "sources": [[3, 0]], "diagonal": "always"},
             "tank.txt": "...\n...\n", "tank.options.json": {"turn_cost": 1, "facing": "up"},
+            "hive.txt": "...\n", "hive.options.json": {"hex": "odd_r"},
+            "cart.txt": "...\n...\n",
+            "cart.options.json": {"size": 2, "turn_cost": 1, "diagonal": "always",
+                                  "links": [{"from": [0, 0], "to": [0, 1]}]},
             "wide.txt": ("0" * 200 + "\n") * 200}, cls.addClassCleanup))
 
     def test_get_gives_what_post_gives_and_then_304(self):
@@ -178,6 +182,18 @@ class RoutesTest(ServiceTest):
         for url in "/walls?map=tank", "/field?map=tank&goals=0,0&output=next":
             self.assert_problem(self.server.get(url), 422, "invalid_field", "turn_cost comes from")
             self.assertEqual(self.server.get(url + "&turn_cost=0").status, 200)
+
+    def test_advice_on_a_maps_own_rule_can_be_followed(self):
+        request = {"map": "cart", "hex": "odd_r"}
+        while (response := self.server.post("/solve", request)).status != 200:
+            advised = json.loads("{%s}" % response.json["detail"].split("out, give ")[1][:-1])
+            self.assertFalse(advised.keys() & request.keys())
+            request |= advised
+        self.assertLessEqual({"diagonal", "size", "turn_cost"}, request.keys())
+        self.assert_problem(self.server.get("/field?map=cart&turn_cost=0&goals=0,0&output=next"),
+                            422, "invalid_field", 'give "links":[]')
+        self.assert_problem(self.server.get("/solve?map=hive&diagonal=always"), 422,
+                            "invalid_field", "only there can it be left out")
 
     def test_refusals(self):
         for fields, pointer, phrase in [

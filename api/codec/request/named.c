@@ -106,6 +106,26 @@ static bool mentions(const char *text, const char *name)
     return false;
 }
 
+// A request cannot leave out a default. It can replace most, and switch some rules off.
+static void explain_default(FieldId field, Problem *problem)
+{
+    static const char *const neutral[FIELD_COUNT] = {[FIELD_DIAGONAL] = "\"never\"",
+                                                     [FIELD_SIZE] = "1",
+                                                     [FIELD_RADIUS] = "0",
+                                                     [FIELD_TURN_COST] = "0",
+                                                     [FIELD_LINKS] = "[]"};
+    const char *name = field_specs[field].name;
+    Phrase remedy = {0};
+    if (neutral[field])
+        phrase_add(&remedy, ": to leave it out, give \"%s\":%s", name, neutral[field]);
+    else if (field_is_fixed_by_map(field) || (FIELD_BIT(field) & MOVEMENT))
+        phrase_add(&remedy, ", and only there can it be left out");
+    else
+        phrase_add(&remedy, ", and a request's own replaces it");
+    problem_add(problem, "Here %s comes from the map's options file%s.", name, remedy.text);
+    problem->repeated_length = 0;
+}
+
 void named_explain(const Request *request, Problem *problem)
 {
     if (suggests_fixed_field(problem)) {
@@ -113,13 +133,8 @@ void named_explain(const Request *request, Problem *problem)
         problem->repeated_length = problem->suggestions_length = 0;
         problem_add(problem, "For a named map, that goes in its options file.");
     }
-    for (FieldId field = 0; problem->code == PROBLEM_INVALID_FIELD && field < FIELD_COUNT;
-         field++) {
-        const char *name = field_specs[field].name;
-        if ((request->from_map & FIELD_BIT(field)) && mentions(problem->detail, name)) {
-            problem_add(problem, "Here %s comes from the map's options file%s.", name,
-                        field_is_fixed_by_map(field) ? "" : ", and a request's own replaces it");
-            problem->repeated_length = 0;
-        }
-    }
+    for (FieldId field = 0; problem->code == PROBLEM_INVALID_FIELD && field < FIELD_COUNT; field++)
+        if ((request->from_map & FIELD_BIT(field)) &&
+            mentions(problem->detail, field_specs[field].name))
+            explain_default(field, problem);
 }
