@@ -408,6 +408,7 @@ paths:
       - $ref: "#/components/parameters/facing"
       - $ref: "#/components/parameters/hex"
       - $ref: "#/components/parameters/links"
+      - $ref: "#/components/parameters/edits"
       - $ref: "#/components/parameters/jsonFormat"
     post:
       operationId: grid
@@ -905,6 +906,8 @@ components:
         - $ref: "#/components/schemas/MapFields"
         - $ref: "#/components/schemas/MovementFields"
         - $ref: "#/components/schemas/EndFields"
+      properties:
+        edits: {$ref: "#/components/schemas/Edits"}
       unevaluatedProperties: false
 
     MovementFields:

@@ -163,15 +163,11 @@ static bool read_requests(Loader *loader)
     return true;
 }
 
-// Each request lays them anew, since its own may replace them.
-static bool check_edits(Loader *loader, const Locator *locator)
+static bool check_edits(Loader *loader, const GivenEdits *given, const Locator *locator)
 {
-    NamedMap *map = loader->map;
     Edits edits;
-    return !map->request.defaults.edits ||
-           edits_collect(locator, map->request.defaults.edits,
-                         &(Place){.key = field_specs[FIELD_EDITS].name}, &map->arena, &edits,
-                         loader->problem);
+    return !given || edits_collect(locator, given, &(Place){.key = field_specs[FIELD_EDITS].name},
+                                   &loader->map->arena, &edits, loader->problem);
 }
 
 // The ends are found as /grid finds them, so that one off the grid stops the start.
@@ -181,9 +177,12 @@ static bool open_course(Loader *loader)
     Resolver resolver;
     Query query;
     map->request.kind = JOB_GRID;
+    // Each request lays the edits anew, since its own may replace them.
+    const GivenEdits *edits = map->request.defaults.edits;
+    map->request.defaults.edits = NULL;
     if (!resolver_open(&resolver, &map->request, &map->reading, &map->arena, &loader->meter,
                        loader->problem) ||
-        !check_edits(loader, &resolver.course.locator) ||
+        !check_edits(loader, edits, &resolver.course.locator) ||
         (map->request.question_count && !resolve_for_show(&resolver, &query, loader->problem)))
         return false;
     map->course = resolver.course;

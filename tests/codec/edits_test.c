@@ -14,6 +14,8 @@ static const struct {
     {"/solve?edits={'open':[[0,2]]}&links={'from':[0,0],'to':[0,2]}", "['.@@']", "'cost':1}"},
     {"/solve?edits={'solid':[[0,1]]}&format=ascii", "['S.G']", "S@G"},
     {"/field?edits={'solid':[[0,1]]}", "['S..']", "[[0,-1,-1]]"},
+    {"/grid?edits={'solid':'value:D','open':[[0,0],[0,1]]}&costs={'~':3}&one_way={'>':'up'}",
+     "['~>D~']", "'cells':['..@.'],'costs':[[1,1,1,3]],'one_way':[],"},
     {"/solve?edits={'solid':[[0,1]]}&format=plain",
      "{'grid':['S.G'],'queries':[{'edits':{'open':[[0,1]]}},{},{'edits':{'open':[[0,0]]}}]}",
      "3\n-1\n-1\n"},

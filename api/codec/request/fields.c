@@ -51,7 +51,7 @@ const FieldSpec field_specs[FIELD_COUNT] = {
                        "If there is no way, get as near as possible"},
     [FIELD_QUERIES] = {"queries", IN_SOLVE, SHAPE_LIST, "JSON",
                        "Ask many questions: '{\"start\":[0,1]}'"},
-    [FIELD_EDITS] = {"edits", IN_SEARCHES | IN_QUERY, SHAPE_SINGLE, "JSON",
+    [FIELD_EDITS] = {"edits", IN_ALL | IN_QUERY, SHAPE_SINGLE, "JSON",
                      "Change cells first: '{\"wall\":[[0,1]]}'; or open, solid"},
     [FIELD_COORDS] = {"coords", IN_ALL, SHAPE_SINGLE, "row_col|xy",
                       "The order of every position pair (row_col)"},

@@ -169,7 +169,7 @@ bool resolver_open(Resolver *resolver, const Request *request, const Reading *re
     if (!course_open(&resolver->course, request, reading, arena, meter, problem))
         return false;
     bool flatten = request->batch || needs_flat_grid(resolver, defaults);
-    if (defaults->edits && request->kind != JOB_GRID &&
+    if (defaults->edits &&
         !apply_edits(resolver, defaults->edits, &(Place){.key = field_specs[FIELD_EDITS].name},
                      flatten, arena, meter, problem))
         return false;

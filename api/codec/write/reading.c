@@ -62,13 +62,13 @@ static void write_tiled_map(Writer *writer, const Reading *reading, Coords coord
 void write_reading(Writer *writer, const Request *request, const Reading *reading,
                    const Course *course, const Query *query)
 {
-    const Grid *grid = &reading->grid;
+    const Grid *grid = &course->edited;
     write_size(writer, grid);
     write_format(writer, ",\"input\":\"%s\",\"cells\":[", reading->input);
     for (int32_t row = 0; row < grid->rows && writer_ok(writer); row++)
         write_row(writer, grid, row);
     write_text(writer, "]");
-    write_terrain(writer, reading, course, request->coords);
+    write_terrain(writer, grid, request->coords);
     write_movement(writer, request, course);
     write_ends(writer, query, request->coords);
     write_format(writer, ",\"max_breaks\":%" PRIu64, query->max_breaks);

@@ -98,13 +98,13 @@ static void write_thin_walls(Writer *writer, const Grid *grid)
     write_text(writer, "]");
 }
 
-void write_terrain(Writer *writer, const Reading *reading, const Course *course, Coords coords)
+void write_terrain(Writer *writer, const Grid *grid, Coords coords)
 {
-    write_grounds(writer, &reading->grid);
-    if (course->grid.exits)
-        write_one_way(writer, &course->grid, coords);
-    if (reading->grid.walls_right)
-        write_thin_walls(writer, &reading->grid);
+    write_grounds(writer, grid);
+    if (grid->exits)
+        write_one_way(writer, grid, coords);
+    if (grid->walls_right)
+        write_thin_walls(writer, grid);
 }
 
 static void write_links(Writer *writer, LinkList list, Coords coords)

@@ -5,7 +5,7 @@
 #include "codec/write/writer.h"
 
 // Adds `costs`, `strengths`, `one_way` and `thin_walls` to an open object.
-void write_terrain(Writer *writer, const Reading *reading, const Course *course, Coords coords);
+void write_terrain(Writer *writer, const Grid *grid, Coords coords);
 
 // Adds `movement`: the rules in force, as a request's fields.
 void write_movement(Writer *writer, const Request *request, const Course *course);
