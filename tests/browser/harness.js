@@ -53,8 +53,9 @@ export async function serve(t, handler) {
 const onPath = (name) =>
   execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
 
+/** The shell is Chromium without its windows and tabs, which are dear to open. */
 export function launchChromium() {
-  const executablePath = process.env.CHROMIUM ?? onPath("chromium");
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium-headless-shell");
   return chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
 }
 

@@ -9,7 +9,7 @@ $(NODE_MODULES): package.json package-lock.json
 	npm ci --ignore-scripts
 
 test-browser: node-modules ## Test the playground in Chromium and Firefox (CHROMIUM=path, FIREFOX=path to use others)
-	@scripts/need $(BUILD_PACKAGES) curl $(if $(CHROMIUM),,chromium) $(if $(FIREFOX),,firefox-esr)
+	@scripts/need $(BUILD_PACKAGES) curl $(if $(CHROMIUM),,chromium-headless-shell) $(if $(FIREFOX),,firefox-esr)
 	@$(AGAIN) all
 	GRIDSOLVE=$(abspath $(PROGRAM)) node --test --test-concurrency=3 tests/browser/*.test.js
 
