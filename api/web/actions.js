@@ -39,7 +39,8 @@ export function open(step, notice) {
 export function switchTo({ scene, source }, notice) {
   const tool = scene.map.cells.length > DRAWABLE_CELLS ? "pan" : "wall";
   const unanswered = { route: {}, tradeoff: {}, field: {}, flow: {}, walls: {} };
-  update({ scene, source, tool, notice, cursor: undefined, anchor: undefined, ...unanswered });
+  const afresh = { tool, asked: "path", cursor: undefined, anchor: undefined };
+  update({ scene, source, notice, ...afresh, ...unanswered });
 }
 
 /** @param {Partial<Scene>} changes */

@@ -6,7 +6,7 @@ import { fitsInLink, readLink, writeLink } from "./link.js";
 import { sceneOf } from "./scene.js";
 import { Problem } from "./service.js";
 import { FIRST_SOURCE, isEdited, state, update, watch } from "./state.js";
-import { KEPT_DAYS, forgetOldScenes, load, save } from "./storage.js";
+import { load, save } from "./storage.js";
 
 /** @import { Step } from "./state.js" */
 
@@ -40,7 +40,6 @@ export async function mountAddress() {
     flush();
     if (atRisk) event.preventDefault();
   });
-  forgetOldScenes();
 }
 
 /** @param {(step: Step) => void} show */
@@ -72,7 +71,7 @@ async function find(ids, hash) {
   if (hash.startsWith(KEPT)) {
     throw new Error(
       "This address names a map that is too large for a link, and this browser does not have it. " +
-        `Such a map stays in the browser where it was opened, for ${KEPT_DAYS} days after its last use.`,
+        "Such a map is only in the browser where it was opened, until the site’s data is cleared.",
     );
   }
   const source = hash ? { name: "From a link", scene: readLink(hash) } : { ...FIRST_SOURCE };

@@ -6,6 +6,7 @@ import { EXAMPLES } from "./examples.js";
 import { receive } from "./opening.js";
 import { inForce, whyNot } from "./scene.js";
 import { isEdited, state, update, watch, wayRound } from "./state.js";
+import { makeRoom } from "./storage.js";
 import { describeCell, figure } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -21,6 +22,7 @@ export function mountControls() {
   mountTools();
   mountUndo();
   mountStatus();
+  mountKeeping();
   mountKey();
   mountNotice();
   element("help-open").addEventListener("click", () =>
@@ -122,11 +124,24 @@ function mountStatus() {
       setText("position", cursor ? describeCell(cursor, scene, field.value) : size);
     },
   );
+}
+
+function mountKeeping() {
   watch(
     () => [state.keeping],
     () => {
       element("unkept").hidden = state.keeping !== "failed";
       document.body.classList.toggle("saving", state.keeping === "saving");
+    },
+  );
+  element("make-room").addEventListener("click", makeRoom);
+  watch(
+    () => [state.spare],
+    () => {
+      const { name, used = 0 } = state.spare ?? {};
+      const day = new Date(used).toLocaleDateString("en", { dateStyle: "medium" });
+      element("make-room").hidden = !state.spare;
+      setText("make-room", `Make room: remove “${name}”, last used ${day}`);
     },
   );
 }

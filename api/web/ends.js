@@ -7,19 +7,24 @@ import { SOLID, cellOf, isOpen, isOpenKind, kindAt, sameCell } from "./map.js";
 /**
  * The file's own ends, or where it has none to use, the first open cell and the last: in a maze
  * with a border, its entrance and its exit. The remarks say so.
- * @param {{start: Cell | null, goals: Cell[] | null}} given
+ * @param {{start: Cell | null, goals: Cell[] | null, input: string}} given
  * @param {GridMap} map
- * @param {boolean} goalWasAsked So it stays wherever it is.
+ * @param {{start: boolean, goal: boolean}} asked Whether the user chose them.
  * @returns {{start: Cell, goals: Cell[], remarks: string[]}}
  */
-export function endsOf({ start, goals }, map, goalWasAsked) {
+export function endsOf({ start, goals, input }, map, asked) {
   /** @type {Cell} */
   const corner = [map.rows - 1, map.cols - 1];
-  const open = map.cells.map((kind) => Number(isOpenKind(map, kind)));
+  const open = new Uint8Array(map.cells).map((_, index) => +isOpenKind(map, map.cells[index]));
   if (!open.includes(1)) {
     return { start: [0, 0], goals: [corner], remarks: ["As it is read, it has no open cell."] };
   }
-  if (!start && !goals) {
+  // Where a file marks no ends, the service takes the corners, which mean nothing in a game's level.
+  const isLevel = input === "tiled" || input === "map";
+  const atOrigin = !asked.start && !!start && sameCell(start, [0, 0]);
+  const atCorner = !asked.goal && goals?.length === 1 && sameCell(goals[0], corner);
+  const cornersOpen = isOpen(map, [0, 0]) && isOpen(map, corner);
+  if ((!start && !goals) || (isLevel && atOrigin && atCorner && !cornersOpen)) {
     const [first, last] = largestRegion(open, map.cols).map((index) => cellOf(map, index));
     return {
       start: first,
@@ -32,7 +37,7 @@ export function endsOf({ start, goals }, map, goalWasAsked) {
   const remarks = [];
   // A goal in a corner wall may be meant, as in a puzzle, unless the map is walled all round.
   const inBorder = kindAt(map, corner) === SOLID || !(isOpen(map, corner) || isOpen(map, [0, 0]));
-  if (!goals || (!goalWasAsked && inBorder && goals.length === 1 && sameCell(goals[0], corner))) {
+  if (!goals || (atCorner && (inBorder || (isLevel && !isOpen(map, corner))))) {
     goals = [start && sameCell(start, last) ? first : last];
     remarks.push(`It gives no goal to use, so G is at ${goals[0].join(", ")}.`);
   }

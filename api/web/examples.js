@@ -284,14 +284,14 @@ function maze(rows, cols) {
  */
 function thinMaze(rows, cols) {
   const [thick, map] = [maze(2 * rows + 1, 2 * cols + 1).map, filledMap(rows, cols)];
-  map.thin = map.cells.map((_, index) => {
+  map.thin = new Uint8Array(rows * cols).map((_, index) => {
     const [row, col] = cellOf(map, index);
     const middle = indexOf(thick, [2 * row + 1, 2 * col + 1]);
     const right = col < cols - 1 && thick.cells[middle + 1] === WALL;
     const below = row < rows - 1 && thick.cells[middle + thick.cols] === WALL;
     return (right ? WALL_RIGHT : 0) | (below ? WALL_BELOW : 0);
   });
-  return sceneOf(map);
+  return sceneOf(map, { start: [rows - 1, 0], goals: [[0, cols - 1]] });
 }
 
 /**

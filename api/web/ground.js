@@ -31,7 +31,7 @@ const NUMBERED = 24;
 
 export class GroundLayer {
   #bitmap = document.createElement("canvas");
-  /** @type {Uint8Array | Uint16Array} For each cell, an index into the colours. */
+  /** @type {Uint8Array | Uint32Array} For each cell, an index into the colours. */
   #shades = new Uint8Array();
   /** @type {string[]} */
   #colours = [];
@@ -66,7 +66,8 @@ export class GroundLayer {
    */
   #shade({ map, cost }, field, palette) {
     const grounds = groundsOf(map, cost);
-    const plain = grounds.map((ground, kind) => colourOf(ground, kind, palette));
+    const blend = blender();
+    const plain = grounds.map((ground, kind) => colourOf(ground, kind, palette, blend));
     this.#colours = field ? [...plain, ...heatColours(palette)] : plain;
     this.#shades = field ? heated(map.cells, grounds, field) : map.cells;
 
@@ -123,19 +124,31 @@ export class GroundLayer {
   }
 }
 
+/** @returns {typeof mix} One that works out few shades: a map may have a million grounds. */
+function blender() {
+  const SHADES = 256;
+  /** @type {Record<string, Record<string, string[]>>} */
+  const known = {};
+  return (from, to, share) => {
+    const shade = Math.round(share * SHADES);
+    return (((known[from] ??= {})[to] ??= [])[shade] ??= mix(from, to, shade / SHADES));
+  };
+}
+
 /**
  * A map's own grounds are the darker, the dearer or the stronger they are.
  * @param {Ground} ground
  * @param {number} kind
  * @param {Palette} palette
+ * @param {typeof mix} blend
  */
-function colourOf({ cost, strength, exits }, kind, palette) {
+function colourOf({ cost, strength, exits }, kind, palette, blend) {
   if (kind === SOLID) return palette.solid;
   if (kind === COSTLY) return palette.costly;
-  if (strength) return mix(palette.wall, palette.solid, 0.6 - 0.6 / strength);
-  if (cost > 1) return mix(palette.costly, palette.ripple, 0.5 - 0.5 / Math.sqrt(cost));
-  if (cost < 1) return mix(palette.open, palette.start, 0.15);
-  return exits ? mix(palette.open, palette.wall, 0.16) : palette.open;
+  if (strength) return blend(palette.wall, palette.solid, 0.6 - 0.6 / strength);
+  if (cost > 1) return blend(palette.costly, palette.ripple, 0.5 - 0.5 / Math.sqrt(cost));
+  if (cost < 1) return blend(palette.open, palette.start, 0.15);
+  return exits ? blend(palette.open, palette.wall, 0.16) : palette.open;
 }
 
 /**
@@ -151,13 +164,13 @@ function heatColours({ near, midway, far, ripple }) {
 }
 
 /**
- * @param {Uint8Array} cells
+ * @param {Uint8Array | Uint32Array} cells
  * @param {Ground[]} grounds
  * @param {Field} field
- * @returns {Uint16Array} For each cell, its kind, or a heat colour numbered on from the kinds.
+ * @returns {Uint32Array} For each cell, its kind, or a heat colour numbered on from the kinds.
  */
 function heated(cells, grounds, { costs, highest }) {
-  const shades = Uint16Array.from(cells);
+  const shades = Uint32Array.from(cells);
   const firstBand = grounds.map(({ cost }) => grounds.length + (cost > 1 ? HEAT_BANDS : 0));
   const bandsPerCost = (HEAT_BANDS - 1) / (highest || 1);
   let index = 0;

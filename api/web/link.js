@@ -1,7 +1,15 @@
 // A scene as the fragment of a link. People keep links, so each version is read for ever: a change
 // of meaning needs a new one. docs/playground.md describes the format.
 
-import { DIRECTIONS, MOST_KINDS, OWN_GROUND, contains, filledMap, kindsIn } from "./map.js";
+import {
+  BYTE_KINDS,
+  DIRECTIONS,
+  OWN_GROUND,
+  contains,
+  filledMap,
+  kindCount,
+  kindsIn,
+} from "./map.js";
 import { pack, unpack } from "./packing.js";
 import { COSTS, SETTINGS, SETTING_KEYS, allows, sceneOf } from "./scene.js";
 
@@ -11,6 +19,7 @@ import { COSTS, SETTINGS, SETTING_KEYS, allows, sceneOf } from "./scene.js";
 export const MAX_LINK_CELLS = 128 * 128;
 /** Of goals and links together. */
 export const MAX_LINK_ITEMS = 1000;
+export const MAX_LINK_GROUNDS = BYTE_KINDS - OWN_GROUND;
 
 const FIRST_FIELDS = "v size start goal breaks diagonal cost heat cells".split(" ");
 const SECOND_FIELDS = [
@@ -20,7 +29,9 @@ const SECOND_FIELDS = [
 
 /** @type {(scene: Scene) => boolean} */
 export const fitsInLink = ({ map, goals, links }) =>
-  map.cells.length <= MAX_LINK_CELLS && goals.length + links.length <= MAX_LINK_ITEMS;
+  map.cells.length <= MAX_LINK_CELLS &&
+  kindCount(map) <= BYTE_KINDS &&
+  goals.length + links.length <= MAX_LINK_ITEMS;
 
 /** @type {(exits: string[]) => number} */
 const bitsOf = (exits) =>
@@ -178,6 +189,6 @@ function readMap(fields) {
     return allows({ range: COSTS }, cost) && { cost, strength, ...(ways >= 0 && { exits }) };
   });
   const kinds = OWN_GROUND + grounds.length;
-  if (kinds > MOST_KINDS || cells.some((kind) => kind >= kinds)) throw damaged("grounds");
+  if (kinds > BYTE_KINDS || cells.some((kind) => kind >= kinds)) throw damaged("grounds");
   return { rows, cols, cells, ...(grounds.length > 0 && { grounds }) };
 }

@@ -9,7 +9,8 @@ export const COSTLY = 3;
 /** The first of four, in the order of DIRECTIONS. */
 export const ONE_WAY = 4;
 export const OWN_GROUND = 8;
-export const MOST_KINDS = 256;
+/** Up to this many kinds, a cell is a byte, and a character in a request. */
+export const BYTE_KINDS = 256;
 
 /** A cell's bits in a maze's `thin`. */
 export const WALL_RIGHT = 1;
@@ -29,7 +30,7 @@ export const DIRECTIONS = /** @type {Record<string, Cell>} */ ({
 
 /** Each kind as a request spells it. None is a marker, and Latin has letters enough for the rest. */
 export const SYMBOLS = Array.from(
-  { length: MOST_KINDS },
+  { length: BYTE_KINDS },
   (_, kind) => ".#@~>v<^abcdefghijklmnopqrstuwxyz"[kind] ?? String.fromCharCode(0x100 + kind),
 ).join("");
 
@@ -45,7 +46,7 @@ export const SYMBOLS = Array.from(
  * @typedef {object} GridMap
  * @property {number} rows
  * @property {number} cols
- * @property {Uint8Array} cells Their kinds, row after row.
+ * @property {Uint8Array | Uint32Array} cells Their kinds, row after row.
  * @property {Ground[]} [grounds] What a file had that no tool draws.
  * @property {Uint8Array} [thin] The walls between the cells of a maze, which are all open.
  */
@@ -79,9 +80,12 @@ export function cached(compute) {
   return (key) => (values.has(key) ? values : values.set(key, compute(key))).get(key);
 }
 
-/** The kinds that some cell has. */
-export const kindsIn = cached((/** @type {GridMap} */ { cells }) => {
-  const seen = new Uint8Array(MOST_KINDS);
+/** @type {(map: GridMap) => number} */
+export const kindCount = ({ grounds = [] }) => OWN_GROUND + grounds.length;
+
+/** The kinds that some cell has, in rising order. */
+export const kindsIn = cached((/** @type {GridMap} */ map) => {
+  const [{ cells }, seen] = [map, new Uint8Array(kindCount(map))];
   for (let index = 0; index < cells.length; index++) seen[cells[index]] = 1;
   return [...seen.keys()].filter((kind) => seen[kind]);
 });
@@ -132,7 +136,7 @@ export const nearestInside = ({ rows, cols }, [row, col]) => [
  */
 export function mapFromRows(lines) {
   const map = filledMap(lines.length, lines[0].length);
-  const kinds = new Uint8Array(0x100 + MOST_KINDS).map((_, code) =>
+  const kinds = new Uint8Array(0x100 + BYTE_KINDS).map((_, code) =>
     Math.max(SYMBOLS.indexOf(String.fromCharCode(code)), OPEN),
   );
   lines.forEach((line, row) => {

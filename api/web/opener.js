@@ -126,6 +126,7 @@ function mountOptions() {
       element("opener-picture").hidden = !(pictured || options.threshold);
       setText("opener-level", element("opener-threshold", HTMLInputElement).value);
       element("opener-legend").hidden = !!input.named;
+      element("opener-options").hidden = state.reading.value?.format === "a link";
     },
   );
   watch(() => [state.draft.options], showOtherOptions);

@@ -1,7 +1,7 @@
 // Cells as base64, a few bits each, the first cell in the top bits of the first byte.
 
 /**
- * @param {Uint8Array} cells
+ * @param {Uint8Array | Uint32Array} cells
  * @param {number} width Bits for each cell: 1, 2, 4 or 8.
  * @returns {string}
  */

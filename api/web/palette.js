@@ -46,8 +46,10 @@ export function mix(from, to, share) {
 }
 
 /**
- * As one word of an ImageData.
- * @type {(colour: string) => number}
+ * As one little-endian word of an ImageData.
+ * @param {string} colour
  */
-export const pixel = (colour) =>
-  new Uint32Array(Uint8Array.of(...channelsOf(colour), 255).buffer)[0];
+export function pixel(colour) {
+  const rgb = parseInt(colour.slice(1, 7), 16);
+  return 0xff000000 | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
+}

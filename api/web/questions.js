@@ -2,7 +2,7 @@
 
 import { keepAnswered } from "./asking.js";
 import { isOpenKind } from "./map.js";
-import { fieldBody, flowBody, routeBody, tradeoffBody, wallsBody } from "./requests.js";
+import { OVERLAYS, routeBody, tradeoffBody } from "./requests.js";
 import { inForce, whyNot } from "./scene.js";
 import { Problem, get, post } from "./service.js";
 import { state, update } from "./state.js";
@@ -45,8 +45,7 @@ const QUESTIONS = [
   },
   {
     name: "field",
-    route: "field",
-    body: fieldBody,
+    ...OVERLAYS.heat,
     ignores: ["goals", "pathFormat"],
     wanted: ({ show }) => show === "heat",
     pause: 100,
@@ -54,8 +53,7 @@ const QUESTIONS = [
   },
   {
     name: "flow",
-    route: "field",
-    body: flowBody,
+    ...OVERLAYS.flow,
     ignores: ["start", "maxBreaks", "pathFormat"],
     wanted: ({ show }) => show === "flow",
     pause: 100,
@@ -63,8 +61,7 @@ const QUESTIONS = [
   },
   {
     name: "walls",
-    route: "walls",
-    body: wallsBody,
+    ...OVERLAYS.shortcuts,
     ignores: ["show", "maxBreaks", "pathFormat"],
     wanted: ({ show }) => show === "shortcuts" || show === "chokepoints",
     pause: 100,

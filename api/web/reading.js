@@ -2,20 +2,18 @@
 // file differently.
 
 import { endsOf } from "./ends.js";
+import { readLink } from "./link.js";
 import {
+  BYTE_KINDS,
   COSTLY,
   DIRECTIONS,
-  MOST_KINDS,
-  OPEN,
   OWN_GROUND,
   SOLID,
   WALL,
   cellOf,
-  contains,
   groundsOf,
   indexOf,
   mapFromRows,
-  painted,
 } from "./map.js";
 import { SETTINGS, SETTING_KEYS, sceneOf } from "./scene.js";
 import { Problem, post } from "./service.js";
@@ -69,6 +67,11 @@ const MOST_CELLS = 4096 * 4096;
  * @returns {Promise<Reading>}
  */
 export async function readDraft(draft, signal) {
+  const link = /^(?:https?:[^\s#]*)?(#v=\d+&\S*)$/.exec(draft.input.text?.trim() ?? "")?.[1];
+  if (link) {
+    const scene = readLink(link);
+    return { name: "From a link", scene, format: "a link", remarks: [], layers: [], names: [] };
+  }
   const { name, saved, leftOut, route, body } = await uploadOf(draft);
   /** @type {Shown} */
   const shown = JSON.parse((await post(route, body, signal)).text);
@@ -81,11 +84,9 @@ export async function readDraft(draft, signal) {
   }
   if (saved.coords === "xy") putRowsFirst(shown);
 
-  const { map: asRead, cost } = mapOf(shown);
-  const edited = withEdits(asRead, saved);
-  const map = edited ?? asRead;
-  if (!edited) leftOut.push("edits");
-  const { start, goals, remarks } = endsOf(shown, map, !!(saved.goal ?? saved.goals));
+  const { map, cost } = mapOf(shown);
+  const asked = { start: !!saved.start, goal: !!(saved.goal ?? saved.goals) };
+  const { start, goals, remarks } = endsOf(shown, map, asked);
   const scene = sceneOf(map, {
     start,
     goals,
@@ -149,6 +150,7 @@ function mapOf({ cells, costs, strengths, one_way, thin_walls }) {
   const keyOf = ({ cost, strength, exits }) => `${cost} ${strength} ${exits}`;
   const grounds = groundsOf(map, cost);
   const kinds = new Map(grounds.map((ground, kind) => [keyOf(ground), kind]));
+  const wide = Uint32Array.from(map.cells);
   map.cells.forEach((kind, index) => {
     if (kind === SOLID) return;
     const [[row, col], exits] = [cellOf(map, index), exitsAt.get(index)];
@@ -157,35 +159,11 @@ function mapOf({ cells, costs, strengths, one_way, thin_walls }) {
     if (ground.cost === 1 && strength < 2 && !exits) return;
     const key = keyOf(ground);
     if (!kinds.has(key)) kinds.set(key, grounds.push(ground) - 1);
-    if (grounds.length > MOST_KINDS) {
-      throw new Problem(
-        "",
-        `The service can solve this map, but the page holds only ${MOST_KINDS - OWN_GROUND} different costs and strengths.`,
-      );
-    }
-    map.cells[index] = kinds.get(key) ?? COSTLY;
+    wide[index] = kinds.get(key) ?? COSTLY;
   });
+  map.cells = grounds.length > BYTE_KINDS ? wide : Uint8Array.from(wide);
   if (grounds.length > OWN_GROUND) map.grounds = grounds.slice(OWN_GROUND);
   return { map, cost };
-}
-
-/**
- * @param {GridMap} map
- * @param {Record<string, unknown>} request
- * @returns {GridMap | undefined} Nothing if the request's edits are not lists of pairs on the map.
- */
-function withEdits(map, { edits, coords }) {
-  for (const [name, pairs] of Object.entries(edits ?? {})) {
-    const kind = { open: OPEN, wall: WALL, solid: SOLID }[name];
-    if (kind === undefined || map.thin || !Array.isArray(pairs) || !pairs.every(Array.isArray))
-      return undefined;
-    /** @type {Cell[]} */
-    const cells = pairs.map(([a, b]) => (coords === "xy" ? [b, a] : [a, b]));
-    if (!cells.every((cell) => cell.every(Number.isInteger) && contains(map, cell)))
-      return undefined;
-    map = painted(map, cells, kind);
-  }
-  return map;
 }
 
 /**

@@ -1,6 +1,15 @@
 // The bodies that the page sends for a scene, which must be the one in force.
 
-import { SOLID, SYMBOLS, cached, groundsOf, kindsIn, rowsOf } from "./map.js";
+import {
+  BYTE_KINDS,
+  SOLID,
+  SYMBOLS,
+  cached,
+  groundsOf,
+  kindCount,
+  kindsIn,
+  rowsOf,
+} from "./map.js";
 import { mazeRows } from "./maze.js";
 import { pack } from "./packing.js";
 import { SETTINGS, SETTING_KEYS } from "./scene.js";
@@ -18,21 +27,28 @@ const READABLE_CELLS = 64 * 64;
 const gridFields = cached((/** @type {GridMap} */ map) => {
   const { rows, cols, cells } = map;
   if (map.thin) return { input: "maze", grid: mazeRows(map) };
-  const packable = cells.length > READABLE_CELLS && Math.max(...kindsIn(map)) < SOLID;
+  const packable = cells.length > READABLE_CELLS && kindsIn(map).every((kind) => kind < SOLID);
   return { grid: packable ? { rows, cols, bits: pack(cells, 1) } : rowsOf(map) };
 });
 
 /**
- * What the symbols beyond the default legend mean.
- * @param {Scene} scene
+ * Kinds beyond the symbols go by their numbers.
+ * @type {(kind: number) => string | number}
  */
-function legendFields(scene) {
+const nameOf = (kind) => SYMBOLS[kind] ?? kind;
+
+/**
+ * What the names beyond the default legend mean.
+ * @param {Scene} scene
+ * @param {number[]} kinds
+ */
+function legendFields(scene, kinds) {
   /** @type {Record<string, Body>} */
   const fields = {};
   const grounds = groundsOf(scene.map, scene.cost);
-  for (const kind of kindsIn(scene.map).filter((kind) => kind > SOLID)) {
+  for (const kind of kinds.filter((kind) => kind > SOLID)) {
     /** @type {(field: string, value: unknown) => unknown} */
-    const give = (field, value) => ((fields[field] ??= {})[SYMBOLS[kind]] = value);
+    const give = (field, value) => ((fields[field] ??= {})[nameOf(kind)] = value);
     const { cost, strength } = grounds[kind];
     const exits = scene.hex ? undefined : grounds[kind].exits;
     if (strength) give("strengths", strength);
@@ -40,6 +56,32 @@ function legendFields(scene) {
     if (cost !== 1 || !(strength || exits)) give("costs", cost);
   }
   return fields;
+}
+
+/**
+ * The grid and its legend. With more grounds than symbols it is a table, where an open cell is its
+ * own cost unless some other cell's ground needs a number too.
+ * @param {Scene} scene
+ * @returns {Body}
+ */
+function mapFields(scene) {
+  const { map } = scene;
+  if (kindCount(map) <= BYTE_KINDS)
+    return { ...legendFields(scene, kindsIn(map)), ...gridFields(map) };
+
+  const grounds = groundsOf(map, scene.cost);
+  /** @type {(kind: number) => boolean} */
+  const needsName = (kind) => !!(grounds[kind].strength || grounds[kind].exits);
+  const named = kindsIn(map).filter(needsName);
+  const byCost = named.every((kind) => kind < BYTE_KINDS && grounds[kind].cost === 1);
+  /** @type {(kind: number) => string | number} */
+  const spell = (kind) => (byCost && !needsName(kind) ? grounds[kind].cost : nameOf(kind));
+  const grid = Array.from({ length: map.rows }, (_, row) =>
+    Array.from(map.cells.subarray(row * map.cols, (row + 1) * map.cols), spell),
+  );
+  return byCost
+    ? { ...legendFields(scene, named), costs: "values", grid }
+    : { ...legendFields(scene, kindsIn(map)), grid };
 }
 
 /**
@@ -65,8 +107,7 @@ function movementFields(scene) {
 const bodyOf = (scene, fields) => ({
   ...fields,
   ...movementFields(scene),
-  ...legendFields(scene),
-  ...gridFields(scene.map),
+  ...mapFields(scene),
 });
 
 /** @type {(scene: Scene) => Body} */
@@ -92,12 +133,29 @@ export function tradeoffBody(scene) {
   return bodyOf(scene, { ...endsOf(scene), queries });
 }
 
-/** @type {(scene: Scene) => Body} */
-export const fieldBody = (scene) =>
-  bodyOf(scene, { sources: [scene.start], max_breaks: scene.maxBreaks });
-
-/** @type {(scene: Scene) => Body} */
-export const flowBody = (scene) => bodyOf(scene, { goals: scene.goals, output: ["next"] });
-
-/** @type {(scene: Scene) => Body} */
-export const wallsBody = (scene) => bodyOf(scene, endsOf(scene));
+/**
+ * The request behind each overlay.
+ * @type {Record<string, {title: string, route: string, body: (scene: Scene) => Body}>}
+ */
+export const OVERLAYS = {
+  heat: {
+    title: "The heat map",
+    route: "field",
+    body: (scene) => bodyOf(scene, { sources: [scene.start], max_breaks: scene.maxBreaks }),
+  },
+  flow: {
+    title: "The arrows",
+    route: "field",
+    body: (scene) => bodyOf(scene, { goals: scene.goals, output: ["next"] }),
+  },
+  shortcuts: {
+    title: "The shortcuts",
+    route: "walls",
+    body: (scene) => bodyOf(scene, endsOf(scene)),
+  },
+  chokepoints: {
+    title: "The chokepoints",
+    route: "walls",
+    body: (scene) => bodyOf(scene, endsOf(scene)),
+  },
+};

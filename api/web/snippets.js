@@ -16,8 +16,10 @@ const LONGEST_LINE = 1000;
  */
 export function layOut(value, margin = "") {
   const fields = Object.entries(value).map(([name, field]) => {
-    const isRows = Array.isArray(field) && typeof field[0] === "string";
-    const text = isRows ? JSON.stringify(field, null, 2) : JSON.stringify(field);
+    const isRows = Array.isArray(field) && (name === "grid" || typeof field[0] === "string");
+    const text = isRows
+      ? `[\n${field.map((row) => `  ${JSON.stringify(row)}`).join(",\n")}\n]`
+      : JSON.stringify(field);
     return `"${name}": ${text}`.replace(/^/gm, "  ");
   });
   return `{\n${fields.join(",\n")}\n}`.replaceAll("\n", `\n${margin}`);
@@ -70,16 +72,20 @@ export function asFetch({ url, body, needsKey }) {
 }
 
 /**
- * The body of a command or a script that was copied from here; any other text as it is.
+ * The body of a command or a script like those that are copied from here; any other text as it is.
  * @param {string} text
+ * @throws {Error} If it is one whose request cannot be taken whole.
  */
 export function bodyOfSnippet(text) {
-  const snippet = text.replaceAll("\r\n", "\n").trim();
-  if (!/^(curl |fetch\()/.test(snippet)) return text;
-  return (
-    /\n {2}-d '(\{.*\})'$/s.exec(snippet)?.[1].replaceAll("'\\''", "'") ??
-    / <<JSON\n(.*)\nJSON$/s.exec(snippet)?.[1].replace(/\\(?:\n|(.))/g, "$1") ??
-    /JSON\.stringify\((\{.*\})\),\n/s.exec(snippet)?.[1] ??
-    text
+  if (!/^\s*(\$ )?(curl\s|fetch\()/.test(text)) return text;
+  const lines = text.trim().split(/\r\n?|\n/);
+  const snippet = lines.map((line) => line.trimEnd()).join("\n");
+  const body =
+    /^[^?{]*\s-d '(\{.*\})'$/s.exec(snippet)?.[1].replaceAll("'\\''", "'") ??
+    /^[^?{]* <<JSON\n(.*)\nJSON$/s.exec(snippet)?.[1].replace(/\\(?:\n|(.))/g, "$1") ??
+    /^[^?\n]*\n.*?JSON\.stringify\((\{.*\})\),\n/s.exec(snippet)?.[1];
+  if (body) return body;
+  throw new Error(
+    "The page opens a command whose whole request is in its JSON body. Give that JSON, or the map itself.",
   );
 }

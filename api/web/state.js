@@ -8,6 +8,7 @@ import { differences } from "./scene.js";
 /** @import { Draft, Reading } from "./reading.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Answer, Measure, Problem, Reply, Walls } from "./service.js" */
+/** @import { Spare } from "./storage.js" */
 
 /**
  * @template T
@@ -31,7 +32,9 @@ import { differences } from "./scene.js";
  * @property {Step[]} past What undo goes back to, the latest last.
  * @property {Step[]} future And redo.
  * @property {"saving" | "by link" | "failed" | undefined} keeping Unless all is in storage.
+ * @property {Spare | undefined} spare What could go, if keeping failed for want of room.
  * @property {string} tool
+ * @property {string} asked Whose request is shown and copied: the "path"'s, or the "overlay"'s.
  * @property {Cell | undefined} cursor The cell under the pointer, or the keyboard's.
  * @property {Cell | undefined} anchor Where the link that is being drawn begins.
  * @property {Outcome<{answer: Answer, timings: Reply["timings"]}>} route
@@ -62,7 +65,9 @@ export const state = {
   past: [],
   future: [],
   keeping: undefined,
+  spare: undefined,
   tool: "wall",
+  asked: "path",
   cursor: undefined,
   anchor: undefined,
   route: {},

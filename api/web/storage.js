@@ -1,12 +1,12 @@
-// Scenes in the browser's IndexedDB, which alone has room for a map of any size.
+// Scenes in the browser's IndexedDB, which alone has room for a map of any size. None is removed
+// unless the user says so.
 
 import { fitsInLink } from "./link.js";
 import { state, update } from "./state.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @typedef {{name: string, edited: boolean, scene: Scene}} Saved */
-
-export const KEPT_DAYS = 30;
+/** @typedef {{id: string, name: string, used: number}} Spare A stored map that could make room. */
 
 /** When each was last used has a store of its own, so that it is read and written without the map. */
 const STORES = ["scenes", "used"];
@@ -85,8 +85,10 @@ async function writeAll() {
         return scenes.put(entry.saved, id);
       });
       if (unsaved.get(id) === entry) unsaved.delete(id);
-    } catch {
+    } catch (error) {
       entry.refused = true;
+      const full = error instanceof DOMException && error.name === "QuotaExceededError";
+      update({ spare: full ? await leastUsed().catch(() => undefined) : undefined });
       // An earlier copy would be opened in place of the link, which is up to date.
       if (fitsInLink(entry.saved.scene))
         await transact((scenes) => scenes.delete(id)).catch(() => {});
@@ -103,16 +105,32 @@ function report() {
   update({ keeping: failed ? "failed" : writing ? "saving" : settled });
 }
 
-export function forgetOldScenes() {
-  const oldest = Date.now() - KEPT_DAYS * 24 * 60 * 60 * 1000;
-  transact((scenes, used) => {
-    const request = used.openCursor();
-    request.onsuccess = () => {
-      const cursor = request.result;
-      if (!cursor) return;
-      if (cursor.value < oldest) [scenes, used].forEach((store) => store.delete(cursor.key));
-      cursor.continue();
-    };
-    return request;
-  }).catch(() => {}); // a browser that stores nothing has nothing to forget
+/**
+ * Of the maps that are too large for a link, and not waiting to be written, the one that was used
+ * longest ago.
+ * @returns {Promise<Spare | undefined>}
+ */
+async function leastUsed() {
+  /** @type {string[]} */
+  const ids = await transact((_, used) => used.getAllKeys());
+  /** @type {number[]} */
+  const times = await transact((_, used) => used.getAll());
+  const all = ids.map((id, index) => ({ id, used: times[index] }));
+  for (const { id, used } of all.sort((a, b) => a.used - b.used)) {
+    const saved = !unsaved.has(id) && (await transact((scenes) => scenes.get(id)));
+    if (saved && !fitsInLink(saved.scene)) return { id, used, name: saved.name };
+  }
+  return undefined;
+}
+
+/** Removes the spare map, and tries again to store what was refused. */
+export async function makeRoom() {
+  const { spare } = state;
+  if (!spare) return;
+  update({ spare: undefined });
+  await transact((scenes, used) => {
+    used.delete(spare.id);
+    return scenes.delete(spare.id);
+  }).catch(() => {}); // then the write is refused again, which the page says
+  for (const [id, { saved }] of unsaved) save(id, saved);
 }

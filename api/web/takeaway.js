@@ -1,8 +1,8 @@
 // What the user leaves with: the request as curl or fetch, and a link to the scene.
 
 import { announce, create, element, radioGroup, setText } from "./dom.js";
-import { MAX_LINK_CELLS, MAX_LINK_ITEMS, fitsInLink, writeLink } from "./link.js";
-import { routeBody } from "./requests.js";
+import { MAX_LINK_CELLS, MAX_LINK_GROUNDS, MAX_LINK_ITEMS, fitsInLink, writeLink } from "./link.js";
+import { OVERLAYS, routeBody } from "./requests.js";
 import { inForce } from "./scene.js";
 import { urlOf } from "./service.js";
 import { asCurl, asFetch, layOut } from "./snippets.js";
@@ -15,17 +15,59 @@ import { figure } from "./words.js";
 const PREVIEWED_ITEMS = 64;
 const PREVIEWED_CHARACTERS = 160;
 
-/** @type {(body: Body) => import("./snippets.js").Call} */
-const callWith = (body) => ({ url: urlOf("solve"), body, needsKey: state.needsKey });
+/** Whether the user has turned to the overlay's request. */
+const forOverlay = () => state.asked === "overlay" && !!inForce(state.scene).show;
+
+/**
+ * @param {(body: Body) => Body} [shorten]
+ * @returns {import("./snippets.js").Call}
+ */
+function call(shorten = (body) => body) {
+  const scene = inForce(state.scene);
+  const { route, body } = forOverlay() ? OVERLAYS[scene.show] : { route: "solve", body: routeBody };
+  return { url: urlOf(route), body: shorten(body(scene)), needsKey: state.needsKey };
+}
+
+/** @returns {object | undefined} */
+function answer() {
+  const { scene, route, field, flow, walls } = state;
+  if (!forOverlay()) return route.value?.answer;
+  const size = { rows: scene.map.rows, cols: scene.map.cols };
+  if (field.value) return { ...size, cost: field.value.costs };
+  return flow.value ? { ...size, next: flow.value } : walls.value;
+}
 
 /** @type {Record<string, () => string>} */
 const PREVIEWS = {
-  curl: () => asCurl(callWith(abridged(routeBody(inForce(state.scene))))),
-  fetch: () => asFetch(callWith(abridged(routeBody(inForce(state.scene))))),
-  answer: () => (state.route.value ? layOut(abridged(state.route.value.answer)) : ""),
+  curl: () => asCurl(call(abridged)),
+  fetch: () => asFetch(call(abridged)),
+  answer() {
+    const shown = answer();
+    return shown ? layOut(abridged(shown)) : "";
+  },
 };
 
 export function mountTakeaway() {
+  mountChoice();
+  mountPreview();
+  mountCopying();
+}
+
+function mountChoice() {
+  const choice = radioGroup("asked");
+  choice.onChange((asked) => update({ asked }));
+  watch(
+    () => [state.asked, inForce(state.scene).show],
+    () => {
+      const { show } = inForce(state.scene);
+      choice.select(state.asked);
+      element("asked").hidden = !show;
+      setText("asked-overlay", show && OVERLAYS[show].title);
+    },
+  );
+}
+
+function mountPreview() {
   let shown = "curl";
   const preview = () => setText("preview", PREVIEWS[shown]());
   const tabs = radioGroup("preview");
@@ -35,15 +77,21 @@ export function mountTakeaway() {
     preview();
   });
   // Following the answer and not the scene, a large map is encoded no more often than it is sent.
-  watch(() => [state.route.value, !state.route.value && state.scene, state.needsKey], preview);
+  watch(() => {
+    const { scene, route, field, flow, walls, needsKey } = state;
+    const value = forOverlay() ? (field.value ?? flow.value ?? walls.value) : route.value;
+    return [value ?? scene, forOverlay(), needsKey];
+  }, preview);
+}
 
-  onCopy("copy-curl", () => asCurl(callWith(routeBody(inForce(state.scene)))));
-  onCopy("copy-fetch", () => asFetch(callWith(routeBody(inForce(state.scene)))));
+function mountCopying() {
+  onCopy("copy-curl", () => asCurl(call()));
+  onCopy("copy-fetch", () => asFetch(call()));
   onCopy("copy-link", () => {
     if (fitsInLink(state.scene)) return urlOf("") + writeLink(state.scene);
     update({
       notice: {
-        text: `A link holds up to ${figure(MAX_LINK_CELLS)} cells, and ${figure(MAX_LINK_ITEMS)} goals and links. Copy this map as curl or fetch instead: pasted here, either opens it again.`,
+        text: `A link holds up to ${figure(MAX_LINK_CELLS)} cells, ${MAX_LINK_GROUNDS} kinds of ground, and ${figure(MAX_LINK_ITEMS)} goals and links. Copy this map as curl or fetch instead: pasted here, either opens it again.`,
       },
     });
     return undefined;

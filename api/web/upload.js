@@ -7,7 +7,7 @@ import { bodyOfSnippet } from "./snippets.js";
 /** @typedef {Record<string, unknown>} Fields */
 
 /** Fields of a saved request that /grid does not take: those that the page can do without it. */
-const PAGE_FIELDS = ["edits", "path", "path_format", "tradeoff", "closest"];
+const PAGE_FIELDS = ["path", "path_format", "tradeoff", "closest"];
 /** And those that a scene has no place for. */
 const OTHER_FIELDS = ["minimize", "queries", "sources", "max_cost", "output", "crop", "limit"];
 
@@ -46,12 +46,15 @@ async function textOf(file) {
  * @returns {Promise<Fields | undefined>} Its fields, if it is a whole request.
  */
 async function savedRequest(body) {
+  // The service will say what is wrong with a file, or with JSON, that cannot be read here.
+  const whole = typeof body === "string" ? body : await textOf(body).catch(() => "");
+  const text = bodyOfSnippet(whole);
   try {
-    const text = bodyOfSnippet(typeof body === "string" ? body : await textOf(body));
     const fields = /^\s*\{/.test(text) ? JSON.parse(text) : {};
     return fields.grid || fields.map ? fields : undefined;
-  } catch {
-    return undefined; // the service will say what is wrong with it
+  } catch (error) {
+    if (text === whole) return undefined;
+    throw new Error(`The command’s body is not JSON. ${error}`, { cause: error });
   }
 }
 

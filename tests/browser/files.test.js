@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { PHONE, playgroundTests, useService } from "./harness.js";
+import { EMPTY, PHONE, playgroundTests, useService } from "./harness.js";
 
 const test = playgroundTests();
 
@@ -173,6 +173,39 @@ test("a saved request keeps its terrain and its rules, and so does the page's ow
   assert.deepEqual(playground.lastRequest, sent);
 });
 
+test("a table of many costs is solved as the service solves it, and is kept", async (playground) => {
+  const costs = (row) =>
+    Array.from({ length: 20 }, (_, col) => 1 + (((row * 20 + col) * 37) % 400) / 8);
+  const grid = Array.from({ length: 20 }, (_, row) => costs(row));
+  grid[0].splice(1, 3, "#", 0, ">");
+  await playground.open();
+  // In the second, a wall has a cost of its own.
+  for (const strengths of [null, { [(grid[1][0] = 77)]: 2 }]) {
+    const body = JSON.stringify({ grid, costs: "values", one_way: { ">": "down" }, strengths });
+    const solved = await fetch(`${playground.url}solve`, { method: "POST", body });
+    const expected = (await solved.json()).cost;
+    await playground.openFile("costs.json", body);
+    assert.equal(await playground.headline(), `Cost ${Math.round(expected * 100) / 100}`);
+    const sent = playground.lastRequest;
+    assert.equal(sent.costs === "values", !strengths);
+    const read = async (body) =>
+      (await fetch(`${playground.url}grid`, { method: "POST", body })).text();
+    assert.equal(
+      await read(JSON.stringify({ ...sent, path: undefined, closest: undefined })),
+      await read(body),
+    );
+    await playground.reload();
+    assert.deepEqual(playground.lastRequest, sent);
+  }
+});
+
+test("a pasted link opens its scene", async (playground) => {
+  await playground.open();
+  await playground.paste(`http://localhost:9/${EMPTY}\n`);
+  await playground.accept();
+  assert.match(playground.scene, /from 2,0 to 2,6, 0 breaks$/);
+});
+
 test("what the page cannot show of a file is named", async (playground) => {
   await playground.open();
   await playground.drop({ "batch.json": '{"grid":["..."],"queries":[{}]}' });
@@ -227,12 +260,13 @@ test("the service's own maps are in the menu, and come with their rules", async 
   writeFileSync(join(folder, "depot.txt"), ".~>\n#..\n");
   const rules = { diagonal: "always", costs: { "~": 4 }, one_way: { ">": "right" } };
   const options = { ...rules, coords: "xy", goal: [1, 1], links: [{ from: [0, 0], to: [2, 1] }] };
+  options.edits = { solid: { value: "#" }, wall: [[2, 1]] };
   writeFileSync(join(folder, "depot.options.json"), JSON.stringify(options));
   await useService(playground, t, "--maps", folder);
   await playground.open();
   await playground.example("depot");
   await playground.accept();
-  assert.equal(playground.scene, ".~>/#.. from 0,0 to 1,1, 1 breaks");
+  assert.equal(playground.scene, ".~>/@.# from 0,0 to 1,1, 1 breaks");
   const { diagonal, costs, one_way, links } = playground.lastRequest;
   assert.deepEqual({ diagonal, costs, one_way }, rules);
   assert.deepEqual(links, [{ from: [0, 0], to: [1, 2] }]);

@@ -1,8 +1,8 @@
-// Keeping a map where that is hard: in two tabs, without storage, and for long.
+// Keeping a map where that is hard: in two tabs, without storage, and when it is full.
 
 import assert from "node:assert/strict";
 
-import { EMPTY, LARGE, Playground, playgroundTests } from "./harness.js";
+import { EMPTY, LARGE, Playground, playgroundTests, useService } from "./harness.js";
 
 const test = playgroundTests();
 
@@ -43,20 +43,34 @@ test("a map that cannot be stored is said to be, before it is lost", async (play
   assert.equal(await playground.headline(), "Distance 256");
 });
 
-test("a large map is forgotten 30 days after its last use, and its address then says so", async (playground) => {
+test("a large map is kept until there is no room and the user gives it up", async (playground, t) => {
   const { page } = playground;
+  await useService(playground, t); // another origin, where nothing is stored yet
   await playground.open();
-  await playground.openFile("large.txt", LARGE);
-  const { hash } = new URL(page.url());
-  async function returnAfter(days) {
-    await page.addInitScript((now) => (Date.now = () => now), Date.now() + days * 24 * 3600 * 1000);
-    await playground.open();
-    await page.evaluate(async () => (await import("./web/storage.js")).load("")); // behind the clearing
-    await playground.open(`?${days}${hash}`);
-    return playground.headline();
-  }
-  assert.equal(await returnAfter(29), "Distance 256");
-  assert.equal(await returnAfter(58), "Distance 256");
-  assert.equal(await returnAfter(89), "Distance 21");
+  await playground.openFile("old.txt", LARGE);
+  const old = new URL(page.url()).hash;
+  await playground.openFile("dear.txt", LARGE);
+  const dear = new URL(page.url()).hash;
+  await page.addInitScript(() => {
+    const [now, { put, delete: remove }] = [Date.now(), IDBObjectStore.prototype];
+    Date.now = () => now + 1000 * 24 * 3600 * 1000;
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value.scene) throw new DOMException("Full", "QuotaExceededError");
+      return put.call(this, value, key);
+    };
+    IDBObjectStore.prototype.delete = function (key) {
+      IDBObjectStore.prototype.put = put;
+      return remove.call(this, key);
+    };
+  });
+  await playground.open(`?later${dear}`);
+  await playground.set("Walls you may break", "7");
+  await page.getByRole("button", { name: /^Make room: remove “old.txt”, last used/ }).click();
+  await playground.shows("#unkept[hidden]");
+  await playground.reload();
+  assert.equal(playground.lastRequest.max_breaks, 7);
+  await playground.open(`?again${dear}`);
+  assert.equal(await playground.headline(), "Distance 256");
+  await playground.open(`?last${old}`);
   assert.match(await playground.text("notice-text"), /this browser does not have it/);
 });

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { endsOf } from "../../api/web/ends.js";
 import { EXAMPLES } from "../../api/web/examples.js";
 import { Latest } from "../../api/web/latest.js";
 import { fitsInLink, readLink, writeLink } from "../../api/web/link.js";
@@ -156,6 +157,31 @@ test("the shell hands curl the body unchanged, short or long, and so does a past
     for (const snippet of [asCurl(call), asFetch(call)])
       assert.deepEqual(JSON.parse(bodyOfSnippet(snippet)), body);
   }
+});
+
+test("a command opens as people save or type it, and never in part", () => {
+  const body = { max_breaks: 2, grid: ["S#G"] };
+  const call = { url: "http://127.0.0.1/solve", body, needsKey: true };
+  for (const snippet of [asCurl(call), asFetch(call)]) {
+    for (const end of ["\r\n", "\r", " \t\n"])
+      assert.deepEqual(JSON.parse(bodyOfSnippet(snippet.replaceAll("\n", end))), body);
+  }
+  const typed = `$ curl -s localhost:8080/solve -d '${JSON.stringify(body)}'`;
+  assert.deepEqual(JSON.parse(bodyOfSnippet(typed)), body);
+  for (const snippet of [typed, asFetch(call)])
+    assert.throws(() => bodyOfSnippet(snippet.replace("solve", "solve?wall=0")), /whole request/);
+});
+
+test("a level whose corner is blocked gets ends that are joined, but a puzzle keeps its own", () => {
+  const map = mapFromRows([".#..", "##..", "####"]);
+  const ends = (input, asked = {}) => {
+    const { start, goals } = endsOf({ start: [0, 0], goals: [[2, 3]], input }, map, asked);
+    return `${start} to ${goals}`;
+  };
+  assert.equal(ends("tiled"), "0,2 to 1,3");
+  assert.equal(ends("map", { start: true }), "0,0 to 1,3");
+  assert.equal(ends("tiled", { goal: true }), "0,0 to 2,3");
+  assert.equal(ends("chars"), "0,0 to 2,3");
 });
 
 test("one question is out at a time, the newest waits, and a cancelled one is not shown", async () => {

@@ -1,6 +1,7 @@
 // The rules of movement, and the questions beyond one route.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 
 import { EMPTY, playgroundTests } from "./harness.js";
 
@@ -15,7 +16,7 @@ test("each rule's example has another answer without the rule", async (playgroun
     ["One-way streets", "Cost 39", "Cells", "odd_r", "Cost 11"],
     ["Links: two floors", "Cost 20", "A link costs", "5", "Cost 24"],
     ["Hexagons", "Cost 18", "Cells", "", "Cost 22"],
-    ["Thin walls", "Distance 46", "Walls you may break", "0", "Distance 100"],
+    ["Thin walls", "Distance 40", "Walls you may break", "0", "Distance 68"],
   ];
   for (const [name, withIt, label, value, without] of examples) {
     await playground.example(name);
@@ -105,6 +106,12 @@ test("shortcuts, chokepoints and flow arrows are shown", async (playground) => {
 
   await playground.example("Flow for a crowd");
   assert.notEqual(await playground.colourAt([9, 22]), "open");
+  await playground.pickTool("The arrows");
+  const input = await playground.copy("Copy as curl");
+  await playground.pickTool("Answer");
+  const { next } = JSON.parse(execFileSync("sh", { input, stdio: "pipe" }));
+  assert.equal(next[6][20], "5");
+  assert.deepEqual(JSON.parse(await playground.text("preview")), { rows: 10, cols: 23, next });
   await playground.set("turn costs", "1");
   assert.equal(await playground.text("show-note"), "Not with a turn cost.");
   assert.equal(await playground.colourAt([9, 22]), "open");
