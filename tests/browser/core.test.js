@@ -40,7 +40,7 @@ function coreTests(test) {
     await playground.open(EMPTY.replace("breaks=0", "breaks=1&diagonal=always"));
     await playground.set("Walls you may break", "-2"); // which is not used, but the browser keeps
     await page.goto(`${playground.url}web/icon.svg`);
-    await page.evaluate(() => history.back());
+    await page.goBack();
     await page.getByRole("heading", { name: /^Cost/ }).waitFor();
     assert.equal(await page.getByLabel("Diagonal moves").inputValue(), "always");
     assert.equal(await page.getByRole("spinbutton", { name: "break" }).inputValue(), "1");
