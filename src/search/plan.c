@@ -135,11 +135,13 @@ static bool lagrangian_suits(const Case *c, Effort *effort)
 {
     // The bound may leave too many labels, and then BFS is the faster.
     effort->limit = is_plain(c) ? 2 * c->cells : 0;
+    effort->patience = is_plain(c) ? 8 : 5;
     if (c->cells > MAX_CELLS_WITH_EXTRAS)
         return false;
     if (is_even(c))
         return budget_exceeds(c, 20);
-    return budget_exceeds(c, c->task->path ? MIN(MAX_FOOTSTEPS / c->cells - 1, 10U) : 10);
+    uint64_t breaks = c->needs & MOVEMENT & ~(Features)(COSTS | STRENGTHS) ? 6 : 10;
+    return budget_exceeds(c, c->task->path ? MIN(MAX_FOOTSTEPS / c->cells - 1, breaks) : breaks);
 }
 
 // For about as long as the solvers after it would take.

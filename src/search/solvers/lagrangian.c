@@ -11,7 +11,7 @@
 #include "search/solvers/band.h"
 #include "search/solvers/solvers.h"
 
-enum { MAX_ROUNDS = 8, FIRST_BAND_IN_GAP = 16 };
+enum { FIRST_BAND_IN_GAP = 16 };
 
 // A route without its path, in no scratch.
 static Status find_route(const Attempt *attempt, Task task, Route *route)
@@ -73,7 +73,7 @@ static Status find_toll(const Attempt *attempt, const Prices *prices, Route over
                         Task *tolled)
 {
     uint64_t budget = attempt->task->max_breaks;
-    for (unsigned round = 0; round < MAX_ROUNDS; round++) {
+    for (unsigned round = 0; round < MAX(attempt->effort.patience, 1U); round++) {
         Wide toll = toll_between(prices, over, *within);
         if (toll == tolled->toll || (round && within->breaks == budget))
             break;

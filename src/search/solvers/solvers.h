@@ -36,6 +36,8 @@ Status two_queue_search(Attempt *attempt);
 Status dial_search(Attempt *attempt);
 Status queue_search(Attempt *attempt);
 Status band_search(Attempt *attempt);
+
+// Its patience is the tolls that it may try.
 Status lagrangian_search(Attempt *attempt);
 
 // Tries the task with no limit on breaks, and then learns how few it can do with.

@@ -170,8 +170,8 @@ static ALWAYS_INLINE Status run_batch(Dijkstra *search, Variant variant)
     Collector *collector = &search->collector;
     bool minds_all = collector_minds_all(collector);
     Queues queues = search->queues;
-    for (size_t i = 0; i < LABELS_PER_CHECK && queues.tree[1].key != NO_KEY; i++) {
-        StepKind came_by = queues.queues[queues.tree[1].queue].kind;
+    for (size_t i = 0; i < LABELS_PER_CHECK && queues.keys[1] != NO_KEY; i++) {
+        StepKind came_by = queues.queues[queues.winners[1]].kind;
         Entry entry = queues_take(&queues);
         uint8_t rank = (uint8_t)(search->top_rank - (entry.breaks & search->rank_mask));
         if (!settle(ranks_of(search->ranks, entry.node, variant.claims), rank, variant.claims))
@@ -213,9 +213,9 @@ static Status run(Dijkstra *search, const Attempt *attempt, Claims claims)
         [CLAIM_BY_LENGTH] = {run_four_by_length, run_eight_by_length},
     };
     Movement movement = attempt->searcher->movement;
-    const Player *first = &search->queues.tree[1];
-    while (first->key != NO_KEY && cost_of(search, first->key) <= search->collector.last_cost) {
-        if (cost_of(search, first->key) > search->keys.max_cost ||
+    const uint64_t *first = &search->queues.keys[1];
+    while (*first != NO_KEY && cost_of(search, *first) <= search->collector.last_cost) {
+        if (cost_of(search, *first) > search->keys.max_cost ||
             (attempt->effort.limit && attempt->solution->labels > attempt->effort.limit))
             return STATUS_GAVE_UP;
         TRY(meter_spend(attempt->searcher->meter, (uint64_t)LABELS_PER_CHECK * WORK_PER_LABEL));

@@ -28,17 +28,15 @@ typedef struct {
 } StepQueue;
 
 typedef struct {
-    uint64_t key;
-    size_t queue;
-} Player;
-
-typedef struct {
     Arena *arena;
     Entry *free;
     StepQueue *queues;
     size_t count;
-    Player
-        *tree; // 1 is the winner, `count` and up the queues, and each other the better of its two
+
+    // A tree in which place 1 is the winner, `count` and up are the queues, and any other is the
+    // better of the two at twice its place.
+    uint64_t *keys;
+    uint32_t *winners;
 } Queues;
 
 // All empty, in scratch.
@@ -48,28 +46,33 @@ static inline Status queues_open(Queues *all, Arena *arena, size_t count)
     while (leaves < count)
         leaves *= 2;
     StepQueue *queues = ARENA_SCRATCH(arena, StepQueue, count);
-    Player *tree = ARENA_SCRATCH(arena, Player, 2 * leaves);
-    if (!queues || !tree)
+    uint64_t *keys = ARENA_SCRATCH(arena, uint64_t, 2 * leaves);
+    uint32_t *winners = ARENA_SCRATCH(arena, uint32_t, 2 * leaves);
+    if (!queues || !keys || !winners)
         return STATUS_OUT_OF_MEMORY;
     *all = (Queues){.arena = arena,
                     .queues = memset(queues, 0, count * sizeof *queues),
                     .count = leaves,
-                    .tree = memset(tree, 0xff, 2 * leaves * sizeof *tree)};
+                    .keys = memset(keys, 0xff, 2 * leaves * sizeof *keys),
+                    .winners = memset(winners, 0, 2 * leaves * sizeof *winners)};
     return STATUS_OK;
 }
 
 // Plays a queue's matches again, with no branch that depends on who wins.
 static ALWAYS_INLINE void queues_replay(const Queues *all, size_t queue, uint64_t key)
 {
-    Player *tree = all->tree;
-    size_t at = all->count + queue;
-    for (; at > 1; at /= 2) {
-        tree[at] = (Player){key, queue};
-        Player rival = tree[at ^ 1];
-        queue ^= (queue ^ rival.queue) & -(size_t)(rival.key < key);
-        key = MIN(key, rival.key);
+    uint64_t *keys = all->keys;
+    uint32_t *winners = all->winners, winner = (uint32_t)queue;
+    for (size_t at = all->count + queue; at > 1; at /= 2) {
+        keys[at] = key;
+        winners[at] = winner;
+        uint64_t rival_key = keys[at ^ 1];
+        uint32_t rival = winners[at ^ 1];
+        winner ^= (winner ^ rival) & -(uint32_t)(rival_key < key);
+        key = MIN(key, rival_key);
     }
-    tree[1] = (Player){key, queue};
+    keys[1] = key;
+    winners[1] = winner;
 }
 
 static NEVER_INLINE Entry *more_entries(Arena *arena)
@@ -103,7 +106,7 @@ static ALWAYS_INLINE Status queues_add(Queues *all, size_t number, Entry label)
 // Removes the label with the least key, of which there must be one.
 static ALWAYS_INLINE Entry queues_take(Queues *all)
 {
-    size_t number = all->tree[1].queue;
+    size_t number = all->winners[1];
     Entry *entry = all->queues[number].head, label = *entry;
     all->queues[number].head = label.next;
     entry->next = all->free;
