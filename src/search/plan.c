@@ -140,7 +140,9 @@ static bool lagrangian_suits(const Case *c, Effort *effort)
         return false;
     if (is_even(c))
         return budget_exceeds(c, 20);
-    uint64_t breaks = c->needs & MOVEMENT & ~(Features)(COSTS | STRENGTHS) ? 6 : 10;
+    uint64_t breaks = c->needs & TURN_COST                                   ? 4
+                      : c->needs & MOVEMENT & ~(Features)(COSTS | STRENGTHS) ? 6
+                                                                             : 10;
     return budget_exceeds(c, c->task->path ? MIN(MAX_FOOTSTEPS / c->cells - 1, breaks) : breaks);
 }
 

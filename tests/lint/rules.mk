@@ -2,6 +2,9 @@ C_FOLDERS := src api tests bench
 C_SOURCES := $(call sources_in,$(C_FOLDERS))
 C_FILES = $(C_SOURCES) $(shell find $(C_FOLDERS) -name '*.h' -not -path '*/node_modules/*')
 TYPED_PYTHON := bench/chart.py bench/peers/peers.py tests/conformance/run.py
+# The paths that the analyser follows in one function. With its default of 225,000, one run over the
+# tree takes a quarter of an hour; set this to nothing for that.
+ANALYZER_LIMIT ?= -Xclang -analyzer-config -Xclang max-nodes=15000
 
 .PHONY: format lint lint-c lint-python lint-shell warnings every-object
 
@@ -18,7 +21,7 @@ lint-c: $(patsubst %.c,$(BUILD)/obj/%.tidy,$(C_SOURCES))
 
 # The object stands for the headers that the file includes.
 $(BUILD)/obj/%.tidy: %.c $(BUILD)/obj/%.o .clang-tidy
-	@clang-tidy --quiet $< -- $(DIALECT) $(INCLUDES) >$@ 2>&1 || { cat $@; exit 1; }
+	@clang-tidy --quiet $< -- $(DIALECT) $(INCLUDES) $(ANALYZER_LIMIT) >$@ 2>&1 || { cat $@; exit 1; }
 
 lint-python:
 	$(PYTHON) -m flake8 tests bench

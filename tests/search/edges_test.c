@@ -93,6 +93,23 @@ TEST(costs_and_breaks_too_large_for_a_word_are_summed_exactly)
     rig_close(rig);
 }
 
+// With diagonals, a third takes more than 64 bits. The general search is ten times as slow.
+TEST_EACH(fine_costs_are_not_left_to_the_general_search, 3)
+{
+    static const uint64_t budgets[] = {0, 2, BREAKS_UNLIMITED};
+    Random random = {1};
+    Grid *grid = test_grid_new(40, 40);
+    for (size_t i = 1; i < grid_cells(grid); i++)
+        test_grid_set_ground(
+            grid, grid_cell(grid, i),
+            (Ground){COST_ONE / 3 * (uint64_t)random_between(&random, 1, 27), i % 7 == 0});
+    Rig *rig = rig_open(grid, (Movement){.diagonal = DIAGONAL_ALWAYS, .diagonal_cost = M_SQRT2});
+    Query query = route_query((Cell[]){{0, 0}, {39, 39}}, budgets[round]);
+    rig_expect_right(rig, &query);
+    ck_assert(rig_used(rig, SOLVER_QUEUES) && !rig_used(rig, SOLVER_ASTAR));
+    rig_close(rig);
+}
+
 // The budgets are the last that a byte's rank can count and the first that it cannot.
 TEST_EACH(a_large_budget_is_counted_exactly, 2)
 {

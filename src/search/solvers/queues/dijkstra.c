@@ -23,10 +23,11 @@ enum { SETTLED, BY_STRAIGHT, BY_ANY, BYTES_BY_LENGTH = 4 };
 
 // A label's key is its cost, shifted left, plus a weight for each break.
 typedef struct {
+    bool wide;
     unsigned shift;
-    uint64_t break_weight;
-    uint64_t cost_mask; // of the shifted key; leaves out a weight that only puts breaks first
-    uint64_t max_cost, max_breaks; // that leave room for one more step
+    Wide break_weight;
+    Wide cost_mask; // of the shifted key; leaves out a weight that only puts breaks first
+    uint64_t max_breaks;
 } Keys;
 
 typedef struct {
@@ -44,6 +45,7 @@ typedef struct {
 typedef struct {
     Claims claims;
     Edge edges; // STRAIGHT_MOVES, ALL_MOVES, or EDGE_LINK with headings
+    bool wide;
 } Variant;
 
 // A copy that no store can change, and that tells the compiler what the variant rules out.
@@ -62,30 +64,35 @@ static ALWAYS_INLINE Moves moves_for(const Dijkstra *search, Variant variant)
 static NEVER_INLINE void weigh_queue(Dijkstra *search, StepQueue *queue, Node node, Edge edge)
 {
     Step step = step_along(&search->moves, node, edge);
-    queue->weight =
-        ((uint64_t)step.cost << search->keys.shift) + search->keys.break_weight * step.breaks;
+    Wide weight = (step.cost << search->keys.shift) + search->keys.break_weight * step.breaks;
+    queue->weight_low = (uint64_t)weight;
+    queue->weight_high = (uint64_t)(weight >> 64);
     queue->breaks = step.breaks;
     queue->kind = step.kind;
 }
 
 static ALWAYS_INLINE Status follow(Dijkstra *search, Queues *queues, const Moves *moves, Entry from,
-                                   Edge edge)
+                                   Edge edge, bool wide)
 {
     size_t number = step_class(moves, from.node, edge);
     StepQueue *queue = &queues->queues[number];
-    if (UNLIKELY(!queue->weight))
+    if (UNLIKELY(!key_of(queue->weight_low, queue->weight_high, wide)))
         weigh_queue(search, queue, from.node, edge);
     uint64_t breaks = (uint64_t)from.breaks + queue->breaks;
     if (breaks > search->collector.budget)
         return STATUS_OK;
     if (UNLIKELY(breaks > search->keys.max_breaks))
         return STATUS_GAVE_UP;
+    Wide key =
+        key_of(from.low, from.high, wide) + key_of(queue->weight_low, queue->weight_high, wide);
     return queues_add(queues, number,
-                      (Entry){.key = from.key + queue->weight,
+                      (Entry){.low = (uint64_t)key,
+                              .high = wide ? (uint64_t)(key >> 64) : 0,
                               .node = node_after(moves, from.node, edge),
                               .breaks = (uint32_t)breaks,
                               .steps = from.steps + (edge < ALL_MOVES || edge >= EDGE_LINK),
-                              .trail = from.trail});
+                              .trail = from.trail},
+                      wide);
 }
 
 static ALWAYS_INLINE uint8_t *ranks_of(uint8_t *ranks, ptrdiff_t node, Claims claims)
@@ -137,11 +144,11 @@ static ALWAYS_INLINE Status expand(Dijkstra *search, Queues *queues, const Moves
         if (variant.claims == CLAIM_BY_LENGTH) // a straight move's claim holds against any
             rival[1] = MAX(rival[1], rank);
         prefetch_ground_beyond(moves, from.node, edge);
-        TRY(follow(search, queues, moves, from, edge));
+        TRY(follow(search, queues, moves, from, edge, variant.wide));
     }
     for (Edge link = 0; moves->link_index && (link = next_link(&search->moves, from.node, link));) {
         TRY(meter_spend(search->collector.attempt->searcher->meter, WORK_PER_LABEL));
-        TRY(follow(search, queues, moves, from, link));
+        TRY(follow(search, queues, moves, from, link, variant.wide));
     }
     return STATUS_OK;
 }
@@ -159,9 +166,11 @@ static ALWAYS_INLINE bool settle(uint8_t *known, uint8_t rank, Claims claims)
     return true;
 }
 
-static inline uint64_t cost_of(const Dijkstra *search, uint64_t key)
+static ALWAYS_INLINE Wide cost_of(const Dijkstra *search, Wide key, bool wide)
 {
-    return key >> search->keys.shift & search->keys.cost_mask;
+    const Keys *keys = &search->keys;
+    return wide ? key >> keys->shift & keys->cost_mask
+                : (uint64_t)key >> keys->shift & (uint64_t)keys->cost_mask;
 }
 
 static ALWAYS_INLINE Status run_batch(Dijkstra *search, Variant variant)
@@ -170,15 +179,17 @@ static ALWAYS_INLINE Status run_batch(Dijkstra *search, Variant variant)
     Collector *collector = &search->collector;
     bool minds_all = collector_minds_all(collector);
     Queues queues = search->queues;
-    for (size_t i = 0; i < LABELS_PER_CHECK && queues.keys[1] != NO_KEY; i++) {
+    for (size_t i = 0; i < LABELS_PER_CHECK && !queues_are_empty(&queues, variant.wide); i++) {
         StepKind came_by = queues.queues[queues.winners[1]].kind;
-        Entry entry = queues_take(&queues);
+        Entry entry = queues_take(&queues, variant.wide);
         uint8_t rank = (uint8_t)(search->top_rank - (entry.breaks & search->rank_mask));
         if (!settle(ranks_of(search->ranks, entry.node, variant.claims), rank, variant.claims))
             continue;
         bool goes_on = true;
         if (minds_all || collector_minds(collector, node_index(&moves, entry.node))) {
-            Label label = {cost_of(search, entry.key), entry.breaks, 0, entry.steps, entry.trail};
+            Label label = {
+                cost_of(search, key_of(entry.low, entry.high, variant.wide), variant.wide),
+                entry.breaks, 0, entry.steps, entry.trail};
             TRY(collect_at(collector, node_cell(&moves, entry.node), &label, came_by,
                            node_may_end(&moves, entry.node), &goes_on));
             entry.trail = label.trail;
@@ -191,67 +202,75 @@ static ALWAYS_INLINE Status run_batch(Dijkstra *search, Variant variant)
 }
 
 // Functions of their own, since in a single one the compiler runs short of registers.
-#define VARIANT(name, claims, edges)                        \
-    static NEVER_INLINE Status name(Dijkstra *search)       \
-    {                                                       \
-        return run_batch(search, (Variant){claims, edges}); \
+#define VARIANT(name, ...)                                \
+    static NEVER_INLINE Status name(Dijkstra *search)     \
+    {                                                     \
+        return run_batch(search, (Variant){__VA_ARGS__}); \
     }
 
-VARIANT(run_four_unclaimed, CLAIM_NOTHING, STRAIGHT_MOVES)
-VARIANT(run_eight_unclaimed, CLAIM_NOTHING, ALL_MOVES)
-VARIANT(run_four, CLAIM_NODE, STRAIGHT_MOVES)
-VARIANT(run_eight, CLAIM_NODE, ALL_MOVES)
-VARIANT(run_four_by_length, CLAIM_BY_LENGTH, STRAIGHT_MOVES)
-VARIANT(run_eight_by_length, CLAIM_BY_LENGTH, ALL_MOVES)
-VARIANT(run_headings, CLAIM_NOTHING, EDGE_LINK)
+VARIANT(run_four_unclaimed, CLAIM_NOTHING, STRAIGHT_MOVES, false)
+VARIANT(run_eight_unclaimed, CLAIM_NOTHING, ALL_MOVES, false)
+VARIANT(run_four, CLAIM_NODE, STRAIGHT_MOVES, false)
+VARIANT(run_eight, CLAIM_NODE, ALL_MOVES, false)
+VARIANT(run_four_by_length, CLAIM_BY_LENGTH, STRAIGHT_MOVES, false)
+VARIANT(run_eight_by_length, CLAIM_BY_LENGTH, ALL_MOVES, false)
+VARIANT(run_headings, CLAIM_NOTHING, EDGE_LINK, false)
+VARIANT(run_wide_unclaimed, CLAIM_NOTHING, ALL_MOVES, true)
+VARIANT(run_wide_by_length, CLAIM_BY_LENGTH, ALL_MOVES, true)
+VARIANT(run_wide_headings, CLAIM_NOTHING, EDGE_LINK, true)
 
 static Status run(Dijkstra *search, const Attempt *attempt, Claims claims)
 {
-    static Status (*const batches[][2])(Dijkstra *) = {
-        [CLAIM_NOTHING] = {run_four_unclaimed, run_eight_unclaimed},
-        [CLAIM_NODE] = {run_four, run_eight},
-        [CLAIM_BY_LENGTH] = {run_four_by_length, run_eight_by_length},
+    static Status (*const batches[][3])(Dijkstra *) = {
+        [CLAIM_NOTHING] = {run_four_unclaimed, run_eight_unclaimed, run_wide_unclaimed},
+        [CLAIM_NODE] = {run_four, run_eight, NULL},
+        [CLAIM_BY_LENGTH] = {run_four_by_length, run_eight_by_length, run_wide_by_length},
     };
     Movement movement = attempt->searcher->movement;
-    const uint64_t *first = &search->queues.keys[1];
-    while (*first != NO_KEY && cost_of(search, *first) <= search->collector.last_cost) {
-        if (cost_of(search, *first) > search->keys.max_cost ||
+    bool wide = search->keys.wide;
+    Status (*batch)(Dijkstra *) = batches[claims][wide ? 2 : movement.diagonal || movement.hex];
+    if (movement.turn_cost)
+        batch = wide ? run_wide_headings : run_headings;
+    while (!queues_are_empty(&search->queues, wide)) {
+        Wide cost = cost_of(search, queues_least(&search->queues, wide), wide);
+        if (cost > search->collector.last_cost)
+            break;
+        if (cost > search->keys.cost_mask / 2 ||
             (attempt->effort.limit && attempt->solution->labels > attempt->effort.limit))
             return STATUS_GAVE_UP;
         TRY(meter_spend(attempt->searcher->meter, (uint64_t)LABELS_PER_CHECK * WORK_PER_LABEL));
-        TRY(movement.turn_cost ? run_headings(search)
-                               : batches[claims][movement.diagonal || movement.hex](search));
+        TRY(batch(search));
     }
     return STATUS_OK;
 }
 
-static Claims claims_for(const Moves *moves, Movement movement)
+static Claims claims_for(const Dijkstra *search, Movement movement)
 {
+    const Moves *moves = &search->moves;
     if (moves->backward || moves->heading_bits || moves->grid.walls_right)
         return CLAIM_NOTHING;
     bool one_length = !movement.diagonal || moves->prices.diagonal == moves->prices.straight;
-    return one_length && !moves->link_index ? CLAIM_NODE : CLAIM_BY_LENGTH;
+    return one_length && !moves->link_index && !search->keys.wide ? CLAIM_NODE : CLAIM_BY_LENGTH;
 }
 
 // Where breaks are no part of the rank, they share the key with the cost, above it or below.
-static Status choose_keys(Keys *keys, const Moves *moves, const Task *task)
+static Status choose_keys(Keys *keys, const Moves *moves, const Task *task, bool wide)
 {
     const Prices *prices = &moves->prices;
-    uint64_t strongest = prices->survey->strongest + UINT64_C(1);
-    Wide dearest = prices->dearest_step + task->toll * strongest;
-    unsigned cost_bits = 63;
-    *keys = (Keys){.break_weight = (uint64_t)task->toll, .max_breaks = UINT32_MAX};
+    Wide dearest = prices->dearest_step + task->toll * (prices->survey->strongest + UINT64_C(1));
+    unsigned bits = wide ? 127 : 63, cost_bits = bits;
+    *keys = (Keys){.wide = wide, .break_weight = task->toll, .max_breaks = UINT32_MAX};
     if (task->max_breaks && task_needs_one_label(task) && !task->toll) {
         Wide longest = dearest * (grid_cells(&moves->grid) + LABELS_PER_CHECK) * 16;
-        for (cost_bits = 31; cost_bits < 48 && longest >> cost_bits;)
+        for (cost_bits = bits - 32; cost_bits < bits - 15 && longest >> cost_bits;)
             cost_bits++;
-        keys->max_breaks = (UINT64_C(1) << (63 - cost_bits)) - 1;
-        keys->shift = task_puts_breaks_first(task) ? 0 : 63 - cost_bits;
-        keys->break_weight = keys->shift ? 1 : UINT64_C(1) << cost_bits;
+        keys->max_breaks = (UINT64_C(1) << (bits - cost_bits)) - 1;
+        keys->shift = task_puts_breaks_first(task) ? 0 : bits - cost_bits;
+        keys->break_weight = keys->shift ? 1 : (Wide)1 << cost_bits;
     }
-    keys->cost_mask = (UINT64_C(1) << cost_bits) - 1;
-    keys->max_cost = keys->cost_mask / 2;
-    return dearest * (LABELS_PER_CHECK + 1) > keys->max_cost ? STATUS_GAVE_UP : STATUS_OK;
+    keys->cost_mask = ((Wide)1 << cost_bits) - 1;
+    // Between two looks at the cost, it must not be able to pass the mask.
+    return dearest * (LABELS_PER_CHECK + 1) > keys->cost_mask / 2 ? STATUS_GAVE_UP : STATUS_OK;
 }
 
 static Status clear_ranks(Dijkstra *search, const Searcher *searcher, Claims claims)
@@ -276,7 +295,7 @@ static Status add_sources(Dijkstra *search, CellList sources, Claims claims, siz
     for (const Cell *cell = sources.cells; cell < sources.cells + sources.count; cell++) {
         bool is_solid = grid_kind(&moves->grid, *cell) == CELL_SOLID;
         for (Node i = 0, node = node_at(moves, *cell); !is_solid && i < moves->headings; i++) {
-            TRY(queues_add(&search->queues, queue, (Entry){.node = node + i}));
+            TRY(queues_add(&search->queues, queue, (Entry){.node = node + i}, search->keys.wide));
             if (claims == CLAIM_NODE)
                 search->ranks[node] = (uint8_t)search->top_rank;
         }
@@ -284,7 +303,7 @@ static Status add_sources(Dijkstra *search, CellList sources, Claims claims, siz
     return STATUS_OK;
 }
 
-Status queue_search(Attempt *attempt)
+static Status search_with(Attempt *attempt, bool wide)
 {
     Searcher *searcher = attempt->searcher;
     const Task *task = attempt->task;
@@ -294,8 +313,8 @@ Status queue_search(Attempt *attempt)
     Dijkstra search = {.top_rank = one_label ? 1 : (uint32_t)task->max_breaks + 1,
                        .rank_mask = one_label ? 0 : UINT32_MAX};
     TRY(moves_open(&search.moves, searcher, task));
-    TRY(choose_keys(&search.keys, &search.moves, task));
-    Claims claims = claims_for(&search.moves, searcher->movement);
+    TRY(choose_keys(&search.keys, &search.moves, task, wide));
+    Claims claims = claims_for(&search, searcher->movement);
     TRY(collector_open(&search.collector, attempt, &search.moves.prices));
     TRY(surroundings_provide(searcher, &search.surroundings));
     TRY(clear_ranks(&search, searcher, claims));
@@ -303,4 +322,17 @@ Status queue_search(Attempt *attempt)
     TRY(add_sources(&search, task->sources, claims, step_classes(searcher)));
     TRY(run(&search, attempt, claims));
     return collector_close(&search.collector);
+}
+
+// Costs are seldom as large as they might be, so narrow keys are worth trying.
+Status queue_search(Attempt *attempt)
+{
+    Solution opened = *attempt->solution;
+    Status status = search_with(attempt, false);
+    if (status != STATUS_GAVE_UP ||
+        (attempt->effort.limit && attempt->solution->labels > attempt->effort.limit))
+        return status;
+    *attempt->solution = opened;
+    arena_drop_scratch(attempt->searcher->arena, attempt->scratch_mark);
+    return search_with(attempt, true);
 }
