@@ -323,7 +323,8 @@ void scenario_open(Scenario *scenario, Random *random)
         add_random_terrain(random, grid);
     unsigned rules = random_rules(random) & ~(unsigned)WITH_THIN_WALLS;
     MovementLinks links;
-    *scenario = (Scenario){.fitted = grid, .body = buffer_make(NULL, MIB), .query_edits = buffer_make(NULL, MIB)};
+    *scenario = (Scenario){
+        .fitted = grid, .body = buffer_make(NULL, MIB), .query_edits = buffer_make(NULL, MIB)};
     scenario->movement = random_movement_with(random, grid, rules, &links);
     scenario->xy = random_percent(random, 30);
     scenario->has_turn_cost =
