@@ -110,7 +110,7 @@ static bool dash_suits(const Case *c, Effort *effort)
            tiles_for(c, 1 + across(c) / 4 + c->cells / 1024, effort);
 }
 
-// Soaking a patch costs as much as several cells of BFS. For the first passes that hardly matters,
+// Flooding a patch costs as much as several cells of BFS. For the first passes that hardly matters,
 // since they leave out most of what BFS would visit. After those it must find several.
 static bool scan_suits(const Case *c, Effort *effort)
 {

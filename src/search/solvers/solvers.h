@@ -11,7 +11,7 @@
 Status tile_probe(Attempt *attempt);
 Status tile_search(Attempt *attempt);
 
-// Effort's patience counts passes, and its rate is the cells that soaking one patch must find. Its
+// Effort's patience counts passes, and its rate is the cells that flooding one patch must find. Its
 // limit is the head start of the first scan over the second.
 Status scan_search(Attempt *attempt);
 Status scan_from_both_ends(Attempt *attempt);

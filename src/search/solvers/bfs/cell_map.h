@@ -17,7 +17,7 @@ enum {
     WORD_WALL = WORD_ONE | FLAG_WALL,
 };
 
-// Narrow words are kinder to the cache. Only a wave with a large budget needs wide ones.
+// Narrow words are kinder to the cache. Only a search with a large budget needs wide ones.
 typedef enum {
     WORDS_NARROW, // 16 bits
     WORDS_WIDE,   // 32 bits

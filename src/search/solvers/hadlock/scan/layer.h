@@ -1,4 +1,4 @@
-// The raster search's inner loop: bringing one layer of one patch up to date.
+// The pair search's inner loop: bringing one layer of one patch up to date.
 #pragma once
 
 #include "search/solvers/hadlock/scan/patches.h"
@@ -33,20 +33,20 @@ typedef struct {
     Cells touched; // from the sides and from below
     Cells open;    // that a flood may cross
     Cells reached;
-} Soak;
+} Flooding;
 
 // The cells of a stripe that the patch on the left touches.
 #define LEFT_EDGE(around, layer, i) ((around)->left->reached[(layer).number].stripes[i] >> LAST_COL)
 
-// Those that were touched from the right before this soak.
+// Those that were touched from the right before this flood.
 #define FROM_RIGHT(around, layer, i)                                                 \
     ((around)->here->reached[(layer).number].stripes[i] >> 1 |                       \
      ((around)->right->reached[(layer).number].stripes[i] << (around)->right_shift & \
       UINT64_C(1) << LAST_COL))
 
 // Floods each lane by itself, from whatever touches it so far.
-static ALWAYS_INLINE void soak_lanes(Soak *soak, const Around *around, Layer layer, uint64_t above,
-                                     const Handover *handover)
+static ALWAYS_INLINE void flood_lanes(Flooding *flood, const Around *around, Layer layer,
+                                      uint64_t above, const Handover *handover)
 {
     const Stripe *old = around->here->reached[layer.number].stripes;
     Stripe lowest =
@@ -63,17 +63,17 @@ static ALWAYS_INLINE void soak_lanes(Soak *soak, const Around *around, Layer lay
                          FROM_RIGHT(around, layer, i);
         Stripe seeds = (over & open) | ((touched & open) | held);
         over = seeds | RUNS_AFTER(seeds, open);
-        soak->touched.stripes[i] = touched;
-        soak->open.stripes[i] = open;
-        soak->reached.stripes[i] = over;
+        flood->touched.stripes[i] = touched;
+        flood->open.stripes[i] = open;
+        flood->reached.stripes[i] = over;
     }
 }
 
 // Lets the flood run on from each lane into the next, for as long as it finds new cells there.
-static ALWAYS_INLINE void soak_through(Soak *soak, uint64_t above)
+static ALWAYS_INLINE void flood_through(Flooding *flood, uint64_t above)
 {
-    const Stripe *open = soak->open.stripes;
-    Stripe *reached = soak->reached.stripes;
+    const Stripe *open = flood->open.stripes;
+    Stripe *reached = flood->reached.stripes;
     for (;;) {
         Stripe over = ROWS_ABOVE(reached[STRIPES - 1], above);
         if (!COLUMNS(over & open[0] & ~reached[0]))
@@ -86,16 +86,16 @@ static ALWAYS_INLINE void soak_through(Soak *soak, uint64_t above)
 }
 
 // Returns whether there are any broken walls.
-static ALWAYS_INLINE bool hand_over(const Soak *soak, const Patch *patch, Layer layer,
+static ALWAYS_INLINE bool hand_over(const Flooding *flood, const Patch *patch, Layer layer,
                                     uint64_t above, Handover *handover)
 {
-    const Stripe *reached = soak->reached.stripes;
+    const Stripe *reached = flood->reached.stripes;
     Stripe over = ROWS_ABOVE(reached[STRIPES - 1], above), any = {0};
     FOR_EACH_STRIPE (i) {
         Stripe taken = layer.first ? reached[i] : reached[i] | handover->taken.stripes[i];
         Stripe walls =
             patch->walls.stripes[i] & ~taken & ~patch->reached[layer.number + 1].stripes[i];
-        Stripe broken = (soak->touched.stripes[i] | over | reached[i] << 1) & walls;
+        Stripe broken = (flood->touched.stripes[i] | over | reached[i] << 1) & walls;
         handover->taken.stripes[i] = taken;
         handover->broken.stripes[i] = broken;
         any |= broken;
@@ -105,12 +105,12 @@ static ALWAYS_INLINE bool hand_over(const Soak *soak, const Patch *patch, Layer 
 }
 
 // Any side that touches a new cell will do: had it been reached any sooner, so would the cell.
-static ALWAYS_INLINE void draw_arrows(const Soak *soak, const Around *around, Layer layer,
+static ALWAYS_INLINE void draw_arrows(const Flooding *flood, const Around *around, Layer layer,
                                       uint64_t above, const Handover *handover)
 {
     const Patch *patch = around->here;
     Arrows *arrows = &around->arrows[layer.number];
-    const Stripe *reached = soak->reached.stripes;
+    const Stripe *reached = flood->reached.stripes;
     Stripe over = ROWS_ABOVE(reached[STRIPES - 1], above);
     FOR_EACH_STRIPE (i) {
         Stripe from_left = reached[i] << 1 | LEFT_EDGE(around, layer, i);
@@ -143,24 +143,24 @@ static ALWAYS_INLINE void note_changes(const Cells *old, const Cells *now, Layer
 }
 
 // Returns whether it has handed over any broken walls.
-static ALWAYS_INLINE bool soak_layer(const Around *around, Layer layer, Handover *handover,
-                                     Changes *changes)
+static ALWAYS_INLINE bool flood_layer(const Around *around, Layer layer, Handover *handover,
+                                      Changes *changes)
 {
     Cells *reached = &around->here->reached[layer.number];
     uint64_t above = ROW(around->above->reached[layer.number], LAST_ROW);
-    Soak soak;
-    soak_lanes(&soak, around, layer, above, handover);
-    soak_through(&soak, above);
-    note_changes(reached, &soak.reached, layer, changes);
-    bool has_broken = !layer.last && hand_over(&soak, around->here, layer, above, handover);
+    Flooding flood;
+    flood_lanes(&flood, around, layer, above, handover);
+    flood_through(&flood, above);
+    note_changes(reached, &flood.reached, layer, changes);
+    bool has_broken = !layer.last && hand_over(&flood, around->here, layer, above, handover);
     if (around->arrows)
-        draw_arrows(&soak, around, layer, above, handover);
+        draw_arrows(&flood, around, layer, above, handover);
     FOR_EACH_STRIPE (i)
-        reached->stripes[i] = soak.reached.stripes[i];
+        reached->stripes[i] = flood.reached.stripes[i];
     return has_broken;
 }
 
-// For a layer that has no need of soaking.
+// Hands over what the next layer needs from one that has not changed.
 static ALWAYS_INLINE void skip_layer(const Patch *patch, Layer layer, Handover *handover)
 {
     FOR_EACH_STRIPE (i) {

@@ -84,7 +84,7 @@ Status lookout_look(Lookout *lookout, const Scan scans[2], size_t side)
 bool lookout_pays(const Lookout *lookout, const Scan scans[2])
 {
     return lookout->best.found ||
-           lookout->work <= (scans[0].soaks + scans[1].soaks) * WORK_PER_SOAK / 2;
+           lookout->work <= (scans[0].floods + scans[1].floods) * WORK_PER_FLOOD / 2;
 }
 
 bool meeting_is_final(const Meeting *best, const Scan scans[2])

@@ -6,7 +6,7 @@
 #include "search/solvers/hadlock/scan/layer.h"
 
 // Looking for the stale ones takes time too.
-enum { SLOTS_SKIPPED_PER_SOAK = 8192 };
+enum { SLOTS_SKIPPED_PER_FLOOD = 8192 };
 
 // Where a half begins, the slot above or on the left is no true neighbour, but it touches only
 // places off the grid.
@@ -42,7 +42,7 @@ static ALWAYS_INLINE void make_stale(Scan *scan, Slot *slot, uint32_t layers)
     scan->stale[number / 64] |= (uint64_t)(layers != 0) << number % 64;
 }
 
-// Soaks the layer if `stale` has its bit. Returns `stale`, with the next layer's if that needs it.
+// Floods the layer if `stale` has its bit. Returns `stale`, with the next layer's if that needs it.
 static ALWAYS_INLINE uint64_t update_layer(Scan *scan, const Around *around, Layer layer,
                                            uint64_t stale, Handover *handover, Changes *changes)
 {
@@ -50,8 +50,8 @@ static ALWAYS_INLINE uint64_t update_layer(Scan *scan, const Around *around, Lay
         skip_layer(around->here, layer, handover);
         return stale;
     }
-    scan->soaks++;
-    return stale | (uint64_t)soak_layer(around, layer, handover, changes) << (layer.number + 1);
+    scan->floods++;
+    return stale | (uint64_t)flood_layer(around, layer, handover, changes) << (layer.number + 1);
 }
 
 // Takes the layers from `layer` on, in order of breaks.
@@ -125,13 +125,13 @@ static Status update_stale_slots(Scan *scan, size_t next)
 
 Status scan_pass(Scan *scan)
 {
-    uint64_t soaks_before = scan->soaks;
+    uint64_t floods_before = scan->floods;
     size_t next = 0;
     if (scan->passes++ == 0)
         TRY(enter_source(scan, &next));
     TRY(update_stale_slots(scan, next));
-    scan->soaks += scan->patches.count / SLOTS_SKIPPED_PER_SOAK;
-    return meter_spend(scan->meter, (scan->soaks - soaks_before) * WORK_PER_SOAK);
+    scan->floods += scan->patches.count / SLOTS_SKIPPED_PER_FLOOD;
+    return meter_spend(scan->meter, (scan->floods - floods_before) * WORK_PER_FLOOD);
 }
 
 Status scan_open(Scan *scan, Searcher *searcher, const Task *task, Ends ends)

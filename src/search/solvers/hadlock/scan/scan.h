@@ -9,7 +9,7 @@
 #include "search/solvers/hadlock/detours.h"
 #include "search/solvers/hadlock/scan/patches.h"
 
-enum { WORK_PER_SOAK = 16 };
+enum { WORK_PER_FLOOD = 16 };
 
 typedef struct {
     Patches patches;
@@ -17,7 +17,7 @@ typedef struct {
     Ends ends;
     uint32_t layers; // still wanted; may be lowered between passes
     uint32_t passes; // that are complete
-    uint64_t soaks;  // of one layer in one patch, or work that took as long
+    uint64_t floods; // of one layer in one patch, or work that took as long
     uint64_t *stale; // a bit for each slot that has stale layers
 } Scan;
 

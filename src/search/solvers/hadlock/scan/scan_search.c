@@ -8,7 +8,7 @@
 #include "search/solvers/solvers.h"
 
 typedef struct {
-    uint64_t soaks, cells;
+    uint64_t floods, cells;
 } Tally;
 
 typedef struct {
@@ -16,92 +16,92 @@ typedef struct {
     Scan scans[2];   // the second may never start
     Meeting meeting; // on the first route
     Tally tally;     // at the last census
-} Raster;
+} ScanPair;
 
-static Status add_route(Raster *raster, Meeting at)
+static Status add_route(ScanPair *pair, Meeting at)
 {
-    if (!raster->attempt->solution->count)
-        raster->meeting = at;
-    return solution_add(raster->attempt->solution,
-                        route_to(raster->attempt->task->goals.cells[0], at.steps, at.breaks));
+    if (!pair->attempt->solution->count)
+        pair->meeting = at;
+    return solution_add(pair->attempt->solution,
+                        route_to(pair->attempt->task->goals.cells[0], at.steps, at.breaks));
 }
 
 // A scan that gets there by itself meets the other at that one's source.
-static Status arrive(Raster *raster, size_t side, uint32_t breaks)
+static Status arrive(ScanPair *pair, size_t side, uint32_t breaks)
 {
-    Scan *scan = &raster->scans[side];
+    Scan *scan = &pair->scans[side];
     Meeting at = {.found = true, .breaks = breaks, .cell = scan->ends.target};
     at.labels[side] = (DetourLabel){scan->passes - 1, breaks};
     at.steps = steps_to(scan->ends, at.cell, scan->passes - 1);
     scan->layers = breaks; // a trade-off goes on with fewer
-    return add_route(raster, at);
+    return add_route(pair, at);
 }
 
 // Judges the latest half of the work, whenever that has doubled.
-static bool yield_is_poor(Raster *raster)
+static bool yield_is_poor(ScanPair *pair)
 {
-    const Scan *scans = raster->scans;
-    Tally before = raster->tally, now = {.soaks = scans[0].soaks + scans[1].soaks};
-    if (scans[0].passes + scans[1].passes < raster->attempt->effort.patience ||
-        now.soaks < 2 * before.soaks)
+    const Scan *scans = pair->scans;
+    Tally before = pair->tally, now = {.floods = scans[0].floods + scans[1].floods};
+    if (scans[0].passes + scans[1].passes < pair->attempt->effort.patience ||
+        now.floods < 2 * before.floods)
         return false;
     now.cells = patches_census(&scans[0].patches) + patches_census(&scans[1].patches);
-    raster->tally = now;
-    return now.cells - before.cells < raster->attempt->effort.rate * (now.soaks - before.soaks);
+    pair->tally = now;
+    return now.cells - before.cells < pair->attempt->effort.rate * (now.floods - before.floods);
 }
 
-static Status advance(Raster *raster, size_t side)
+static Status advance(ScanPair *pair, size_t side)
 {
-    Scan *scan = &raster->scans[side];
+    Scan *scan = &pair->scans[side];
     TRY(scan_pass(scan));
     uint32_t breaks = scan_breaks_at_target(scan);
     if (breaks < scan->layers)
-        return arrive(raster, side, breaks);
-    return !scan_is_over(scan) && yield_is_poor(raster) ? STATUS_GAVE_UP : STATUS_OK;
+        return arrive(pair, side, breaks);
+    return !scan_is_over(scan) && yield_is_poor(pair) ? STATUS_GAVE_UP : STATUS_OK;
 }
 
-static bool is_over(const Raster *raster)
+static bool is_over(const ScanPair *pair)
 {
-    return solution_is_complete(raster->attempt->solution, raster->attempt->task) ||
-           scan_is_over(&raster->scans[0]) ||
-           (raster->scans[1].passes && scan_is_over(&raster->scans[1]));
+    return solution_is_complete(pair->attempt->solution, pair->attempt->task) ||
+           scan_is_over(&pair->scans[0]) ||
+           (pair->scans[1].passes && scan_is_over(&pair->scans[1]));
 }
 
 // Either scan may still come to an end by itself, and then has the last word.
-static Status try_to_meet(Raster *raster)
+static Status try_to_meet(ScanPair *pair)
 {
-    Scan *scans = raster->scans;
-    TRY(scan_open(&scans[1], raster->attempt->searcher, raster->attempt->task,
+    Scan *scans = pair->scans;
+    TRY(scan_open(&scans[1], pair->attempt->searcher, pair->attempt->task,
                   turned_round(scans[0].ends)));
     Lookout lookout = {0};
     while (lookout_pays(&lookout, scans)) {
-        size_t side = scans[1].soaks < scans[0].soaks;
-        TRY(advance(raster, side));
-        if (is_over(raster))
+        size_t side = scans[1].floods < scans[0].floods;
+        TRY(advance(pair, side));
+        if (is_over(pair))
             return STATUS_OK;
         TRY(lookout_look(&lookout, scans, side));
         if (meeting_is_final(&lookout.best, scans))
-            return add_route(raster, lookout.best);
+            return add_route(pair, lookout.best);
     }
     return STATUS_OK;
 }
 
-static Status run_alone(Raster *raster, uint64_t passes)
+static Status run_alone(ScanPair *pair, uint64_t passes)
 {
-    while (!is_over(raster) && raster->scans[0].passes < passes)
-        TRY(advance(raster, 0));
+    while (!is_over(pair) && pair->scans[0].passes < passes)
+        TRY(advance(pair, 0));
     return STATUS_OK;
 }
 
-static Status write_path(const Raster *raster, Route *route)
+static Status write_path(const ScanPair *pair, Route *route)
 {
-    const Attempt *attempt = raster->attempt;
+    const Attempt *attempt = pair->attempt;
     TRY(meter_spend(attempt->searcher->meter, 2 * (uint64_t)route->steps));
     uint8_t *moves = ARENA_SCRATCH(attempt->searcher->arena, uint8_t, route->steps);
     if (!moves)
         return STATUS_OUT_OF_MEMORY;
-    const Scan *scans = raster->scans;
-    Meeting at = raster->meeting;
+    const Scan *scans = pair->scans;
+    Meeting at = pair->meeting;
     uint32_t steps = trace_back(&scans[0], at.cell, at.labels[0], moves);
     reverse_moves(moves, steps);
     if (steps < route->steps)
@@ -117,15 +117,15 @@ static Status run(const Attempt *attempt, bool from_both_ends)
     Ends ends = {task->sources.cells[0], task->goals.cells[0]};
     if (grid_kind(attempt->searcher->grid, ends.target) == CELL_SOLID)
         return STATUS_OK;
-    Raster raster = {.attempt = attempt};
-    TRY(scan_open(&raster.scans[0], attempt->searcher, task,
+    ScanPair pair = {.attempt = attempt};
+    TRY(scan_open(&pair.scans[0], attempt->searcher, task,
                   attempt->from_goal ? turned_round(ends) : ends));
-    TRY(run_alone(&raster, attempt->effort.limit));
-    if (from_both_ends && !is_over(&raster))
-        TRY(try_to_meet(&raster));
-    TRY(run_alone(&raster, UINT32_MAX));
+    TRY(run_alone(&pair, attempt->effort.limit));
+    if (from_both_ends && !is_over(&pair))
+        TRY(try_to_meet(&pair));
+    TRY(run_alone(&pair, UINT32_MAX));
     Solution *solution = attempt->solution;
-    return solution->count && task->path ? write_path(&raster, solution->routes) : STATUS_OK;
+    return solution->count && task->path ? write_path(&pair, solution->routes) : STATUS_OK;
 }
 
 Status scan_search(Attempt *attempt)
