@@ -37,24 +37,22 @@ class Bar(NamedTuple):
     speed_up: float
 
 
-def table_rows(report: str) -> Iterator[dict[str, str]]:
-    """Every row of every Markdown table, by its headings."""
-    headings: list[str] = []
-    for line in report.splitlines():
-        cells = [cell.strip(" `") for cell in line.strip("|").split("|")]
-        if not line.startswith("|"):
-            headings = []
-        elif headings:
-            yield dict(zip(headings, cells))
-        else:
-            headings = cells
+def tables(report: str) -> Iterator[list[dict[str, str]]]:
+    """The rows of each Markdown table, by their headings."""
+    for block in report.split("\n\n"):
+        lines = [[cell.strip(" `") for cell in line.strip("|").split("|")]
+                 for line in block.splitlines() if line.startswith("|")]
+        if len(lines) > 2:
+            yield [dict(zip(lines[0], cells)) for cells in lines[2:]]
 
 
 def read_bars(report: str) -> list[Bar]:
+    """From the first table that holds each family to the textbook search."""
+    rows = next((rows for rows in tables(report)
+                 if {"Family", "Textbook", "Speed-up"} <= rows[0].keys()), [])
     return [
         Bar(row["Family"], row["Speed-up"], float(row["Speed-up"].rstrip("×").replace(",", "")))
-        for row in table_rows(report)
-        if {"Family", "Textbook", "Speed-up"} <= row.keys() and row.get("Breaks") == "1"
+        for row in rows
     ]
 
 
