@@ -8,7 +8,7 @@ static const char *const paths[ROUTE_COUNT] = {
     [ROUTE_OTHER] = "other",      [ROUTE_HEALTH] = "/healthz", [ROUTE_READY] = "/readyz",
     [ROUTE_METRICS] = "/metrics", [ROUTE_INFO] = "/info",      [ROUTE_OPENAPI] = "/openapi.yaml",
     [ROUTE_PLAYGROUND] = "/",     [ROUTE_WEB_FILE] = "/web/*", [ROUTE_MAPS] = "/maps",
-    [ROUTE_MAP] = MAP_PATH "*",
+    [ROUTE_MAP] = (MAP_PATH "*"),
 };
 
 const char *route_path(RouteId route)

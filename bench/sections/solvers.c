@@ -26,7 +26,8 @@ typedef struct {
     bool is_short, has_edit;
 } Trial;
 
-#define EIGHT_MOVES "diagonals", .movement = {DIAGONAL_BOTH_SIDES_OPEN, M_SQRT2}
+#define EIGHT_MOVES \
+    "diagonals", .movement = {.diagonal = DIAGONAL_BOTH_SIDES_OPEN, .diagonal_cost = M_SQRT2}
 
 static const Trial trials[] = {
     {FAMILY_RANDOM_20, 1, .asks = NULL},

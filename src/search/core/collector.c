@@ -91,12 +91,12 @@ static void note_each(Collector *collector, Arrived arrival)
 
 static void note_best(Collector *collector, Arrived arrival)
 {
-    Arrived *last = collector->count ? &collector->arrived[collector->count - 1] : NULL;
-    if (last && wins_tie(arrival, last))
-        *last = arrival;
-    else if (last && arrival.label.breaks >= last->label.breaks)
+    size_t count = collector->count;
+    if (count && wins_tie(arrival, &collector->arrived[count - 1]))
+        collector->arrived[count - 1] = arrival;
+    else if (count && arrival.label.breaks >= collector->arrived[count - 1].label.breaks)
         return;
-    else if (collector->count < collector->solution->capacity)
+    else if (count < collector->solution->capacity)
         collector->arrived[collector->count++] = arrival;
     else
         collector->overflowed = true;

@@ -115,7 +115,8 @@ static ALWAYS_INLINE uint8_t *rival_along(uint8_t *ranks, const Moves *moves, No
 static ALWAYS_INLINE void prefetch_ground_beyond(const Moves *moves, Node node, Edge edge)
 {
     uint32_t index = node_index(moves, node_after(moves, node_after(moves, node, edge), edge));
-    __builtin_prefetch((void *)((uintptr_t)moves->grid.ground_of + index * sizeof(uint32_t)));
+    if (moves->grid.ground_of && index < grid_cells(&moves->grid))
+        __builtin_prefetch(&moves->grid.ground_of[index]);
 }
 
 static ALWAYS_INLINE Status expand(Dijkstra *search, Queues *queues, const Moves *moves, Entry from,
