@@ -48,12 +48,11 @@ def tables(report: str) -> Iterator[list[dict[str, str]]]:
 
 def read_bars(report: str) -> list[Bar]:
     """From the first table that holds each family to the textbook search."""
-    rows = next((rows for rows in tables(report)
-                 if {"Family", "Textbook", "Speed-up"} <= rows[0].keys()), [])
-    return [
-        Bar(row["Family"], row["Speed-up"], float(row["Speed-up"].rstrip("×").replace(",", "")))
-        for row in rows
-    ]
+    for rows in tables(report):
+        if {"Family", "Textbook", "Speed-up"} <= rows[0].keys():
+            return [Bar(row["Family"], row["Speed-up"],
+                        float(row["Speed-up"].rstrip("×").replace(",", ""))) for row in rows]
+    return []
 
 
 def text(kind: str, x: float, y: float, words: str) -> str:
