@@ -26,8 +26,8 @@ typedef struct {
 // Zeroed, this is the four straight moves.
 typedef struct {
     Diagonal diagonal;
-    double diagonal_cost; // from 1 to 2
     Hex hex;              // excludes diagonals and a turn cost
+    double diagonal_cost; // from 1 to 2
     uint64_t turn_cost;   // of a right angle: 0, or from COST_MIN to COST_MAX
     LinkList links;
 } Movement;

@@ -10,8 +10,8 @@
 
 typedef struct {
     Task task;
+    uint64_t work; // spent before anything else
     char name;
-    uint64_t work;    // spent before anything else
     bool endless;     // runs until its meter stops it
     atomic_bool held; // runs until this is cleared
     atomic_bool began;
