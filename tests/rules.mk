@@ -8,7 +8,7 @@ COMPUTING_SUITES := $(filter $(foreach area,grid search path codec,tests/$(area)
 UNIT_SOURCES := $(filter-out $(shell grep -LiE 'thread|pool' $(COMPUTING_SUITES)),$(UNIT_SOURCES))
 endif
 
-.PHONY: test test-programs test-sanitizers coverage test-unit test-service
+.PHONY: test test-programs test-sanitizers test-asan test-tsan coverage test-unit test-service
 
 test: ## Install what is missing, then run the Check suites and the tests of the real program
 	@scripts/need $(TEST_PACKAGES)
@@ -20,7 +20,13 @@ test-programs:
 	@$(AGAIN) all every-object
 
 test-sanitizers: ## The same under AddressSanitizer with UBSan, and under ThreadSanitizer
+	@$(AGAIN) test-asan
+	@$(AGAIN) test-tsan
+
+test-asan:
 	@$(AGAIN) test SANITIZE=address,undefined BUILD=$(BUILD)/asan
+
+test-tsan:
 	@$(AGAIN) test SANITIZE=thread BUILD=$(BUILD)/tsan
 
 coverage: ## Show the lines of src and api that `make test` runs; fails under 95%
