@@ -7,7 +7,7 @@ FUZZ_SEED ?= 1
 FUZZ_TARGETS ?= $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
 FUZZ_HELPERS := $(call objects_of,$(filter-out %_fuzz.c,$(wildcard tests/fuzz/*.c)))
 FUZZ_BUILD = $(AGAIN) BUILD=$(BUILD)/fuzz CC=clang SANITIZE=address,undefined \
-             CFLAGS='-O1 -g -fsanitize=fuzzer-no-link'
+             CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link'
 
 .PHONY: fuzz fuzz-programs
 .PRECIOUS: $(BUILD)/%_fuzz $(BUILD)/obj/%.o
