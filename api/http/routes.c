@@ -55,8 +55,8 @@ bool route_check(RouteId route, bool names_map, const char *method, const char *
                     excerpt(bytes_of(path)).text);
     if (is_listed(route_methods(route, names_map), method))
         return true;
-    return fail(problem, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take %s. %s", path,
-                excerpt(bytes_of(method)).text,
+    return fail(problem, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take %s. %s",
+                excerpt(bytes_of(path)).text, excerpt(bytes_of(method)).text,
                 route_is_job(route)
                     ? "Use POST with the grid as the body, as curl --data-binary @FILE does, or "
                       "GET with ?map=NAME."
