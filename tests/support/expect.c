@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
+#include <stdlib.h>
 
 #include "support/oracle.h"
 #include "support/test.h"
@@ -29,15 +30,16 @@ static bool same_cost(double a, double b)
 static bool find_step(const Grid *grid, Movement movement, Pose from, Cell to, bool by_link,
                       Step *best)
 {
+    Step *steps = steps_new(movement);
+    size_t count = steps_from(grid, &movement, from, steps);
     bool found = false;
-    for (size_t way = 0; way < way_count(movement); way++) {
-        Step step;
-        if (try_way(grid, movement, from, way, &step) && cell_equal(step.to.cell, to) &&
-            step.by_link == by_link && (!found || step.cost < best->cost)) {
-            *best = step;
+    for (const Step *step = steps; step < steps + count; step++)
+        if (cell_equal(step->to.cell, to) && step->by_link == by_link &&
+            (!found || step->cost < best->cost)) {
+            *best = *step;
             found = true;
         }
-    }
+    free(steps);
     return found;
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/util.h"
+#include "support/test_grid.h"
 
 static const struct {
     int32_t down, right;
@@ -51,14 +52,14 @@ int64_t gap_between(Movement movement, Cell a, Cell b)
 
 static bool are_neighbours(const Grid *grid, Movement movement, Cell from, Cell to)
 {
-    static const int open_sides_needed[] = {[DIAGONAL_NEVER] = 3,
-                                            [DIAGONAL_BOTH_SIDES_OPEN] = 2,
-                                            [DIAGONAL_ONE_SIDE_OPEN] = 1,
-                                            [DIAGONAL_ALWAYS] = 0};
+    static const int open_sides_needed[] = {
+        [DIAGONAL_BOTH_SIDES_OPEN] = 2, [DIAGONAL_ONE_SIDE_OPEN] = 1, [DIAGONAL_ALWAYS] = 0};
     if (movement.hex != HEX_NONE)
         return gap_between(movement, from, to) == 1;
     if (to.row == from.row || to.col == from.col)
         return true;
+    if (movement.diagonal == DIAGONAL_NEVER)
+        return false;
     int open_sides = (grid_kind(grid, (Cell){from.row, to.col}) == CELL_OPEN) +
                      (grid_kind(grid, (Cell){to.row, from.col}) == CELL_OPEN);
     return open_sides >= open_sides_needed[movement.diagonal];
@@ -106,8 +107,19 @@ static bool try_link(const Grid *grid, Pose from, Link link, Step *step)
     return true;
 }
 
-bool try_way(const Grid *grid, Movement movement, Pose from, size_t way, Step *step)
+Step *steps_new(Movement movement)
 {
-    return way < 8 ? try_move(grid, movement, from, (int)way, step)
-                   : try_link(grid, from, movement.links.links[way - 8], step);
+    return test_calloc(COUNT_OF(compass) + movement.links.count, sizeof(Step));
+}
+
+// Most of the time of the property tests goes here, hence the unrolling.
+size_t steps_from(const Grid *grid, const Movement *movement, Pose from, Step *steps)
+{
+    size_t count = 0;
+#pragma GCC unroll 8
+    for (int heading = 0; heading < 8; heading++)
+        count += try_move(grid, *movement, from, heading, &steps[count]);
+    for (size_t i = 0; i < movement->links.count; i++)
+        count += try_link(grid, from, movement->links.links[i], &steps[count]);
+    return count;
 }

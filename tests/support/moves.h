@@ -31,14 +31,11 @@ typedef struct {
 
 Pose start_pose(Movement movement, const Query *query, Cell start);
 
-// The ways to leave a cell are numbered: a move to each of the eight around it, then each link.
-static inline size_t way_count(Movement movement)
-{
-    return 8 + movement.links.count;
-}
+// Room for a move to each of the eight cells around, and for every link. The caller frees it.
+Step *steps_new(Movement movement);
 
-// Whether that way can be taken from this pose, and if so what comes of it.
-bool try_way(const Grid *grid, Movement movement, Pose from, size_t way, Step *step);
+// Lists the steps that can be taken from this pose, and returns how many there are.
+size_t steps_from(const Grid *grid, const Movement *movement, Pose from, Step *steps);
 
 // A cell's centre, in units that keep it whole. Cells in line have centres in line.
 Cell centre_of(Hex hex, Cell cell);

@@ -51,7 +51,7 @@ static void swap(Visit *a, Visit *b)
     *b = held;
 }
 
-static void push(Table *table, Visit visit)
+static ALWAYS_INLINE void push(Table *table, Visit visit)
 {
     if (table->end == table->capacity) {
         table->capacity = 2 * table->capacity + 64;
@@ -91,7 +91,8 @@ static size_t poses_per_cell(const Table *table)
 
 static State *state_of(const Table *table, Pose pose, uint64_t breaks)
 {
-    size_t cell = breaks * grid_cells(table->grid) + grid_index(table->grid, pose.cell);
+    // A cell's states lie together, since they are visited at much the same time.
+    size_t cell = grid_index(table->grid, pose.cell) * (table->max_breaks + 1) + breaks;
     return &table->states[cell * poses_per_cell(table) + (size_t)(NO_HEADING - pose.heading)];
 }
 
@@ -109,25 +110,22 @@ static bool merge(State *known, State offered)
     return false;
 }
 
-static void offer(Table *table, Pose pose, uint64_t breaks, State offered)
+static ALWAYS_INLINE void offer(Table *table, Pose pose, uint64_t breaks, State offered)
 {
     if (merge(state_of(table, pose, breaks), offered))
         push(table, (Visit){offered.cost, pose, breaks});
 }
 
-static void expand(Table *table, Visit from)
+static void expand(Table *table, const Visit *from, Step *steps)
 {
-    for (size_t way = 0; way < way_count(table->movement); way++) {
-        Step step;
-        if (!try_way(table->grid, table->movement, from.pose, way, &step))
-            continue;
-        uint64_t breaks = from.breaks + (table->walls_are_free ? 0 : step.breaks);
-        State state = *state_of(table, from.pose, from.breaks);
-        state.cost += step.cost;
-        state.fewest_steps++;
-        state.most_steps++;
+    const State *here = state_of(table, from->pose, from->breaks);
+    size_t count = steps_from(table->grid, &table->movement, from->pose, steps);
+    for (const Step *step = steps; step < steps + count; step++) {
+        uint64_t breaks = from->breaks + (table->walls_are_free ? 0 : step->breaks);
         if (breaks <= table->max_breaks)
-            offer(table, step.to, breaks, state);
+            offer(table, step->to, breaks,
+                  (State){here->cost + step->cost, here->fewest_steps + 1, here->most_steps + 1,
+                          true});
     }
 }
 
@@ -138,11 +136,13 @@ static Table filled(Table table, const Query *query)
     for (size_t i = 0; i < query->sources.count; i++)
         offer(&table, start_pose(table.movement, query, query->sources.cells[i]), 0,
               (State){.reached = true});
+    Step *steps = steps_new(table.movement);
     while (table.first < table.end) {
         Visit visit = pop(&table);
         if (visit.cost == state_of(&table, visit.pose, visit.breaks)->cost)
-            expand(&table, visit);
+            expand(&table, &visit, steps);
     }
+    free(steps);
     free(table.visits);
     table.visits = NULL;
     return table;
