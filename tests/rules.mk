@@ -8,11 +8,18 @@ COMPUTING_SUITES := $(filter $(foreach area,grid search path codec,tests/$(area)
 UNIT_SOURCES := $(filter-out $(shell grep -LiE 'thread|pool' $(COMPUTING_SUITES)),$(UNIT_SOURCES))
 endif
 
+# Each file of tests is a target, so that they run side by side: `make unit/base/arena_test`.
+UNIT_SUITES := $(patsubst tests/%.c,unit/%,$(filter %_test.c,$(UNIT_SOURCES)))
+SERVICE_SUITES := $(patsubst tests/%.py,%,$(wildcard tests/service/*_test.py))
+
+.PHONY: $(UNIT_SUITES) $(SERVICE_SUITES)
 .PHONY: test test-programs test-sanitizers test-asan test-tsan coverage test-unit test-service
 
+# One job more than there are cores, since the service's tests spend half of their time waiting.
+test: JOBS := $(shell expr $(JOBS) + 1)
 test: ## Install what is missing, then run the Check suites and the tests of the real program
 	@scripts/need $(TEST_PACKAGES)
-	@$(AGAIN) test-unit test-service
+	@$(AGAIN) --keep-going test-service test-unit
 
 # All that the tests, the benchmark and the linters share.
 test-programs:
@@ -35,13 +42,30 @@ coverage: ## Show the lines of src and api that `make test` runs; fails under 95
 	@$(AGAIN) test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-Og --coverage'
 	gcovr --filter src/ --filter api/ --fail-under-line 95 $(BUILD)/coverage
 
-test-unit: $(UNIT_TESTS)
-	$(UNIT_TESTS)
+# The longest come first.
+test-unit: $(filter unit/search/%,$(UNIT_SUITES)) $(UNIT_SUITES)
+test-service: $(SERVICE_SUITES)
 
-test-service: $(PROGRAM)
-	GRIDSOLVE=$(abspath $(PROGRAM)) $(PYTHON) -m unittest discover -s tests/service -t tests -p '*_test.py'
+# Runs a suite. Prints its count if it passes, and all that it wrote if not.
+run_suite = if output=$$($(1) 2>&1); then \
+                echo "  pass  $@: $$(echo "$$output" | grep -E '^(100%:|Ran) ')"; \
+            else printf '%s\n' "$$output"; exit 1; fi
+
+$(UNIT_SUITES): unit/%: $(UNIT_TESTS)
+	@$(call run_suite,CK_RUN_SUITE=$* $<)
+
+$(SERVICE_SUITES): service/%: $(PROGRAM)
+	@$(call run_suite,GRIDSOLVE=$(abspath $<) PYTHONPATH=tests $(PYTHON) -m unittest service.$*)
 
 $(BUILD)/obj/tests/%: private INCLUDES += -Itests
+# Counting the lines of the tests would only slow `make coverage` down.
+$(BUILD)/obj/tests/%: private override CFLAGS := $(filter-out --coverage,$(CFLAGS))
+
+# A suite takes longer to optimise than to run; its helpers do the work. With WERROR it is
+# optimised all the same, for the warnings that only come then.
+ifndef WERROR
+$(BUILD)/obj/tests/%_test.o: private COMPILE += -O0 -U_FORTIFY_SOURCE
+endif
 
 $(UNIT_TESTS): $(call objects_of,$(UNIT_SOURCES)) $(ARCHIVE)
 	@echo "  link  $@"

@@ -14,7 +14,8 @@ static TCase *open_suite(const char *file)
 {
     static char names[256][96];
     static size_t count;
-    if (count == COUNT_OF(names))
+    // `make test` knows the suites by the names of their files.
+    if (count == COUNT_OF(names) || !strstr(file, "_test.c"))
         abort();
     char *name = names[count++];
     file += strlen("tests/");
