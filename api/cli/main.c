@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "cli/health.h"
+#include "cli/job_command.h"
 #include "cli/serve.h"
 #include "cli/settings.h"
-#include "cli/solve.h"
 #include "codec/escape.h"
 #include "codec/job.h"
 

@@ -10,7 +10,7 @@
 #include "cli/files.h"
 #include "codec/escape.h"
 #include "codec/formats/tiled/signature.h"
-#include "codec/map_load.h"
+#include "codec/jobs/map_load.h"
 #include "codec/read/file_name.h"
 
 #define OPTIONS_SUFFIX ".options.json"

@@ -1,5 +1,5 @@
 // Decode, solve, encode: one function from bytes and options to bytes. The server, the command
-// line, the fuzzers and the benchmark all call it.
+// line, the fuzzers and the benchmark all call it. It is in jobs/run.c.
 #pragma once
 
 #include "base/arena.h"
@@ -17,12 +17,9 @@ typedef enum {
     JOB_KIND_COUNT,
 } JobKind;
 
-struct JobRun;
-
 // Each kind of job is a POST route and a command. request/fields.c says which fields it takes.
 typedef struct {
-    const char *route; // without its slash, the command
-    bool (*answer)(struct JobRun *run);
+    const char *route;   // without its slash, the command
     const char *summary; // for the list of commands
     const char *prints;  // for the command's own help
 } JobSpec;
@@ -42,7 +39,7 @@ typedef struct {
 
 typedef struct {
     JobKind kind;
-    Bytes body;            // followed by BUFFER_SLACK readable bytes; never written to
+    Bytes body;            // unless it is empty, followed by BUFFER_SLACK readable bytes
     bool gzip;             // the body was declared to be compressed
     bool form_encoded;     // the body was declared to be a form, as curl does by default
     const char *multipart; // the Content-Type, if it declares a multipart form

@@ -40,7 +40,7 @@ static bool admits(Bytes entry, const char *origin)
 {
     if (bytes_equal(entry, CORS_LOCAL))
         return is_local(origin);
-    return strlen(origin) == entry.length && strncasecmp(origin, entry.data, entry.length) == 0;
+    return bytes_equal_any_case(entry, origin);
 }
 
 bool cors_allows_all(const char *list)

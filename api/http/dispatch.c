@@ -34,12 +34,11 @@ static enum MHD_Result add_option(void *options, enum MHD_ValueKind kind, const 
 // False if it needs more work or memory than it was given.
 static bool run_job(Connection *connection, Arena *workspace, Meter *meter)
 {
-    static const char no_body[BUFFER_SLACK];
     const Service *service = connection->shard->service;
     Exchange *exchange = &connection->exchange;
     Job job = {
         .kind = route_job(exchange->route),
-        .body = {exchange->body.data ? exchange->body.data : no_body, exchange->body.length},
+        .body = buffer_bytes(&exchange->body),
         .gzip = exchange->head.gzip,
         .form_encoded = exchange->head.form_encoded,
         .multipart = exchange->head.multipart,

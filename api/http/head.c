@@ -6,15 +6,10 @@
 #include "codec/escape.h"
 #include "codec/read/lines.h"
 
-// These two ignore case, as HTTP does.
+// Ignores case, as HTTP does.
 static bool begins(Bytes text, const char *prefix)
 {
     return text.length >= strlen(prefix) && strncasecmp(text.data, prefix, strlen(prefix)) == 0;
-}
-
-static bool is(Bytes text, const char *word)
-{
-    return text.length == strlen(word) && begins(text, word);
 }
 
 static bool is_token(Bytes name)
@@ -45,7 +40,8 @@ static void read_length(Head *head, Bytes value)
 // Given "gzip" or "chunked ", libmicrohttpd 0.9.75 would wait for the connection to close.
 static void read_transfer_encoding(Head *head, Bytes value)
 {
-    if (head->chunked || !is(value, "chunked") || value.data[value.length] != '\0')
+    if (head->chunked || !bytes_equal_any_case(value, "chunked") ||
+        value.data[value.length] != '\0')
         head->fault = "Transfer-Encoding can only be \"chunked\", once. To compress a body, send "
                       "Content-Encoding: gzip.";
     head->chunked = true;
@@ -53,9 +49,10 @@ static void read_transfer_encoding(Head *head, Bytes value)
 
 static void read_content_encoding(Head *head, Bytes value)
 {
-    if (!head->gzip && (is(value, "gzip") || is(value, "x-gzip")))
+    if (!head->gzip &&
+        (bytes_equal_any_case(value, "gzip") || bytes_equal_any_case(value, "x-gzip")))
         head->gzip = true;
-    else if (value.length && !is(value, "identity"))
+    else if (value.length && !bytes_equal_any_case(value, "identity"))
         head->unknown_encoding = value.data;
 }
 
@@ -67,8 +64,9 @@ static void read_accept_encoding(Head *head, Bytes value)
         const char *weight = at + strcspn(at, "=,");
         at = strchrnul(weight, ',');
         bool refused = *weight == '=' && weight + strspn(weight, "=0. \t") == at;
-        bool named = is(trim(coding), "gzip") || is(trim(coding), "x-gzip");
-        if (named || is(trim(coding), "*"))
+        bool named = bytes_equal_any_case(trim(coding), "gzip") ||
+                     bytes_equal_any_case(trim(coding), "x-gzip");
+        if (named || bytes_equal_any_case(trim(coding), "*"))
             head->accepts_gzip = !refused;
         if (named)
             return;
@@ -117,7 +115,7 @@ static void read_authorization(Head *head, Bytes value)
 
 static void read_expect(Head *head, Bytes value)
 {
-    head->expects_continue = is(value, "100-continue");
+    head->expects_continue = bytes_equal_any_case(value, "100-continue");
 }
 
 static void read_preflight(Head *head, Bytes value)

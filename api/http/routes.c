@@ -2,6 +2,7 @@
 
 #include "codec/escape.h"
 #include "http/assets.h"
+#include "http/list.h"
 
 // The jobs' paths are in job_specs.
 static const char *const paths[ROUTE_COUNT] = {
@@ -36,12 +37,9 @@ const char *route_methods(RouteId route, bool names_map)
 
 static bool is_listed(const char *methods, const char *method)
 {
-    for (const char *at = methods; *at; at += strspn(at, ", ")) {
-        Bytes listed = {at, strcspn(at, ",")};
+    for (Bytes listed; list_next(&methods, &listed);)
         if (bytes_equal(listed, method))
             return true;
-        at = bytes_end(listed);
-    }
     return false;
 }
 

@@ -71,11 +71,21 @@ void *arena_keep(Arena *arena, size_t count, size_t size)
     return block;
 }
 
+void *arena_keep_zeroed(Arena *arena, size_t count, size_t size)
+{
+    void *block = arena_keep(arena, count, size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void *arena_keep_copy(Arena *arena, const void *items, size_t count, size_t size)
+{
+    void *block = arena_keep(arena, count, size);
+    return block ? memcpy(block, items, count * size) : NULL;
+}
+
 const char *arena_keep_string(Arena *arena, const char *string)
 {
-    size_t size = strlen(string) + 1;
-    char *copy = arena_keep(arena, size, 1);
-    return copy ? memcpy(copy, string, size) : NULL;
+    return arena_keep_copy(arena, string, strlen(string) + 1, 1);
 }
 
 void *arena_scratch(Arena *arena, size_t count, size_t size)
@@ -87,6 +97,12 @@ void *arena_scratch(Arena *arena, size_t count, size_t size)
     char *block = arena->base + arena->size - arena->scratch;
     unpoison(block, count * size);
     return block;
+}
+
+void *arena_scratch_zeroed(Arena *arena, size_t count, size_t size)
+{
+    void *block = arena_scratch(arena, count, size);
+    return block ? memset(block, 0, count * size) : NULL;
 }
 
 void *arena_scratch_up_to(Arena *arena, size_t *count, size_t size, size_t percent)

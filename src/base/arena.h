@@ -14,6 +14,7 @@ typedef struct {
     size_t scratch; // bytes in use at the high end
 } Arena;
 
+// Maps `size` bytes. False if the system refuses.
 bool arena_open(Arena *arena, size_t size);
 void arena_close(Arena *arena);
 
@@ -24,7 +25,12 @@ void *arena_scratch(Arena *arena, size_t count, size_t size);
 #define ARENA_KEEP(arena, Type, count) ((Type *)arena_keep(arena, count, sizeof(Type)))
 #define ARENA_SCRATCH(arena, Type, count) ((Type *)arena_scratch(arena, count, sizeof(Type)))
 
-// A copy at the low end; NULL when there is no room.
+// The same, filled with zeros.
+void *arena_keep_zeroed(Arena *arena, size_t count, size_t size);
+void *arena_scratch_zeroed(Arena *arena, size_t count, size_t size);
+
+// These copy something to the low end; NULL when there is no room.
+void *arena_keep_copy(Arena *arena, const void *items, size_t count, size_t size);
 const char *arena_keep_string(Arena *arena, const char *string);
 
 // The largest allocation that would succeed now.

@@ -4,9 +4,9 @@ enum {
     FEWEST_MEMOS = 16,
     MOST_MEMOS = 2048,
     CELLS_PER_MEMO = 16,
-    PHRASES_BEFORE_A_BOOK = 64, // a grid that the kernels can pack never gets one
+    TOKENS_BEFORE_A_CACHE = 64, // a grid that the kernels can pack never gets one
     SHORTEST_RUN = 3,
-    STRETCHES_OF_PHRASES = 8, // read before the packing kernel is tried again
+    STRETCHES_OF_TOKENS = 8, // read before the packing kernel is tried again
     WORK_PER_PARSED_CELL = 4
 };
 
@@ -15,21 +15,21 @@ enum {
 typedef struct {
     uint32_t sought; // as in Meaning
     uint32_t index;
-} Find;
+} SoughtCell;
 
 // Room for one more item, or NULL.
-static void *pile_push(Pile *pile, size_t size, Arena *arena)
+static void *vector_push(Vector *vector, size_t size, Arena *arena)
 {
-    if (pile->count == pile->capacity) {
-        size_t capacity = MAX(2 * pile->capacity, 8);
+    if (vector->count == vector->capacity) {
+        size_t capacity = MAX(2 * vector->capacity, 8);
         void *items = arena_scratch(arena, capacity, size);
         if (!items)
             return NULL;
-        if (pile->count)
-            memcpy(items, pile->items, pile->count * size);
-        *pile = (Pile){items, pile->count, capacity};
+        if (vector->count)
+            memcpy(items, vector->items, vector->count * size);
+        *vector = (Vector){items, vector->count, capacity};
     }
-    return (char *)pile->items + size * pile->count++;
+    return (char *)vector->items + size * vector->count++;
 }
 
 static uint64_t *open_plane(GridBuilder *builder)
@@ -82,7 +82,7 @@ static Verdict memorise(GridBuilder *builder, CellValue value, Memo *memo)
     }
     uint32_t ground_index = (uint32_t)builder->grounds.count;
     if (builder->ground_of) {
-        Ground *ground = pile_push(&builder->grounds, sizeof *ground, builder->arena);
+        Ground *ground = vector_push(&builder->grounds, sizeof *ground, builder->arena);
         if (!ground)
             return VERDICT_OUT_OF_MEMORY;
         *ground = meaning.ground;
@@ -109,19 +109,19 @@ static Verdict recall(GridBuilder *builder, CellValue value, Memo *memo)
 
 static bool note_marker(GridBuilder *builder, Marker marker)
 {
-    Pile *marked = marker == MARKER_START ? &builder->starts : &builder->goals;
-    uint32_t *index = pile_push(marked, sizeof *index, builder->arena);
+    Vector *marked = marker == MARKER_START ? &builder->starts : &builder->goals;
+    uint32_t *index = vector_push(marked, sizeof *index, builder->arena);
     if (index)
         *index = (uint32_t)builder_count(builder);
     return index;
 }
 
-static bool note_find(GridBuilder *builder, uint32_t sought)
+static bool note_sought(GridBuilder *builder, uint32_t sought)
 {
-    Find *find = pile_push(&builder->finds, sizeof *find, builder->arena);
-    if (find)
-        *find = (Find){sought, (uint32_t)builder_count(builder)};
-    return find;
+    SoughtCell *cell = vector_push(&builder->sought_cells, sizeof *cell, builder->arena);
+    if (cell)
+        *cell = (SoughtCell){sought, (uint32_t)builder_count(builder)};
+    return cell;
 }
 
 // Whether each cell of the value goes into a list, so that no kernel may take it.
@@ -133,21 +133,21 @@ static bool is_listed(Memo memo)
 static bool note_listed(GridBuilder *builder, Memo memo)
 {
     return (!memo.marker || note_marker(builder, memo.marker)) &&
-           (!memo.sought || note_find(builder, memo.sought));
+           (!memo.sought || note_sought(builder, memo.sought));
 }
 
-static bool note_phrase(GridBuilder *builder, Bytes phrase, Memo memo)
+static bool note_token(GridBuilder *builder, Bytes token, Memo memo)
 {
-    if (phrase.length == 0 || ++builder->phrases_parsed < PHRASES_BEFORE_A_BOOK)
+    if (token.length == 0 || ++builder->tokens_parsed < TOKENS_BEFORE_A_CACHE)
         return true;
-    if (!builder->phrases.places &&
-        !phrases_open(&builder->phrases, builder->capacity, builder->arena))
+    if (!builder->tokens.places &&
+        !token_cache_open(&builder->tokens, builder->capacity, builder->arena))
         return false;
-    phrases_add(&builder->phrases, phrase, memo.kind, memo.ground);
+    token_cache_add(&builder->tokens, token, memo.kind, memo.ground);
     return true;
 }
 
-Verdict builder_add(GridBuilder *builder, CellValue value, Bytes phrase)
+Verdict builder_add(GridBuilder *builder, CellValue value, Bytes token)
 {
     if (builder_count(builder) == builder->capacity)
         return VERDICT_TOO_MANY_CELLS;
@@ -155,7 +155,7 @@ Verdict builder_add(GridBuilder *builder, CellValue value, Bytes phrase)
     Verdict verdict = recall(builder, value, &memo);
     if (verdict != VERDICT_OK)
         return verdict;
-    if (is_listed(memo) ? !note_listed(builder, memo) : !note_phrase(builder, phrase, memo))
+    if (is_listed(memo) ? !note_listed(builder, memo) : !note_token(builder, token, memo))
         return VERDICT_OUT_OF_MEMORY;
     if (builder->ground_of)
         builder->ground_of[builder_count(builder)] = memo.ground;
@@ -214,11 +214,11 @@ const char *builder_add_run(GridBuilder *builder, Bytes text, size_t most, RunSt
     for (bool goes_on = true; goes_on;) {
         text = bytes_between(add_packed(builder, text, full, style), bytes_end(text));
         size_t count = builder_count(builder);
-        if (!builder->phrases.places || full - count < SHORTEST_RUN)
+        if (!builder->tokens.places || full - count < SHORTEST_RUN)
             break;
-        for (size_t i = 0; goes_on && i < STRETCHES_OF_PHRASES; i++)
-            goes_on = phrases_read(&builder->phrases, &text, full - builder_count(builder),
-                                   style.gap, &builder->planes, builder->ground_of);
+        for (size_t i = 0; goes_on && i < STRETCHES_OF_TOKENS; i++)
+            goes_on = token_cache_read(&builder->tokens, &text, full - builder_count(builder),
+                                       style.gap, &builder->planes, builder->ground_of);
         builder->work += builder_count(builder) - count;
     }
     return text.data;
@@ -300,7 +300,7 @@ static Cell cell_at(uint32_t index, size_t cols)
     return (Cell){(int32_t)(index / cols), (int32_t)(index % cols)};
 }
 
-static Status keep_cells(const Pile *indices, size_t cols, Arena *arena, CellList *list)
+static Status keep_cells(const Vector *indices, size_t cols, Arena *arena, CellList *list)
 {
     *list = (CellList){0};
     if (indices->count == 0)
@@ -324,20 +324,15 @@ static bool is_plain(const Ground *grounds, size_t count)
     return true;
 }
 
-static const void *keep_copy(const void *items, size_t count, size_t size, Arena *arena)
-{
-    void *copy = arena_keep(arena, count, size);
-    return copy ? memcpy(copy, items, count * size) : NULL;
-}
-
 static Status keep_grounds(const GridBuilder *builder, Grid *grid)
 {
-    const Pile *grounds = &builder->grounds;
+    const Vector *grounds = &builder->grounds;
     if (is_plain(grounds->items, grounds->count))
         return STATUS_OK;
     Arena *arena = builder->arena;
-    grid->ground_of = keep_copy(builder->ground_of, grid_cells(grid), sizeof(uint32_t), arena);
-    grid->grounds = keep_copy(grounds->items, grounds->count, sizeof(Ground), arena);
+    grid->ground_of =
+        arena_keep_copy(arena, builder->ground_of, grid_cells(grid), sizeof(uint32_t));
+    grid->grounds = arena_keep_copy(arena, grounds->items, grounds->count, sizeof(Ground));
     grid->ground_count = grounds->count;
     return grid->ground_of && grid->grounds ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }
@@ -361,18 +356,17 @@ Status builder_keep_sought(const GridBuilder *builder, size_t cols, const CellLi
     if (legend->fields.sought_count == 0)
         return STATUS_OK;
     CellList *kept = ARENA_KEEP(builder->arena, CellList, legend->fields.sought_count);
-    Cell *cells = ARENA_KEEP(builder->arena, Cell, builder->finds.count);
-    size_t *ends = ARENA_SCRATCH(builder->arena, size_t, legend->entry_count + 2);
+    Cell *cells = ARENA_KEEP(builder->arena, Cell, builder->sought_cells.count);
+    size_t *ends = arena_scratch_zeroed(builder->arena, legend->entry_count + 2, sizeof *ends);
     if (!kept || !cells || !ends)
         return STATUS_OUT_OF_MEMORY;
-    memset(ends, 0, (legend->entry_count + 2) * sizeof *ends);
-    const Find *finds = builder->finds.items;
-    for (size_t i = 0; i < builder->finds.count; i++)
-        ends[finds[i].sought + 1]++;
+    const SoughtCell *sought_cells = builder->sought_cells.items;
+    for (size_t i = 0; i < builder->sought_cells.count; i++)
+        ends[sought_cells[i].sought + 1]++;
     for (size_t i = 1; i <= legend->entry_count; i++)
         ends[i] += ends[i - 1];
-    for (size_t i = 0; i < builder->finds.count; i++)
-        cells[ends[finds[i].sought]++] = cell_at(finds[i].index, cols);
+    for (size_t i = 0; i < builder->sought_cells.count; i++)
+        cells[ends[sought_cells[i].sought]++] = cell_at(sought_cells[i].index, cols);
 
     for (size_t i = 0; i < legend->fields.sought_count; i++) {
         Meaning meaning;

@@ -1,7 +1,7 @@
 // Turns cell values, in reading order, into a Grid. Every reader feeds this one builder.
 //
 // It learns as it goes. The legend is asked once about each value; a one-byte cell then joins the
-// palette of the packing kernels, and a longer one the phrase book. So a tiny grid builds no
+// palette of the packing kernels, and a longer one the token cache. So a tiny grid builds no
 // tables, and in a large one a reader parses only the cells that are new or end a row.
 #pragma once
 
@@ -9,7 +9,7 @@
 #include "grid/ascii_set.h"
 #include "grid/legend.h"
 #include "grid/pack.h"
-#include "grid/phrases.h"
+#include "grid/token_cache.h"
 
 // What the legend said about a value.
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     void *items;
     size_t count;
     size_t capacity;
-} Pile;
+} Vector;
 
 typedef struct {
     const Legend *legend;
@@ -33,17 +33,17 @@ typedef struct {
     Planes planes;
     size_t capacity;     // in cells
     uint32_t *ground_of; // NULL unless the legend has terrain
-    Pile grounds;
-    Pile starts, goals; // of cell indices
-    Pile finds;         // the cells of sought values
-    AsciiSet met;       // the values so far that are one ASCII character
+    Vector grounds;
+    Vector starts, goals; // of cell indices
+    Vector sought_cells;  // the cells of sought values
+    AsciiSet met;         // the values so far that are one ASCII character
 
     Memo *memos; // each value has one place, which it may share
     size_t memo_mask;
     Palette palette;
     uint32_t ground_of_byte[128]; // set for the bytes in the palette
-    PhraseBook phrases;
-    size_t phrases_parsed;
+    TokenCache tokens;
+    size_t tokens_parsed;
     uint64_t work; // for the meter, beyond what the length of the text accounts for
 } GridBuilder;
 
@@ -57,9 +57,9 @@ typedef struct {
 // The planes are kept in the arena; all else is scratch, until builder_finish.
 Status builder_open(GridBuilder *builder, const Legend *legend, size_t capacity, Arena *arena);
 
-// Adds one cell. `phrase` is its text with the gap after it, if the same text will always mean
+// Adds one cell. `token` is its text with the gap after it, if the same text will always mean
 // the same; otherwise empty.
-Verdict builder_add(GridBuilder *builder, CellValue value, Bytes phrase);
+Verdict builder_add(GridBuilder *builder, CellValue value, Bytes token);
 
 // Adds up to `most` cells from the start of `text`: all that can be recognised, which may be none.
 // Returns where it stopped; the reader then parses one cell, adds it, and calls again.

@@ -15,6 +15,12 @@ typedef struct {
     size_t count;
 } CellList;
 
+// A rectangle of cells, from its top left to its bottom right. Both corners are in it.
+typedef struct {
+    Cell first;
+    Cell last;
+} Box;
+
 // The first four are the straight moves, and `move ^ 1` is a move's opposite.
 typedef enum {
     MOVE_RIGHT,

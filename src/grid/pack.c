@@ -107,14 +107,14 @@ static ALWAYS_INLINE void pack(Planes *planes, const Palette *palette, const cha
                                size_t most, Gap gap, size_t stride)
 {
     Pair pair = pair_of(palette, gap, stride);
-    Run run = run_begin(planes, most, planes->solids);
+    Packer packer = packer_begin(planes, most, planes->solids);
     Block block;
     do {
-        if (!pair.usable || run.left < 64 || !match_pair(&pair, text, stride, &block))
-            block = look_up(palette, text, run.left, gap, stride);
+        if (!pair.usable || packer.left < 64 || !match_pair(&pair, text, stride, &block))
+            block = look_up(palette, text, packer.left, gap, stride);
         text += 64 * stride;
-    } while (run_take(&run, block));
-    planes->count += most - run.left;
+    } while (packer_take(&packer, block));
+    planes->count += most - packer.left;
 }
 
 void pack_run(Planes *planes, const Palette *palette, const char *text, size_t most, Gap gap)

@@ -108,34 +108,34 @@ typedef struct {
     PlaneWriter walls, solids;
     bool has_solids;
     size_t left;
-} Run;
+} Packer;
 
-static ALWAYS_INLINE Run run_begin(const Planes *planes, size_t most, bool has_solids)
+static ALWAYS_INLINE Packer packer_begin(const Planes *planes, size_t most, bool has_solids)
 {
-    Run run = {.walls = plane_writer(planes->walls, planes->count),
-               .has_solids = has_solids,
-               .left = most};
+    Packer packer = {.walls = plane_writer(planes->walls, planes->count),
+                     .has_solids = has_solids,
+                     .left = most};
     if (has_solids)
-        run.solids = plane_writer(planes->solids, planes->count);
-    return run;
+        packer.solids = plane_writer(planes->solids, planes->count);
+    return packer;
 }
 
 // Appends the block's cells up to the first unknown one. True if the run goes on after it.
-static ALWAYS_INLINE bool run_take(Run *run, Block block)
+static ALWAYS_INLINE bool packer_take(Packer *packer, Block block)
 {
-    if (LIKELY(block.known == UINT64_MAX && run->left >= 64)) {
-        plane_write(&run->walls, block.walls);
-        if (run->has_solids)
-            plane_write(&run->solids, block.solids);
-        run->left -= 64;
+    if (LIKELY(block.known == UINT64_MAX && packer->left >= 64)) {
+        plane_write(&packer->walls, block.walls);
+        if (packer->has_solids)
+            plane_write(&packer->solids, block.solids);
+        packer->left -= 64;
         return true;
     }
     size_t known = (size_t)__builtin_ctzll(~block.known | UINT64_C(1) << 63);
-    size_t count = MIN(known, run->left);
-    plane_write_last(&run->walls, block.walls, count);
-    if (run->has_solids)
-        plane_write_last(&run->solids, block.solids, count);
-    run->left -= count;
+    size_t count = MIN(known, packer->left);
+    plane_write_last(&packer->walls, block.walls, count);
+    if (packer->has_solids)
+        plane_write_last(&packer->solids, block.solids, count);
+    packer->left -= count;
     return false;
 }
 

@@ -70,18 +70,18 @@ KERNEL size_t pack(const Planes *planes, const Palette *palette, const char *tex
     __m256i open = in_both_lanes(palette->by_nibble[CELL_OPEN]);
     __m256i wall = in_both_lanes(palette->by_nibble[CELL_WALL]);
     __m256i solid = in_both_lanes(palette->by_nibble[CELL_SOLID]);
-    for (Run run = run_begin(planes, most, has_solids);; text += 64 * stride) {
+    for (Packer packer = packer_begin(planes, most, has_solids);; text += 64 * stride) {
         __builtin_prefetch(text + PREFETCH_DISTANCE);
         __m256i low = load_cells(text, gap, stride);
-        bool high_is_readable = run.left > 32 || 64 * stride <= PACK_OVERREAD;
+        bool high_is_readable = packer.left > 32 || 64 * stride <= PACK_OVERREAD;
         __m256i high = high_is_readable ? load_cells(text + 32 * stride, gap, stride) : low;
         Block block = {.walls = find_kind(low, wall) | find_kind(high, wall) << 32};
         if (has_solids)
             block.solids = find_kind(low, solid) | find_kind(high, solid) << 32;
         block.known = find_kind(low, open) | find_kind(high, open) << 32;
         block.known |= block.walls | block.solids;
-        if (!run_take(&run, block))
-            return most - run.left;
+        if (!packer_take(&packer, block))
+            return most - packer.left;
     }
 }
 

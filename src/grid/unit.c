@@ -89,11 +89,10 @@ static bool disc_holds(double radius, size_t down, size_t across)
 static Status grow_by_disc(Shape shape, uint64_t *blocked, double radius, Arena *arena)
 {
     uint64_t *chords = ARENA_SCRATCH(arena, uint64_t, shape.words + 1);
-    uint64_t *row_starts = ARENA_SCRATCH(arena, uint64_t, shape.words + 1);
+    uint64_t *row_starts = arena_scratch_zeroed(arena, shape.words + 1, sizeof *row_starts);
     if (!chords || !row_starts)
         return STATUS_OUT_OF_MEMORY;
     memcpy(chords, blocked, (shape.words + 1) * sizeof *chords);
-    memset(row_starts, 0, (shape.words + 1) * sizeof *row_starts);
     for (size_t start = 0; start <= shape.rows * shape.cols; start += shape.cols)
         row_starts[start / 64] |= UINT64_C(1) << start % 64;
     TRY(meter_spend(shape.meter, shape.rows));
@@ -118,13 +117,6 @@ static void find_obstacles(const Grid *grid, uint64_t *plane)
     for (size_t i = 0; grid->solids && i <= cells / 64; i++)
         plane[i] |= grid->solids[i];
     plane[cells / 64] &= (UINT64_C(1) << cells % 64) - 1;
-}
-
-static uint64_t *keep_empty_plane(const Grid *grid, Arena *arena)
-{
-    size_t words = plane_words(grid_cells(grid));
-    uint64_t *plane = ARENA_KEEP(arena, uint64_t, words);
-    return plane ? memset(plane, 0, words * sizeof *plane) : NULL;
 }
 
 // No wall is left, so no ground has a strength.
@@ -153,9 +145,10 @@ Status grid_for_unit(const Grid *grid, Unit unit, Arena *arena, Meter *meter, Gr
     *fitted = *grid;
     if (!unit_is_wide(unit))
         return STATUS_OK;
-    uint64_t *blocked = keep_empty_plane(grid, arena);
+    size_t words = plane_words(grid_cells(grid));
+    uint64_t *blocked = arena_keep_zeroed(arena, words, sizeof *blocked);
     fitted->solids = blocked;
-    fitted->walls = keep_empty_plane(grid, arena);
+    fitted->walls = arena_keep_zeroed(arena, words, sizeof *blocked);
     if (!fitted->solids || !fitted->walls)
         return STATUS_OUT_OF_MEMORY;
     TRY(drop_strengths(fitted, arena));

@@ -3,11 +3,11 @@
 #include "codec/formats/advice.h"
 
 #include "codec/choices.h"
-#include "codec/formats/columns.h"
 #include "codec/formats/legend_advice.h"
-#include "codec/formats/maze.h"
-#include "codec/formats/separator.h"
-#include "codec/formats/titles.h"
+#include "codec/formats/maze/maze.h"
+#include "codec/formats/text/columns.h"
+#include "codec/formats/text/separator.h"
+#include "codec/formats/text/titles.h"
 #include "codec/formats/wrapping.h"
 
 enum { MOST_STEPS = 4, SNIFFED_BYTES_PER_UNIT = 32 };

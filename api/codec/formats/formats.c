@@ -1,15 +1,15 @@
 #include "codec/formats/formats.h"
 
 #include "codec/formats/advice.h"
-#include "codec/formats/json_grid.h"
+#include "codec/formats/json/json_grid.h"
 #include "codec/formats/literal.h"
-#include "codec/formats/map.h"
-#include "codec/formats/maze.h"
-#include "codec/formats/maze_strings.h"
+#include "codec/formats/maze/maze.h"
+#include "codec/formats/maze/strings.h"
+#include "codec/formats/maze/thin_walls.h"
 #include "codec/formats/picture/picture.h"
-#include "codec/formats/source.h"
-#include "codec/formats/text.h"
-#include "codec/formats/thin_walls.h"
+#include "codec/formats/source_code.h"
+#include "codec/formats/text/moving_ai.h"
+#include "codec/formats/text/text.h"
 #include "codec/formats/tiled/tiled.h"
 #include "codec/formats/wrapping.h"
 #include "codec/read/cell.h"
@@ -42,7 +42,7 @@ static const GridFormat formats[INPUT_COUNT] = {
     [INPUT_JUDGE] = {.name = "judge", .read = read_text},
     [INPUT_CHARS] = {.name = "chars", .read = read_text},
     [INPUT_VALUES] = {.name = "values", .read = read_text},
-    [INPUT_MAP] = {.name = "map", .suits = is_map, .read = read_map},
+    [INPUT_MAP] = {.name = "map", .suits = is_moving_ai, .read = read_moving_ai},
     [INPUT_IMAGE] = {.name = "image",
                      .recognise = is_picture,
                      .read = read_picture,
@@ -80,7 +80,8 @@ static bool opens_with(Bytes text, char opener)
 
 bool body_open(Body *body, const Job *job, Arena *arena, Meter *meter, Problem *problem)
 {
-    *body = (Body){.job = job, .text = job->body.data ? job->body : bytes_of("")};
+    static const char nothing[BUFFER_SLACK];
+    *body = (Body){.job = job, .text = job->body.length ? job->body : (Bytes){nothing, 0}};
     if (!body_unwrap(body, arena, meter, problem))
         return false;
     body->signed_as = find_signature(body->text, true);

@@ -7,8 +7,8 @@
 #include "codec/formats/literal.h"
 
 #include "codec/formats/row_strings.h"
-#include "codec/formats/separator.h"
-#include "codec/formats/source.h"
+#include "codec/formats/source_code.h"
+#include "codec/formats/text/separator.h"
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/json_scan.h"

@@ -1,6 +1,6 @@
 #include "codec/formats/row_strings.h"
 
-#include "codec/formats/separator.h"
+#include "codec/formats/text/separator.h"
 
 static bool has_open_ground(const Legend *legend, Bytes row)
 {

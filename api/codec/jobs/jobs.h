@@ -1,11 +1,11 @@
-// What each kind of job does once its request and grid are decoded. The table is in job.c.
+// What each kind of job does once its request and grid are decoded. The table is in run.c.
 #pragma once
 
 #include "base/clock.h"
 #include "codec/request/resolve.h"
 #include "codec/write/writer.h"
 
-typedef struct JobRun {
+typedef struct {
     const Job *job;
     Arena *arena;
     Meter *meter;

@@ -6,22 +6,12 @@
 #include "codec/read/decimal.h"
 #include "codec/utf8.h"
 
-bool spells(Bytes text, const char *word)
-{
-    if (text.length != strlen(word))
-        return false;
-    for (size_t i = 0; i < text.length; i++) {
-        if ((text.data[i] | 0x20) != word[i])
-            return false;
-    }
-    return true;
-}
-
 static bool is_impassable(Bytes text)
 {
     if (*text.data == '+' || *text.data == '-')
         text = bytes_between(text.data + 1, bytes_end(text));
-    return spells(text, "inf") || spells(text, "infinity") || spells(text, "null");
+    return bytes_equal_any_case(text, "inf") || bytes_equal_any_case(text, "infinity") ||
+           bytes_equal_any_case(text, "null");
 }
 
 bool cell_or_amount_parse(Bytes text, CellValue *value)
@@ -32,9 +22,9 @@ bool cell_or_amount_parse(Bytes text, CellValue *value)
     Decimal number;
     if (utf8_decode(text.data, bytes_end(text), &code_point) == text.length)
         *value = value_of_character(code_point);
-    else if (spells(text, "true"))
+    else if (bytes_equal_any_case(text, "true"))
         *value = 1;
-    else if (spells(text, "false"))
+    else if (bytes_equal_any_case(text, "false"))
         *value = 0;
     else if (decimal_parse(text, &number))
         *value = decimal_to_value(number);

@@ -19,8 +19,5 @@ bool decimal_comma_parse(Bytes text, CellValue *value);
 // Whether the text is like 1,000 or -12,500, and unlike 0,125 or 1234,567.
 bool may_group_thousands(Bytes text);
 
-// Compares with a word of small letters, in any case.
-bool spells(Bytes text, const char *word);
-
 // A value for a message, as a request would give it: 7 or "#".
 Excerpt cell_value_text(CellValue value);

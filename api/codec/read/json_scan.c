@@ -41,6 +41,30 @@ size_t json_escape(const char *at, const char *end, uint32_t *code_point)
     return join_surrogates(*code_point, (uint32_t)escaped_unit(at + 6, end), code_point) ? 12 : 0;
 }
 
+// Whether eight bytes are all printable ASCII, with no quote or backslash among them.
+static bool is_plain_word(const char *at)
+{
+    uint64_t word = load_word(at);
+    return !((word & EACH_BYTE(0x80)) | bytes_below(word, ' ') | bytes_matching(word, '"') |
+             bytes_matching(word, '\\'));
+}
+
+const char *json_unescape(const char *at, const char *end, char **out)
+{
+    for (char *next = *out;;) {
+        for (; end - at >= 8 && is_plain_word(at); at += 8)
+            next = mempcpy(next, at, 8);
+        uint32_t code_point;
+        size_t length = json_character(at, end, &code_point);
+        if (length == 0) {
+            *out = next;
+            return at;
+        }
+        next += utf8_encode(code_point, next);
+        at += length;
+    }
+}
+
 const char *json_word(const char *at, const char *end, Word *word)
 {
     word->length = 0;

@@ -34,6 +34,10 @@ static inline size_t json_character(const char *at, const char *end, uint32_t *c
     return *at == '\\' ? json_escape(at, end, code_point) : utf8_decode(at, end, code_point);
 }
 
+// Copies a string's characters from `at` on to `*out` as UTF-8, which is never longer, and moves
+// `*out` past them. Returns where it stopped: at `end`, the closing quote, or what is not valid.
+const char *json_unescape(const char *at, const char *end, char **out);
+
 // A short string without its quotes and escapes.
 typedef struct {
     char bytes[48];

@@ -42,11 +42,6 @@ typedef struct {
     CellList cells;
 } NamedCells;
 
-// Both corners are in it.
-typedef struct {
-    Cell first, last;
-} Rectangle;
-
 enum { MOST_NOTES = 8 };
 
 typedef struct {
@@ -63,7 +58,7 @@ typedef struct {
     const uint64_t *outside; // a plane of the cells that `trim` made solid; NULL if there are none
     CellList border;         // a maze's ways out; if `cells` is NULL, the grid's edge has them
     CellList gaps;           // none, or the default start and goal where no marker gives them
-    Rectangle frame;         // the wall that has those gaps
+    Box frame;               // the wall that has those gaps
     bool has_no_corners;     // the corners are not the default ends
     bool has_light_walls;    // a picture has no two gaps, but would have with wall=0
 

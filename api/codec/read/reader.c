@@ -111,10 +111,10 @@ bool reader_add_outside(Reader *reader, size_t count)
     GridBuilder *builder = &reader->builder;
     if (count && !reader->outside) {
         size_t words = plane_words(builder->capacity);
-        reader->reading->outside = reader->outside = ARENA_KEEP(reader->arena, uint64_t, words);
+        reader->reading->outside = reader->outside =
+            arena_keep_zeroed(reader->arena, words, sizeof(uint64_t));
         if (!reader->outside)
             return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
-        memset(reader->outside, 0, words * sizeof *reader->outside);
     }
     size_t first = builder_count(builder);
     Verdict verdict = builder_repeat(builder, VALUE_OF_KIND(CELL_SOLID), count);

@@ -132,8 +132,8 @@ static inline bool reader_pay_if_due(Reader *reader, const char *at)
 // of the row, or NO_NEXT_CELL.
 static inline bool reader_add(Reader *reader, CellValue value, Bytes source, size_t gap)
 {
-    Bytes phrase = {source.data, gap == NO_NEXT_CELL ? 0 : source.length + gap};
-    Verdict verdict = builder_add(&reader->builder, value, phrase);
+    Bytes token = {source.data, gap == NO_NEXT_CELL ? 0 : source.length + gap};
+    Verdict verdict = builder_add(&reader->builder, value, token);
     return verdict == VERDICT_OK ? reader_pay_if_due(reader, source.data)
                                  : reader_refuse_value(reader, verdict, value, source);
 }
@@ -141,7 +141,7 @@ static inline bool reader_add(Reader *reader, CellValue value, Bytes source, siz
 // Lets runs follow the spacing that was just seen between two cells. Returns its length.
 static inline size_t follow_gap(RunStyle *style, Bytes gap)
 {
-    if (gap.length <= LONGEST_PHRASE)
+    if (gap.length <= LONGEST_TOKEN)
         style->gap = (Gap){(uint16_t)gap.length, {gap.data[0], gap.data[1]}};
     return gap.length;
 }

@@ -1,15 +1,13 @@
 #include "codec/read/unwrap.h"
 
-#define ZLIB_CONST
 #include <errno.h>
 #include <iconv.h>
-#include <zlib.h>
 
 #include "codec/limits.h"
 #include "codec/read/lines.h"
+#include "codec/zlib_stream.h"
 
 enum {
-    GZIP_ONLY = 16 + MAX_WBITS,
     SMALLEST_STEP = 1024, // of bytes in or out, between two looks at the meter
     LARGEST_STEP = 64 * 1024
 };
@@ -29,16 +27,6 @@ static bool fail_for_room(const Buffer *out, Problem *problem)
 bool is_gzip(Bytes bytes)
 {
     return bytes_start_with(bytes, "\x1f\x8b");
-}
-
-static void *allocate_for_zlib(void *arena, unsigned count, unsigned size)
-{
-    return arena_scratch(arena, count, size);
-}
-
-static void free_for_zlib(void *arena, void *block)
-{
-    (void)arena, (void)block;
 }
 
 static bool fail_to_inflate(const z_stream *stream, int result, Problem *problem)
@@ -91,7 +79,7 @@ static bool inflate_members(z_stream *stream, Bytes rest, Buffer *out, Meter *me
 bool unwrap_gzip(Bytes bytes, Buffer *out, Arena *arena, Meter *meter, Problem *problem)
 {
     size_t mark = arena->scratch;
-    z_stream stream = {.zalloc = allocate_for_zlib, .zfree = free_for_zlib, .opaque = arena};
+    z_stream stream = zlib_stream(arena);
     int result = inflateInit2(&stream, GZIP_ONLY);
     bool inflated = result == Z_OK ? inflate_members(&stream, bytes, out, meter, problem)
                                    : fail_to_inflate(&stream, result, problem);

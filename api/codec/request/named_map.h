@@ -1,4 +1,4 @@
-// A map that has been read once, and is shared by every thread. codec/map_load.h makes one.
+// A map that has been read once, and is shared by every thread. jobs/map_load.h makes one.
 #pragma once
 
 #include "codec/request/catalog.h"

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "codec/request/legend.h"
 #include "codec/request/named.h"
 #include "codec/request/question.h"
-#include "codec/request/rules.h"
-#include "codec/request/seek.h"
+#include "codec/request/sought.h"
 #include "codec/request/tree.h"
 
 typedef struct {
@@ -84,7 +84,7 @@ static bool read_grid_options(const Given *given, Arena *arena, ReadOptions *opt
     options->input = (InputForm)(input + 1);
     options->ragged = (Ragged)(ragged + 1);
     options->start_is_given = given_has(given, FIELD_START) || given_has(given, FIELD_SOURCES);
-    return read_layers(given, arena, options) && rules_read(given, arena, &options->legend);
+    return read_layers(given, arena, options) && legend_read(given, arena, &options->legend);
 }
 
 static bool add_output(const Value *name, Request *request)

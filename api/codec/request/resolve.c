@@ -1,8 +1,8 @@
 #include "codec/request/resolve.h"
 
 #include "codec/number.h"
-#include "codec/request/blocked.h"
 #include "codec/request/edits.h"
+#include "codec/request/walled_start.h"
 
 // Where in the request one of a question's positions was given.
 typedef struct {
@@ -141,7 +141,7 @@ static bool apply_edits(Resolver *resolver, const GivenEdits *given, const Place
 }
 
 // The position of a square unit that is centred on a cell, as far as the box lets it be.
-static Cell fit_square(Cell middle, int32_t size, Rectangle box)
+static Cell fit_square(Cell middle, int32_t size, Box box)
 {
     Cell cell = {MIN(middle.row - (size - 1) / 2, box.last.row - size + 1),
                  MIN(middle.col - (size - 1) / 2, box.last.col - size + 1)};
@@ -152,7 +152,7 @@ static Cell fit_square(Cell middle, int32_t size, Rectangle box)
 static void place_default_ends(Resolver *resolver)
 {
     const Reading *reading = resolver->reading;
-    Rectangle whole = {{0, 0}, {reading->grid.rows - 1, reading->grid.cols - 1}};
+    Box whole = {{0, 0}, {reading->grid.rows - 1, reading->grid.cols - 1}};
     Cell corners[] = {whole.first, whole.last};
     const Cell *ends = reading->gaps.count ? reading->gaps.cells : corners;
     for (size_t i = 0; i < COUNT_OF(resolver->ends); i++)

@@ -88,10 +88,10 @@ static void write_mark(Writer *writer, const Scene *scene, Mark mark)
 static const MoveSet *find_crossings(const Scene *scene)
 {
     const Grid *grid = scene->answer->grid;
-    MoveSet *crossed = ARENA_SCRATCH(scene->answer->arena, MoveSet, grid_cells(grid));
+    MoveSet *crossed =
+        arena_scratch_zeroed(scene->answer->arena, grid_cells(grid), sizeof *crossed);
     if (!crossed)
         return NULL;
-    memset(crossed, 0, grid_cells(grid));
     for (uint32_t step = 0; scene->route && step < scene->route->steps; step++) {
         const Cell *cells = &scene->route->cells[step];
         Move move = move_between(cells[0], cells[1]);

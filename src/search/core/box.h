@@ -4,11 +4,6 @@
 #include "base/util.h"
 #include "grid/grid.h"
 
-typedef struct {
-    Cell first;
-    Cell last;
-} Box;
-
 static inline Box box_including(Box box, Cell cell)
 {
     return (Box){{MIN(box.first.row, cell.row), MIN(box.first.col, cell.col)},

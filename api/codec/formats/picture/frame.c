@@ -9,7 +9,7 @@ static bool is_wall(const Walls *walls, Cell cell)
     return plane_has(walls->plane, index) != (walls->flip & 1);
 }
 
-static const Rectangle no_box = {{INT32_MAX, INT32_MAX}, {-1, -1}};
+static const Box no_box = {{INT32_MAX, INT32_MAX}, {-1, -1}};
 
 // The walls among up to 64 cells of a row, from column `from` up to `to`.
 static uint64_t walls_from(const Walls *walls, int32_t row, int32_t from, int32_t to)
@@ -28,24 +28,23 @@ static size_t count_walls(const Walls *walls, int32_t row, int32_t from, int32_t
 }
 
 // The box, grown to hold the walls of a row from column `from` up to `to`.
-static Rectangle include_walls(Rectangle box, const Walls *walls, int32_t row, int32_t from,
-                               int32_t to)
+static Box include_walls(Box box, const Walls *walls, int32_t row, int32_t from, int32_t to)
 {
     for (int32_t col = from; col < to; col += 64) {
         uint64_t found = walls_from(walls, row, col, to);
         if (found) {
             int32_t left = col + __builtin_ctzll(found), right = col + 63 - __builtin_clzll(found);
-            box = (Rectangle){{MIN(box.first.row, row), MIN(box.first.col, left)},
-                              {MAX(box.last.row, row), MAX(box.last.col, right)}};
+            box = (Box){{MIN(box.first.row, row), MIN(box.first.col, left)},
+                        {MAX(box.last.row, row), MAX(box.last.col, right)}};
         }
     }
     return box;
 }
 
 // Between the first and last rows with walls, only the margins need looking at.
-static Rectangle box_round_walls(const Walls *walls)
+static Box box_round_walls(const Walls *walls)
 {
-    Rectangle box = no_box;
+    Box box = no_box;
     for (int32_t row = 0; row < walls->rows && box.last.row < 0; row++)
         box = include_walls(box, walls, row, 0, walls->cols);
     for (int32_t row = walls->rows - 1; row > box.first.row; row--) {
@@ -61,7 +60,7 @@ static Rectangle box_round_walls(const Walls *walls)
 
 // The box round the first and the last row that are nearly as full of walls as any: a maze's top
 // and bottom, whatever else is on the page.
-static Rectangle box_round_long_walls(const Walls *walls)
+static Box box_round_long_walls(const Walls *walls)
 {
     size_t most = 0;
     for (int32_t row = 0; row < walls->rows; row++) {
@@ -73,11 +72,11 @@ static Rectangle box_round_long_walls(const Walls *walls)
         top++;
     while (4 * count_walls(walls, bottom, 0, walls->cols) < 3 * most)
         bottom--;
-    Rectangle box = include_walls(no_box, walls, top, 0, walls->cols);
+    Box box = include_walls(no_box, walls, top, 0, walls->cols);
     return include_walls(box, walls, bottom, 0, walls->cols);
 }
 
-static size_t count_within(const Walls *walls, Rectangle box)
+static size_t count_within(const Walls *walls, Box box)
 {
     size_t count = 0;
     for (int32_t row = box.first.row; row <= box.last.row; row++)
@@ -85,14 +84,14 @@ static size_t count_within(const Walls *walls, Rectangle box)
     return count;
 }
 
-static int32_t edge_length(Rectangle box)
+static int32_t edge_length(Box box)
 {
     int32_t down = box.last.row - box.first.row, across = box.last.col - box.first.col;
     return down && across ? 2 * (down + across) : down + across + 1;
 }
 
 // The cell that is `place` steps clockwise from the box's first.
-static Cell on_edge(Rectangle box, int32_t place)
+static Cell on_edge(Box box, int32_t place)
 {
     int32_t down = box.last.row - box.first.row, across = box.last.col - box.first.col;
     if (place <= across + down)
@@ -106,7 +105,7 @@ static bool comes_before(Cell a, Cell b)
     return a.row != b.row ? a.row < b.row : a.col < b.col;
 }
 
-static Cell middle_of(Rectangle box, int32_t first, int32_t length)
+static Cell middle_of(Box box, int32_t first, int32_t length)
 {
     Cell one = on_edge(box, (first + (length - 1) / 2) % edge_length(box));
     Cell other = on_edge(box, (first + length / 2) % edge_length(box));
@@ -131,7 +130,7 @@ static void find_gaps(Frame *frame, const Walls *walls)
     frame->is_framed = 5 * frame->open_count <= (size_t)length;
 }
 
-static Frame frame_at(const Walls *walls, Rectangle box)
+static Frame frame_at(const Walls *walls, Box box)
 {
     Frame frame = {.box = box, .has_walls = box.last.row >= 0};
     if (!frame.has_walls)
@@ -145,7 +144,7 @@ static Frame frame_at(const Walls *walls, Rectangle box)
 
 // A page that has a maze and a caption also has a margin, or else an empty row between them. This
 // spares most other pictures a count of their walls.
-static bool may_be_captioned(const Walls *walls, Rectangle box)
+static bool may_be_captioned(const Walls *walls, Box box)
 {
     if (box.first.col > 0 || box.last.col < walls->cols - 1)
         return true;
@@ -170,7 +169,7 @@ Frame frame_of(const Walls *walls)
     return is_captioned ? maze : all;
 }
 
-void frame_list_open(const Walls *walls, Rectangle box, Cell *cells)
+void frame_list_open(const Walls *walls, Box box, Cell *cells)
 {
     for (Cell cell = box.first; cell.row <= box.last.row; cell.row++) {
         bool is_edge = cell.row == box.first.row || cell.row == box.last.row;

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     bool has_walls;
-    Rectangle box;  // the smallest round them
+    Box box;        // the smallest round them
     bool is_framed; // walls cover 80% of its edge
     size_t open_count;
     size_t gap_count; // runs of open cells on its edge
@@ -29,4 +29,4 @@ static inline bool frame_has_two_gaps(Frame frame)
 }
 
 // Lists the `open_count` open cells on the box's edge, in reading order.
-void frame_list_open(const Walls *walls, Rectangle box, Cell *cells);
+void frame_list_open(const Walls *walls, Box box, Cell *cells);

@@ -4,15 +4,15 @@
 
 #include "codec/formats/picture/frame.h"
 #include "codec/formats/picture/netpbm.h"
-#include "codec/formats/picture/others.h"
 #include "codec/formats/picture/png_file.h"
 #include "codec/formats/picture/threshold.h"
+#include "codec/formats/picture/unsupported.h"
 
 enum { CELLS_PER_PAYMENT = 1 << 16 };
 
 bool is_picture(Bytes body)
 {
-    return is_png(body) || is_netpbm(body) || other_picture_kind(body);
+    return is_png(body) || is_netpbm(body) || unsupported_picture_kind(body);
 }
 
 static bool decode(Reader *reader, Pixels *pixels)
@@ -21,7 +21,7 @@ static bool decode(Reader *reader, Pixels *pixels)
         return decode_png(reader, pixels);
     if (is_netpbm(reader->text))
         return decode_netpbm(reader, pixels);
-    const char *kind = other_picture_kind(reader->text);
+    const char *kind = unsupported_picture_kind(reader->text);
     if (kind)
         return fail(reader->problem, PROBLEM_UNSUPPORTED_MEDIA,
                     "The body is %s image. Save it as PNG, which is read, as are PBM, PGM and PPM.",
@@ -61,7 +61,7 @@ static bool add_margin(Reader *reader, size_t end)
 
 static bool add_trimmed(Reader *reader, const Walls *walls, const Frame *frame)
 {
-    Rectangle box = frame->box;
+    Box box = frame->box;
     size_t cols = reader->cols;
     Cell *border = ARENA_KEEP(reader->arena, Cell, frame->open_count);
     if (!border)

@@ -206,11 +206,8 @@ bool pixels_begin(Pixels *pixels, Reader *reader)
     if (!reader_check_size(reader, format->rows, format->cols))
         return false;
     size_t words = plane_words(format->rows * format->cols);
-    pixels->dark = ARENA_SCRATCH(reader->arena, uint64_t, words);
-    if (!pixels->dark)
-        return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
-    memset(pixels->dark, 0, words * sizeof *pixels->dark);
-    return true;
+    pixels->dark = arena_scratch_zeroed(reader->arena, words, sizeof *pixels->dark);
+    return pixels->dark || fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
 }
 
 void pixels_end(Pixels *pixels)

@@ -141,16 +141,12 @@ static bool paint_object(Canvas *canvas, const TiledObject *object)
     return true;
 }
 
-static void *cleared_scratch(Canvas *canvas, size_t size)
-{
-    void *cells = arena_scratch(canvas->reader->arena, canvas->rows * canvas->cols, size);
-    return cells ? memset(cells, 0, canvas->rows * canvas->cols * size) : NULL;
-}
-
 bool canvas_paint(Canvas *canvas, bool wants_ids)
 {
-    canvas->marks = cleared_scratch(canvas, sizeof *canvas->marks);
-    canvas->ids = wants_ids ? cleared_scratch(canvas, sizeof *canvas->ids) : NULL;
+    Arena *arena = canvas->reader->arena;
+    size_t cells = canvas->rows * canvas->cols;
+    canvas->marks = arena_scratch_zeroed(arena, cells, sizeof *canvas->marks);
+    canvas->ids = wants_ids ? arena_scratch_zeroed(arena, cells, sizeof *canvas->ids) : NULL;
     if (!canvas->marks || (wants_ids && !canvas->ids))
         return refuse_for_memory(canvas->reader);
     for (const TiledLayer *layer = canvas->map->file.layers; layer; layer = layer->next) {

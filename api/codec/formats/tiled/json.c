@@ -88,15 +88,10 @@ static bool unescape(TiledParser *parser, Bytes *text)
     if (!copy)
         return refuse_for_memory(parser->reader);
     char *out = copy;
-    for (const char *at = text->data, *end = bytes_end(*text); at < end;) {
-        uint32_t code_point;
-        size_t length = json_character(at, end, &code_point);
-        if (!length) {
-            parser->at = at;
-            return refuse_syntax(parser, "a string holds a bad escape or character");
-        }
-        out += utf8_encode(code_point, out);
-        at += length;
+    const char *stop = json_unescape(text->data, bytes_end(*text), &out);
+    if (stop != bytes_end(*text)) {
+        parser->at = stop;
+        return refuse_syntax(parser, "a string holds a bad escape or character");
     }
     *text = bytes_between(copy, out);
     return true;

@@ -1,7 +1,0 @@
-// Columns of spaces on either side of rows of characters, which may be layout or open ground.
-#pragma once
-
-#include "codec/formats/dialect.h"
-
-// Sets the dialect's `indent`, `width`, `height` and `model`.
-void sniff_margins(Sniffer *sniffer);

@@ -1,0 +1,7 @@
+// The fields that say what cell values mean: wall, open, solid, costs and strengths.
+#pragma once
+
+#include "codec/request/given.h"
+
+// Checks each value alone. The grid's reader checks them against each other.
+bool legend_read(const Given *given, Arena *arena, LegendFields *legend);
