@@ -4,6 +4,7 @@
 
 #include "../grids/map.h"
 #include "heap.h"
+#include "search/query.h"
 
 typedef struct {
     const Map *map; // with costs
@@ -20,3 +21,7 @@ void eightway_search(Eightway *search, Cell start);
 
 // Of a goal in the last search, or -1.
 double eightway_cost(const Eightway *search, Cell goal);
+
+// For checking answers: the least cost from the map's start to its goal, or -1, for each budget
+// from 0 to `max_breaks`, by a search of the whole map for each. The caller frees them.
+double *eightway_budgets(const Map *map, Diagonal rule, int32_t max_breaks);

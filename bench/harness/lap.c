@@ -12,6 +12,15 @@ void runner_run(void *context)
     }
 }
 
+void astar_lap_run(void *context)
+{
+    AStarLap *lap = context;
+    for (size_t i = 0; i < lap->course->count; i++) {
+        Scenario scenario = lap->course->scenarios[i];
+        lap->costs[i] = astar_cost(&lap->astar, scenario.start, scenario.goal);
+    }
+}
+
 Laps laps_race(const Course *course, int32_t max_breaks, Diagonal diagonal, Contender baseline)
 {
     Laps laps = {0};

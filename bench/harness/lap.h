@@ -1,6 +1,7 @@
 // A race over all of a course's scenarios, and its row of the report.
 #pragma once
 
+#include "../baselines/astar.h"
 #include "../grids/movingai.h"
 #include "engine.h"
 #include "race.h"
@@ -16,6 +17,16 @@ typedef struct {
 
 // As a contender.
 void runner_run(void *context);
+
+// Takes the textbook A* through a course.
+typedef struct {
+    const Course *course;
+    AStar astar;
+    double costs[MAX_SCENARIOS];
+} AStarLap;
+
+// As a contender.
+void astar_lap_run(void *context);
 
 typedef struct {
     double ms; // for all the scenarios

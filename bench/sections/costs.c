@@ -4,7 +4,6 @@
 
 #include "../baselines/dijkstra.h"
 #include "../baselines/eightway.h"
-#include "../baselines/layers.h"
 #include "../grids/families.h"
 #include "../harness/engine.h"
 #include "../harness/race.h"
@@ -47,7 +46,7 @@ static void budget_rows(const Map *map, Diagonal rule, Contender dijkstra)
     static const int32_t budgets[] = {1, 10, 15, 16, 30, 50, LARGEST_BUDGET};
     size_t affordable = setup.only ? LARGEST_BUDGET : MOST_CHECKED_STATES / map_cells(map);
     int32_t checked = (int32_t)MIN(affordable, (size_t)LARGEST_BUDGET);
-    double *least = layers_costs(map, rule, checked);
+    double *least = eightway_budgets(map, rule, checked);
     for (size_t i = 0; i < COUNT_OF(budgets); i++) {
         Engine *engine = engine_open(map, budgets[i], rule);
         engine->query.path = true;

@@ -1,30 +1,15 @@
 // Diagonal moves against A*, on real maps and on the generated ones.
 
-#include "../baselines/astar.h"
 #include "../grids/families.h"
 #include "../harness/lap.h"
 #include "../harness/require.h"
 #include "sections.h"
 
-typedef struct {
-    const Course *course;
-    AStar astar;
-    double costs[MAX_SCENARIOS];
-} AStarLap;
-
-static void run_astar(void *context)
-{
-    AStarLap *lap = context;
-    for (size_t i = 0; i < lap->course->count; i++) {
-        Scenario scenario = lap->course->scenarios[i];
-        lap->costs[i] = astar_cost(&lap->astar, scenario.start, scenario.goal);
-    }
-}
-
 static Laps race_course(const Course *course, Diagonal rule, int32_t breaks)
 {
     AStarLap plain = {.course = course, .astar = astar_open(&course->map, rule, (uint32_t)breaks)};
-    Laps laps = laps_race(course, breaks, rule, (Contender){.run = run_astar, .context = &plain});
+    Laps laps =
+        laps_race(course, breaks, rule, (Contender){.run = astar_lap_run, .context = &plain});
     for (size_t i = 0; i < course->count; i++) {
         require_close(course->map.name, "the cost", route_cost(laps.alone.routes[i]),
                       plain.costs[i]);

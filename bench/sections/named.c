@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "../baselines/astar.h"
 #include "../grids/families.h"
 #include "../harness/answer.h"
 #include "../harness/call.h"
@@ -133,19 +132,9 @@ static void rate_table(void)
 
 typedef struct {
     const Course *course;
-    AStar astar;
     Call call;
     Buffer bodies[MAX_SCENARIOS];
-    double expected[MAX_SCENARIOS];
 } Tour;
-
-static void tour_by_astar(void *context)
-{
-    Tour *tour = context;
-    const Scenario *scenarios = tour->course->scenarios;
-    for (size_t i = 0; i < tour->course->count; i++)
-        tour->expected[i] = astar_cost(&tour->astar, scenarios[i].start, scenarios[i].goal);
-}
 
 static void ask(Tour *tour, size_t index)
 {
@@ -190,7 +179,9 @@ static void moving_ai_row(const Course *course, void *means)
 {
     Catalog catalog = {0};
     double load_ms = load_catalog(&course->map, &catalog);
-    Tour tour = {.course = course, .astar = astar_open(&course->map, DIAGONAL_BOTH_SIDES_OPEN, 0)};
+    Tour tour = {.course = course};
+    AStarLap plain = {.course = course,
+                      .astar = astar_open(&course->map, DIAGONAL_BOTH_SIDES_OPEN, 0)};
     for (size_t i = 0; i < course->count; i++) {
         Scenario ends = course->scenarios[i];
         tour.bodies[i] = buffer_make(NULL, KIB);
@@ -199,14 +190,14 @@ static void moving_ai_row(const Course *course, void *means)
     }
     tour.call = call_open(JOB_SOLVE, tour.bodies);
     tour.call.job.maps = &catalog;
-    Contender contenders[] = {{.run = tour_by_astar, .context = &tour},
+    Contender contenders[] = {{.run = astar_lap_run, .context = &plain},
                               warmed(tour_by_name, &tour),
                               warmed(tour_with_paths, &tour)};
     RACE(contenders);
     for (size_t i = 0; i < course->count; i++) {
         ask(&tour, i);
         Bytes cost = answer_after(buffer_bytes(&tour.call.reply.answer), "\"cost\":");
-        require_close(course->map.name, "the cost", strtod(cost.data, NULL), tour.expected[i]);
+        require_close(course->map.name, "the cost", strtod(cost.data, NULL), plain.costs[i]);
         buffer_release(&tour.bodies[i]);
     }
 
@@ -221,7 +212,7 @@ static void moving_ai_row(const Course *course, void *means)
     }
     cell_blanks(3);
     call_close(&tour.call);
-    astar_close(&tour.astar);
+    astar_close(&plain.astar);
     catalog_close(&catalog);
 }
 
