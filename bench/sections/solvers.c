@@ -55,6 +55,7 @@ static const Trial trials[] = {
     {FAMILY_RANDOM_20, 1, "hexagons", .movement.hex = HEX_ODD_R},
     {FAMILY_RANDOM_20, 0, "a turn cost", .movement.turn_cost = 2 * COST_ONE},
     {FAMILY_COSTS_20, 1, .asks = NULL},
+    {FAMILY_COSTS_20, 0, EIGHT_MOVES},
     {FAMILY_COSTS_20, 1, EIGHT_MOVES},
     {FAMILY_COSTS_20, 50, .asks = NULL},
     {FAMILY_COSTS_20, 100000, "a field", .query.field = true},

@@ -196,6 +196,14 @@ static bool dial_suits(const Case *c, Effort *effort)
     return true;
 }
 
+// Where all steps into a cell cost the same, the queues make fewer labels and are as fast.
+static bool dinitz_suits(const Case *c, Effort *effort)
+{
+    size_t headings = !(c->needs & TURN_COST) ? 1 : c->needs & DIAGONALS ? 8 : 4;
+    return c->needs & (DIAGONALS | TURN_COST | LINKS) &&
+           c->cells * headings <= MAX_CELLS_WITH_EXTRAS && dial_suits(c, effort);
+}
+
 // With more queues, their tournament is no faster than a heap.
 static bool queues_suit(const Case *c, Effort *effort)
 {
@@ -234,6 +242,10 @@ static const Row ROWS[SOLVER_COUNT] = {
     [SOLVER_DIAL] = {"Dial's buckets", dial_search,
                      ANY_GOALS | SEVERAL_PATHS | BACKWARD | TOLL | BOUND | COSTS | STRENGTHS,
                      dial_suits},
+    [SOLVER_DINITZ] = {"Dinitz's buckets", dinitz_search,
+                       (ANY_GOALS | SEVERAL_PATHS | BACKWARD | MOVEMENT) &
+                           ~(TRADEOFF | BREAKS | THIN_WALLS),
+                       dinitz_suits},
     [SOLVER_QUEUES] = {"a queue for each weight", queue_search, NO_EDITS, queues_suit},
     [SOLVER_ASTAR] = {"A*", astar_search, EVERYTHING, NULL},
 };

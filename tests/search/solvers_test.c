@@ -151,7 +151,8 @@ TEST_EACH(a_toll_rules_out_no_best_route, 8)
 }
 
 static const Solver FOR_EACH_GOAL[] = {SOLVER_BRACKET, SOLVER_BFS,    SOLVER_TWO_QUEUES,
-                                       SOLVER_DIAL,    SOLVER_QUEUES, SOLVER_ASTAR};
+                                       SOLVER_DIAL,    SOLVER_DINITZ, SOLVER_QUEUES,
+                                       SOLVER_ASTAR};
 
 TEST_EACH(each_goal_gets_its_own_route_forward_and_backward, 2 * COUNT_OF(FOR_EACH_GOAL))
 {

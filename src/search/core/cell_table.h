@@ -1,6 +1,7 @@
 // A hash table from cells, by grid_index, to their places in some list.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -35,4 +36,21 @@ static inline CellSlot *cell_table_slot(CellTable table, uint32_t cell)
     while (table.slots[at].place != NOT_LISTED && table.slots[at].cell != cell)
         at = at + 1 == table.count ? 0 : at + 1;
     return &table.slots[at];
+}
+
+enum { FILTER_BITS = 1 << 12 };
+
+// Says for less than a table can that a cell is not among a few. Zeroed, it has none.
+typedef struct {
+    uint64_t words[FILTER_BITS / 64]; // by grid_index, modulo its size
+} CellFilter;
+
+static inline void cell_filter_add(CellFilter *filter, uint32_t cell)
+{
+    filter->words[cell % FILTER_BITS / 64] |= UINT64_C(1) << cell % 64;
+}
+
+static inline bool cell_filter_may_have(const CellFilter *filter, uint32_t cell)
+{
+    return filter->words[cell % FILTER_BITS / 64] >> cell % 64 & 1;
 }

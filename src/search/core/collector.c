@@ -35,7 +35,7 @@ static Status open_goals(Collector *collector, const Searcher *searcher, CellLis
             *slot = (CellSlot){cell, place};
             collector->goals_left++;
         }
-        collector->minded[cell % MINDED_BITS / 64] |= UINT64_C(1) << cell % 64;
+        cell_filter_add(&collector->minded, cell);
     }
     for (; collector->kind == TASK_EACH_GOAL && collector->count < goals.count; collector->count++)
         collector->arrived[collector->count].place = NOT_LISTED;
@@ -65,16 +65,16 @@ Status collector_open(Collector *collector, const Attempt *attempt, const Prices
     else
         TRY(open_goals(collector, attempt->searcher, task->goals));
     if (!collector->arrived)
-        memset(collector->minded, 0xff, sizeof collector->minded);
+        memset(&collector->minded, 0xff, sizeof collector->minded);
     collector->scratch_mark = attempt->searcher->arena->scratch;
     return STATUS_OK;
 }
 
-// Between equal costs: the fewest breaks, and then the first listed goal.
-static bool wins_tie(Arrived arrival, const Arrived *rival)
+// By cost, then by breaks, and then the first listed goal wins.
+static bool beats(Arrived arrival, const Arrived *rival)
 {
     if (arrival.label.cost != rival->label.cost)
-        return false;
+        return arrival.label.cost < rival->label.cost;
     return arrival.label.breaks != rival->label.breaks ? arrival.label.breaks < rival->label.breaks
                                                        : arrival.place < rival->place;
 }
@@ -83,16 +83,17 @@ static void note_each(Collector *collector, Arrived arrival)
 {
     Arrived *known = &collector->arrived[arrival.place];
     bool is_first = known->place == NOT_LISTED;
-    if (is_first || wins_tie(arrival, known))
+    if (is_first || beats(arrival, known))
         *known = arrival;
+    collector->dearest_goal = MAX(collector->dearest_goal, arrival.label.cost);
     if (is_first && --collector->goals_left == 0)
-        collector->last_cost = arrival.label.cost;
+        collector->last_cost = collector->dearest_goal;
 }
 
 static void note_best(Collector *collector, Arrived arrival)
 {
     size_t count = collector->count;
-    if (count && wins_tie(arrival, &collector->arrived[count - 1]))
+    if (count && beats(arrival, &collector->arrived[count - 1]))
         collector->arrived[count - 1] = arrival;
     else if (count && arrival.label.breaks >= collector->arrived[count - 1].label.breaks)
         return;
@@ -100,7 +101,8 @@ static void note_best(Collector *collector, Arrived arrival)
         collector->arrived[collector->count++] = arrival;
     else
         collector->overflowed = true;
-    collector->budget = arrival.label.breaks;
+    if (collector->kind != TASK_CHEAPEST)
+        collector->budget = arrival.label.breaks;
     if (collector->kind != TASK_TRADEOFF ||
         arrival.label.breaks == collector->attempt->task->fewest_possible)
         collector->last_cost = arrival.label.cost;

@@ -1,5 +1,8 @@
 // Makes a task's solution from the labels that a search settles, in order of cost: it knows which
 // goal wins a tie, what belongs in a trade-off or a field, and when the search may stop.
+//
+// For the cheapest route, each goal or a field, labels may also come a little out of order, so long
+// as the search goes on until all that cost no more than `last_cost` have come.
 #pragma once
 
 #include "search/core/cell_table.h"
@@ -20,8 +23,6 @@ typedef struct {
     uint32_t place; // the goal's first in the list; NOT_LISTED until one is reached
 } Arrived;
 
-enum { MINDED_BITS = 4096 };
-
 typedef struct {
     const Attempt *attempt;
     Prices prices;
@@ -37,8 +38,9 @@ typedef struct {
     uint64_t budget; // labels with more breaks are of no use
 
     CellTable goals;
-    uint64_t minded[MINDED_BITS / 64]; // by grid_index, modulo its size
+    CellFilter minded;
     size_t goals_left;
+    Wide dearest_goal;
     Arrived *arrived; // for each route of the solution
     size_t count;
 
@@ -88,7 +90,7 @@ static ALWAYS_INLINE bool bound_admits(Collector *collector, Cell cell, Label la
 // False for most cells of a search for goals, whose labels need not be collected.
 static inline bool collector_minds(const Collector *collector, uint32_t cell)
 {
-    return plane_has(collector->minded, cell % MINDED_BITS);
+    return cell_filter_may_have(&collector->minded, cell);
 }
 
 // Whether a label may need collect_at, whatever its cell.
@@ -103,8 +105,9 @@ static ALWAYS_INLINE bool collect(Collector *collector, Label label)
 {
     if (collector->field) {
         double *known = &collector->field[label.cell];
-        if (*known < 0) {
-            *known = price_value(&collector->prices, label.cost);
+        double cost = price_value(&collector->prices, label.cost);
+        if (*known < 0 || cost < *known) {
+            *known = cost;
             collector->solution->most_breaks = MAX(collector->solution->most_breaks, label.breaks);
         }
         return true;

@@ -70,13 +70,14 @@ static Status index_links(Searcher *searcher, bool backward)
     CellSlot *slots = ARENA_KEEP(searcher->arena, CellSlot, slot_count);
     if (!index || !slots)
         return STATUS_OUT_OF_MEMORY;
-    index->first = cell_table_empty(slots, slot_count);
+    *index = (LinkIndex){.first = cell_table_empty(slots, slot_count)};
     for (uint32_t place = 0; place < list.count; place++) {
         const Link *link = &list.links[place];
         uint32_t cell = (uint32_t)grid_index(grid, backward ? link->to : link->from);
         CellSlot *slot = cell_table_slot(index->first, cell);
         index->next[place] = slot->place;
         *slot = (CellSlot){cell, place};
+        cell_filter_add(&index->filter, cell);
     }
     searcher->layouts.links[backward] = index;
     return STATUS_OK;
@@ -104,6 +105,21 @@ Status moves_open(Moves *moves, Searcher *searcher, const Task *task)
     };
     fill_tables(moves, movement);
     set_facing(moves, task);
+    return STATUS_OK;
+}
+
+Status node_array_open(void **array, const Searcher *searcher, const Moves *moves, size_t size,
+                       uint8_t byte)
+{
+    const Grid *grid = searcher->grid;
+    size_t cell_size = size << moves->heading_bits;
+    size_t margin = (grid->rows > 1 ? (size_t)grid->cols + 1 : 1) * cell_size;
+    size_t total = grid_cells(grid) * cell_size + 2 * margin;
+    TRY(meter_spend(searcher->meter, total / 64));
+    char *bytes = arena_scratch(searcher->arena, total, 1);
+    if (!bytes)
+        return STATUS_OUT_OF_MEMORY;
+    *array = (char *)memset(bytes, byte, total) + margin;
     return STATUS_OK;
 }
 

@@ -26,6 +26,7 @@ typedef struct {
 } Step;
 
 typedef struct LinkIndex {
+    CellFilter filter;
     CellTable first; // of the links at a cell
     uint32_t next[]; // at the same cell, for each link
 } LinkIndex;
@@ -51,6 +52,11 @@ typedef struct {
 
 // For the task's direction, budget and facing.
 Status moves_open(Moves *moves, Searcher *searcher, const Task *task);
+
+// Takes scratch for an item of `size` bytes for each node, all filled with `byte`. There is room
+// on either side for a move off the grid.
+Status node_array_open(void **array, const Searcher *searcher, const Moves *moves, size_t size,
+                       uint8_t byte);
 
 // The first of the Moves.headings nodes in which a search begins at a cell.
 static inline Node node_at(const Moves *moves, Cell cell)
@@ -142,7 +148,7 @@ Edge first_usable_link(const Moves *moves, uint32_t place);
 static ALWAYS_INLINE Edge next_link(const Moves *moves, Node node, Edge edge)
 {
     const LinkIndex *index = moves->link_index;
-    if (!index)
+    if (!index || LIKELY(!cell_filter_may_have(&index->filter, node_index(moves, node))))
         return 0;
     uint32_t place = edge ? index->next[edge - EDGE_LINK]
                           : cell_table_slot(index->first, node_index(moves, node))->place;

@@ -30,10 +30,11 @@ Status jump_point_search(Attempt *attempt);
 Status jump_points_prepare(Searcher *searcher, size_t spare);
 
 // Effort counts labels. A*'s rate is the labels that it may take for each step that it gets nearer
-// to a goal. Dial's is the buckets that it may pass for each chunk of labels.
+// to a goal. Dial's and Dinitz's are the buckets that they may pass for each chunk of labels.
 Status astar_search(Attempt *attempt);
 Status two_queue_search(Attempt *attempt);
 Status dial_search(Attempt *attempt);
+Status dinitz_search(Attempt *attempt);
 Status queue_search(Attempt *attempt);
 Status band_search(Attempt *attempt);
 

@@ -274,21 +274,6 @@ static Status choose_keys(Keys *keys, const Moves *moves, const Task *task, bool
     return dearest * (LABELS_PER_CHECK + 1) > keys->cost_mask / 2 ? STATUS_GAVE_UP : STATUS_OK;
 }
 
-static Status clear_ranks(Dijkstra *search, const Searcher *searcher, Claims claims)
-{
-    const Grid *grid = searcher->grid;
-    size_t width = (size_t)(claims == CLAIM_BY_LENGTH ? BYTES_BY_LENGTH : 1)
-                   << search->moves.heading_bits;
-    size_t margin = (grid->rows > 1 ? (size_t)grid->cols + 1 : 1) * width;
-    size_t size = grid_cells(grid) * width + 2 * margin;
-    TRY(meter_spend(searcher->meter, size / 64 + step_classes(searcher)));
-    uint8_t *bytes = ARENA_SCRATCH(searcher->arena, uint8_t, size);
-    if (!bytes)
-        return STATUS_OUT_OF_MEMORY;
-    search->ranks = (uint8_t *)memset(bytes, 0, size) + margin;
-    return STATUS_OK;
-}
-
 // They have the last queue to themselves.
 static Status add_sources(Dijkstra *search, CellList sources, Claims claims, size_t queue)
 {
@@ -318,7 +303,11 @@ static Status search_with(Attempt *attempt, bool wide)
     Claims claims = claims_for(&search, searcher->movement);
     TRY(collector_open(&search.collector, attempt, &search.moves.prices));
     TRY(surroundings_provide(searcher, &search.surroundings));
-    TRY(clear_ranks(&search, searcher, claims));
+    void *ranks;
+    TRY(node_array_open(&ranks, searcher, &search.moves,
+                        claims == CLAIM_BY_LENGTH ? BYTES_BY_LENGTH : 1, 0));
+    search.ranks = ranks;
+    TRY(meter_spend(searcher->meter, step_classes(searcher)));
     TRY(queues_open(&search.queues, searcher->arena, step_classes(searcher) + 1));
     TRY(add_sources(&search, task->sources, claims, step_classes(searcher)));
     TRY(run(&search, attempt, claims));

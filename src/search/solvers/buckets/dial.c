@@ -7,24 +7,19 @@
 // Going backward, a label pays for its cell before it leaves it, which keeps all that true.
 #include "search/core/collector.h"
 #include "search/solvers/bfs/cell_map.h"
+#include "search/solvers/buckets/ring.h"
 #include "search/solvers/solvers.h"
 
 // A word's low byte holds the cell's ground above its flags, and its high byte the rank claimed:
 // the breaks to spare, plus one.
 enum { MAX_GROUNDS = 256 / WORD_ONE, RANK_ONE = 256, MAX_RANK = 127 };
 
-enum { MAX_WEIGHT = 1 << 13, CHUNK_ITEMS = 63, WORK_PER_ITEM = 3 };
+enum { WORK_PER_ITEM = 3 };
 
 typedef struct {
     uint32_t index; // in the cell map
     uint32_t breaks, steps, trail;
 } Item;
-
-typedef struct Chunk {
-    struct Chunk *next;
-    size_t count;
-    Item items[CHUNK_ITEMS];
-} Chunk;
 
 typedef struct {
     CellMap map;
@@ -32,30 +27,12 @@ typedef struct {
     uint32_t weights[MAX_GROUNDS], strengths[MAX_GROUNDS];
     uint32_t top_rank;  // of a label with no breaks
     uint32_t rank_mask; // 0 if breaks do not lower the rank
-
-    Chunk **ring; // by cost, modulo its size; a bucket ends with `full`
-    size_t ring_mask;
-    size_t chunks_waiting;
-    Chunk *free;
-    Chunk full;
+    Ring ring;          // by cost
 } Dial;
 
 static inline size_t ground_at(const Dial *dial, uint32_t index)
 {
     return word_get(dial->map.words, WORDS_NARROW, index) % RANK_ONE / WORD_ONE;
-}
-
-static NEVER_INLINE Status add_chunk(Dial *dial, Chunk **bucket)
-{
-    Chunk *chunk = dial->free ? dial->free : ARENA_SCRATCH(dial->collector.trail.arena, Chunk, 1);
-    if (!chunk)
-        return STATUS_OUT_OF_MEMORY;
-    dial->free = dial->free ? chunk->next : NULL;
-    chunk->next = *bucket;
-    chunk->count = 0;
-    *bucket = chunk;
-    dial->chunks_waiting++;
-    return STATUS_OK;
 }
 
 // Has an item that has claimed its cell pay for it.
@@ -65,11 +42,11 @@ static ALWAYS_INLINE Status enter(Dial *dial, Item item, uint64_t cost)
     uint64_t breaks = (uint64_t)item.breaks + dial->strengths[ground];
     if (breaks > dial->collector.budget)
         return STATUS_OK;
-    Chunk **bucket = &dial->ring[(cost + dial->weights[ground]) & dial->ring_mask];
-    if (UNLIKELY((*bucket)->count == CHUNK_ITEMS))
-        TRY(add_chunk(dial, bucket));
+    Item *room = ring_add(&dial->ring, cost + dial->weights[ground], sizeof item);
+    if (!room)
+        return STATUS_OUT_OF_MEMORY;
     item.breaks = (uint32_t)breaks;
-    (*bucket)->items[(*bucket)->count++] = item;
+    *room = item;
     return STATUS_OK;
 }
 
@@ -93,10 +70,11 @@ static Status expand_chunk(Dial *dial, Chunk *chunk, uint64_t cost)
     const uint32_t steps[STRAIGHT_MOVES] = {1, UINT32_MAX, dial->map.frame.down,
                                             -dial->map.frame.down};
     uint16_t *words = dial->map.words;
+    Item *items = chunk_items(chunk);
     uint32_t attention = collector_minds_all(&dial->collector) ? UINT32_MAX : FLAG_GOAL;
     uint64_t claims[STRAIGHT_MOVES * CHUNK_ITEMS + 1], *end = claims; // an item, above an index
     for (size_t i = 0; i < chunk->count; i++) {
-        Item *item = &chunk->items[i];
+        Item *item = &items[i];
         bool goes_on = true;
         if (words[item->index] & attention)
             TRY(attend_to(dial, item, cost, &goes_on));
@@ -110,7 +88,7 @@ static Status expand_chunk(Dial *dial, Chunk *chunk, uint64_t cost)
         }
     }
     for (const uint64_t *claim = claims; claim < end; claim++) {
-        Item item = chunk->items[*claim >> 32];
+        Item item = items[*claim >> 32];
         item.index = (uint32_t)*claim;
         item.steps++;
         TRY(enter(dial, item, cost));
@@ -121,22 +99,15 @@ static Status expand_chunk(Dial *dial, Chunk *chunk, uint64_t cost)
 static Status run(Dial *dial, const Attempt *attempt)
 {
     Effort effort = attempt->effort;
-    uint64_t lead = attempt->task->backward ? dial->ring_mask : 0, chunks = 0;
-    for (uint64_t cost = 0; dial->chunks_waiting; cost++) {
+    uint64_t lead = attempt->task->backward ? dial->ring.mask : 0;
+    for (Chunk *chunk; (chunk = ring_take(&dial->ring));) {
+        uint64_t cost = dial->ring.key;
         if (cost > lead && cost - lead > dial->collector.last_cost)
             break;
         if ((effort.limit && attempt->solution->labels > effort.limit) ||
-            (effort.rate && cost > effort.patience + effort.rate * chunks))
+            ring_is_sparse(&dial->ring, effort))
             return STATUS_GAVE_UP;
-        for (Chunk **bucket = &dial->ring[cost & dial->ring_mask]; *bucket != &dial->full;
-             chunks++) {
-            Chunk *chunk = *bucket;
-            *bucket = chunk->next;
-            TRY(expand_chunk(dial, chunk, cost));
-            chunk->next = dial->free;
-            dial->free = chunk;
-            dial->chunks_waiting--;
-        }
+        TRY(expand_chunk(dial, chunk, cost));
     }
     return STATUS_OK;
 }
@@ -146,7 +117,7 @@ static Status weigh_grounds(Dial *dial, const Prices *prices, const Attempt *att
 {
     const Grid *grid = attempt->searcher->grid;
     const Task *task = attempt->task;
-    size_t count = grid->ground_of ? grid->ground_count : 2;
+    size_t count = grid->ground_of ? grid->ground_count : 2, span = 0;
     if (count > MAX_GROUNDS || (!task->toll && task->max_breaks >= MAX_RANK))
         return STATUS_GAVE_UP;
     dial->top_rank = task->toll ? 1 : (uint32_t)task->max_breaks + 1;
@@ -154,14 +125,13 @@ static Status weigh_grounds(Dial *dial, const Prices *prices, const Attempt *att
     for (size_t i = 0; i < count; i++) {
         Ground ground = prices->survey->grounds[i];
         Wide weight = (Wide)ground.cost * prices->straight + task->toll * ground.strength;
-        if (weight >= MAX_WEIGHT || (task->toll && ground.strength > UINT32_MAX / grid_cells(grid)))
+        if (weight >= MAX_SPAN || (task->toll && ground.strength > UINT32_MAX / grid_cells(grid)))
             return STATUS_GAVE_UP;
         dial->weights[i] = (uint32_t)weight;
         dial->strengths[i] = ground.strength;
-        while (dial->ring_mask < weight)
-            dial->ring_mask = 2 * dial->ring_mask + 1;
+        span = MAX(span, (size_t)weight);
     }
-    return STATUS_OK;
+    return ring_open(&dial->ring, attempt->searcher->arena, span, sizeof(Item));
 }
 
 static ALWAYS_INLINE void put_grounds(uint16_t *words, const uint32_t *grounds, size_t count)
@@ -184,10 +154,7 @@ static Status lay_out(Dial *dial, const Searcher *searcher)
             put_grounds(words + left - AT_ONCE, grounds + left - AT_ONCE, AT_ONCE);
         put_grounds(words, grounds, left);
     }
-    dial->ring = ARENA_SCRATCH(searcher->arena, Chunk *, dial->ring_mask + 1);
-    for (size_t i = 0; dial->ring && i <= dial->ring_mask; i++)
-        dial->ring[i] = &dial->full;
-    return dial->ring ? STATUS_OK : STATUS_OUT_OF_MEMORY;
+    return STATUS_OK;
 }
 
 static Status add_sources(Dial *dial, const Task *task)
@@ -208,7 +175,7 @@ static Status add_sources(Dial *dial, const Task *task)
 Status dial_search(Attempt *attempt)
 {
     const Prices *prices;
-    Dial dial = {.full = {.count = CHUNK_ITEMS}};
+    Dial dial;
     TRY(prices_provide(attempt->searcher, &prices));
     TRY(weigh_grounds(&dial, prices, attempt));
     TRY(collector_open(&dial.collector, attempt, prices));
