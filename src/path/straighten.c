@@ -1,17 +1,19 @@
 // From each corner, tries to replace the next three runs with two, and then ever more of them.
 #include "path/straighten.h"
 
+#include <stdlib.h>
+
 #include "path/turns.h"
 #include "search/core/moves.h"
 #include "search/needs.h"
 
+// All below is inlined twice, so that `is_plain` is a constant.
 typedef struct {
-    Moves moves; // that break no wall
+    const Moves *moves; // that break no wall
     Meter *meter;
     Cell *cells;
     Hex hex;
-    bool has_costs;
-    bool is_plain; // a straight move needs only an open cell to enter
+    bool is_plain; // square cells of one cost, where only walls and solid cells are in the way
 } Straightener;
 
 // Straight on in one direction, in axial coordinates.
@@ -20,122 +22,145 @@ typedef struct {
     uint32_t steps;
 } Run;
 
-static inline Cell axial_at(const Straightener *s, uint32_t step)
+static ALWAYS_INLINE Cell way_between(Straightener s, uint32_t from, uint32_t to)
 {
-    return hex_to_axial(s->hex, s->cells[step]);
+    Cell a = hex_to_axial(s.hex, s.cells[from]), b = hex_to_axial(s.hex, s.cells[to]);
+    return (Cell){b.row - a.row, b.col - a.col};
 }
 
-static inline Cell way_at(const Straightener *s, uint32_t step)
+static ALWAYS_INLINE Cell cell_along(Straightener s, Cell cell, Cell way, uint32_t steps)
 {
-    Cell from = axial_at(s, step), to = axial_at(s, step + 1);
-    return (Cell){to.row - from.row, to.col - from.col};
+    Cell axial = hex_to_axial(s.hex, cell);
+    return hex_from_axial(
+        s.hex, (Cell){axial.row + way.row * (int32_t)steps, axial.col + way.col * (int32_t)steps});
 }
 
 // The end of the run that begins at a step, going no further than `last`.
-static uint32_t end_of_run(const Straightener *s, uint32_t step, uint32_t last)
+static ALWAYS_INLINE uint32_t end_of_run(Straightener s, uint32_t step, uint32_t last)
 {
     if (step == last)
         return step;
-    for (Cell way = way_at(s, step); ++step < last && cell_equal(way_at(s, step), way);)
+    Cell way = way_between(s, step, step + 1);
+    while (++step < last && cell_equal(way_between(s, step, step + 1), way))
         continue;
     return step;
 }
 
-// Finds the two runs that join the stretch's ends in as many steps as it has, if there are such.
-static bool plan_runs(const Straightener *s, uint32_t from, uint32_t to, Run runs[2])
+// Finds two runs that go that far in that many steps, if there are such.
+static ALWAYS_INLINE bool plan_runs(Cell far, uint32_t steps, Run *a, Run *b)
 {
-    Cell a = axial_at(s, from), b = axial_at(s, to);
-    Cell way = {(b.row > a.row) - (b.row < a.row), (b.col > a.col) - (b.col < a.col)};
-    uint32_t rows = (uint32_t)((b.row - a.row) * way.row),
-             cols = (uint32_t)((b.col - a.col) * way.col);
-    runs[0] = (Run){{way.row, 0}, rows};
-    runs[1] = (Run){{0, way.col}, cols};
-    if (rows + cols == to - from)
+    Cell way = {(far.row > 0) - (far.row < 0), (far.col > 0) - (far.col < 0)};
+    uint32_t rows = (uint32_t)abs(far.row), cols = (uint32_t)abs(far.col);
+    *a = (Run){{way.row, 0}, rows};
+    *b = (Run){{0, way.col}, cols};
+    if (rows + cols == steps)
         return true;
-    runs[cols < rows] = (Run){way, MIN(rows, cols)};
-    runs[cols >= rows].steps -= MIN(rows, cols);
-    return MAX(rows, cols) == to - from;
+    *a = rows > cols ? (Run){a->way, rows - cols} : (Run){way, rows};
+    *b = rows > cols ? (Run){way, cols} : (Run){b->way, cols - rows};
+    return MAX(rows, cols) == steps;
 }
 
-static Step step_between(const Straightener *s, Cell from, Cell to)
+static ALWAYS_INLINE bool is_open(const Grid *grid, size_t index)
 {
-    return step_along(&s->moves, node_at(&s->moves, from), move_between(from, to));
+    return !plane_has(grid->walls, index) && !(grid->solids && plane_has(grid->solids, index));
 }
 
-static inline Cell cell_along(const Straightener *s, Cell cell, Cell way)
+// What follow_run finds on plain ground, several times as fast.
+static ALWAYS_INLINE bool plain_run_is_open(const Moves *moves, Cell cell, Run run)
 {
-    Cell axial = hex_to_axial(s->hex, cell);
-    return hex_from_axial(s->hex, (Cell){axial.row + way.row, axial.col + way.col});
-}
-
-// Follows a run from `*cell` and adds up its cost. Returns false if it is not open.
-static bool try_run(const Straightener *s, Run run, Cell *cell, Wide *cost)
-{
-    if (s->is_plain && !(run.way.row && run.way.col)) {
-        const Grid *grid = &s->moves.grid;
-        size_t index = grid_index(grid, *cell), change = grid_index(grid, run.way);
-        for (uint32_t i = 0; i < run.steps; i++) {
-            index += change;
-            if (plane_has(grid->walls, index) || (grid->solids && plane_has(grid->solids, index)))
-                return false;
-        }
-        cell->row += run.way.row * (int32_t)run.steps;
-        cell->col += run.way.col * (int32_t)run.steps;
-        return true;
-    }
-    for (uint32_t i = 0; i < run.steps; i++) {
-        Cell next = cell_along(s, *cell, run.way);
-        if (!(edges_from(&s->moves, node_at(&s->moves, *cell)) >> move_between(*cell, next) & 1))
+    enum { ACROSS = 1 << MOVE_LEFT | 1 << MOVE_RIGHT, UPRIGHT = 1 << MOVE_UP | 1 << MOVE_DOWN };
+    const Grid *grid = &moves->grid;
+    size_t index = grid_index(grid, cell), change = grid_index(grid, run.way);
+    size_t across = (size_t)run.way.col;
+    for (; run.steps; run.steps--, index += change) {
+        if (!is_open(grid, index + change))
             return false;
-        Step step = step_between(s, *cell, next);
+        if (!run.way.row || !run.way.col)
+            continue;
+        unsigned sides = (is_open(grid, index + across) ? ACROSS : 0) |
+                         (is_open(grid, index + change - across) ? UPRIGHT : 0);
+        if (!(moves->by_open_sides[sides] >> MOVE_DOWN_RIGHT & 1))
+            return false;
+    }
+    return true;
+}
+
+static Step step_between(const Moves *moves, Cell from, Cell to)
+{
+    return step_along(moves, node_at(moves, from), move_between(from, to));
+}
+
+// Adds up the run's cost. Returns false if it is not open.
+static bool follow_run(Straightener s, Cell cell, Run run, Wide *cost)
+{
+    for (Cell next; run.steps; run.steps--, cell = next) {
+        next = cell_along(s, cell, run.way, 1);
+        if (!(edges_from(s.moves, node_at(s.moves, cell)) >> move_between(cell, next) & 1))
+            return false;
+        Step step = step_between(s.moves, cell, next);
         if (step.breaks)
             return false;
         *cost += step.cost;
-        *cell = next;
     }
     return true;
 }
 
 // The stretch is a best path, so one that breaks nothing and costs no more is just as good.
-static bool try_runs(const Straightener *s, uint32_t from, uint32_t to, Run first, Run second)
+static ALWAYS_INLINE bool is_as_good(Straightener s, uint32_t from, Run first, Run second)
 {
-    Cell cell = s->cells[from];
-    Wide cost = 0, old_cost = 0;
-    if (!try_run(s, first, &cell, &cost) || !try_run(s, second, &cell, &cost))
+    Cell start = s.cells[from], corner = cell_along(s, start, first.way, first.steps);
+    if (s.is_plain)
+        return plain_run_is_open(s.moves, start, first) &&
+               plain_run_is_open(s.moves, corner, second);
+    Wide cost = 0;
+    if (!follow_run(s, start, first, &cost) || !follow_run(s, corner, second, &cost))
         return false;
-    for (uint32_t i = from; s->has_costs && i < to; i++)
-        old_cost += step_between(s, s->cells[i], s->cells[i + 1]).cost;
-    if (s->has_costs && cost != old_cost)
-        return false;
-    cell = s->cells[from];
-    for (uint32_t i = from; i < to; i++)
-        s->cells[i + 1] = cell =
-            cell_along(s, cell, i - from < first.steps ? first.way : second.way);
-    return true;
+    if (!s.moves->grid.ground_of)
+        return true;
+    for (uint32_t i = from; i < from + first.steps + second.steps; i++)
+        cost -= step_between(s.moves, s.cells[i], s.cells[i + 1]).cost;
+    return cost == 0;
 }
 
-static bool replace(const Straightener *s, uint32_t from, uint32_t to)
+// Returns the step at which it ends.
+static ALWAYS_INLINE uint32_t write_run(Straightener s, uint32_t from, Run run)
 {
-    Run runs[2];
-    if (!plan_runs(s, from, to, runs))
-        return false;
+    for (Cell cell = s.cells[from]; run.steps; run.steps--)
+        s.cells[++from] = cell = cell_along(s, cell, run.way, 1);
+    return from;
+}
+
+// Returns the end of the first new run, or 0 if the stretch stays.
+static ALWAYS_INLINE uint32_t replace(Straightener s, uint32_t from, uint32_t to)
+{
+    Run a, b;
+    if (!plan_runs(way_between(s, from, to), to - from, &a, &b))
+        return 0;
     // Setting out as before may go on with the run that leads here.
-    bool first = cell_equal(cell_along(s, s->cells[from], runs[1].way), s->cells[from + 1]);
-    return try_runs(s, from, to, runs[first], runs[!first]) ||
-           try_runs(s, from, to, runs[!first], runs[first]);
+    bool b_first = cell_equal(way_between(s, from, from + 1), b.way);
+    for (int tries = 0; tries < 2; tries++, b_first = !b_first) {
+        Run first = b_first ? b : a, second = b_first ? a : b;
+        if (!is_as_good(s, from, first, second))
+            continue;
+        uint32_t corner = write_run(s, from, first);
+        write_run(s, corner, second);
+        return first.steps ? corner : to;
+    }
+    return 0;
 }
 
 // Between two links, which stay where they are.
-static Status straighten_stretch(const Straightener *s, uint32_t from, uint32_t last)
+static ALWAYS_INLINE Status straighten_stretch(Straightener s, uint32_t from, uint32_t last)
 {
     uint32_t corner = end_of_run(s, from, last), done = end_of_run(s, corner, last);
     for (uint32_t more = 1; done < last;) {
         uint32_t next = end_of_run(s, done, last), to = next;
         for (uint32_t i = 1; i < more; i++)
             to = end_of_run(s, to, last);
-        TRY(meter_spend(s->meter, to - from));
-        if (replace(s, from, to)) {
-            corner = end_of_run(s, from, to);
+        TRY(meter_spend(s.meter, to - from));
+        uint32_t new_corner = replace(s, from, to);
+        if (new_corner) {
+            corner = new_corner;
             done = corner == to ? end_of_run(s, to, last) : to;
             more *= 2;
         } else {
@@ -155,17 +180,17 @@ Status path_straighten(Searcher *searcher, Route *route)
     TRY(task_simplify(searcher, &task, &needs));
     if (needs & TURN_COST)
         return STATUS_OK;
-    Straightener s = {.meter = searcher->meter,
-                      .cells = (Cell *)route->cells,
-                      .hex = searcher->movement.hex,
-                      .has_costs = searcher->grid->ground_of};
-    s.is_plain = !s.has_costs && !(needs & ~(Features)(CHEAPEST | DIAGONALS | LINKS));
-    TRY(moves_open(&s.moves, searcher, &task));
+    Moves moves;
+    TRY(moves_open(&moves, searcher, &task));
+    Straightener any = {&moves, searcher->meter, (Cell *)route->cells, searcher->movement.hex,
+                        false};
+    Straightener plain = {&moves, any.meter, any.cells, HEX_NONE, true};
+    bool is_plain = !moves.grid.ground_of && !(needs & ~(Features)(CHEAPEST | DIAGONALS | LINKS));
     for (uint32_t from = 0, last; from < route->steps; from = last + 1) {
         for (last = route->by_link ? from : route->steps;
              last < route->steps && !path_takes_link(route, last);)
             last++;
-        TRY(straighten_stretch(&s, from, last));
+        TRY(is_plain ? straighten_stretch(plain, from, last) : straighten_stretch(any, from, last));
     }
     return STATUS_OK;
 }
