@@ -72,11 +72,10 @@ static ALWAYS_INLINE bool plain_run_is_open(const Moves *moves, Cell cell, Run r
     const Grid *grid = &moves->grid;
     size_t index = grid_index(grid, cell), change = grid_index(grid, run.way);
     size_t across = (size_t)run.way.col;
-    for (; run.steps; run.steps--, index += change) {
-        if (!is_open(grid, index + change))
+    for (uint32_t i = 1; i <= run.steps; i++)
+        if (!is_open(grid, index + i * change))
             return false;
-        if (!run.way.row || !run.way.col)
-            continue;
+    for (; run.way.row && run.way.col && run.steps; run.steps--, index += change) {
         unsigned sides = (is_open(grid, index + across) ? ACROSS : 0) |
                          (is_open(grid, index + change - across) ? UPRIGHT : 0);
         if (!(moves->by_open_sides[sides] >> MOVE_DOWN_RIGHT & 1))
@@ -131,20 +130,23 @@ static ALWAYS_INLINE uint32_t write_run(Straightener s, uint32_t from, Run run)
 }
 
 // Returns the end of the first new run, or 0 if the stretch stays.
-static ALWAYS_INLINE uint32_t replace(Straightener s, uint32_t from, uint32_t to)
+static ALWAYS_INLINE uint32_t replace(Straightener s, uint32_t from, uint32_t corner, uint32_t to)
 {
     Run a, b;
     if (!plan_runs(way_between(s, from, to), to - from, &a, &b))
         return 0;
     // Setting out as before may go on with the run that leads here.
-    bool b_first = cell_equal(way_between(s, from, from + 1), b.way);
+    Cell way = way_between(s, from, from + 1);
+    bool b_first = cell_equal(way, b.way);
     for (int tries = 0; tries < 2; tries++, b_first = !b_first) {
         Run first = b_first ? b : a, second = b_first ? a : b;
-        if (!is_as_good(s, from, first, second))
+        uint32_t kept = cell_equal(first.way, way) ? MIN(first.steps, corner - from) : 0;
+        first.steps -= kept;
+        if (!is_as_good(s, from + kept, first, second))
             continue;
-        uint32_t corner = write_run(s, from, first);
+        corner = write_run(s, from + kept, first);
         write_run(s, corner, second);
-        return first.steps ? corner : to;
+        return corner > from ? corner : to;
     }
     return 0;
 }
@@ -158,7 +160,7 @@ static ALWAYS_INLINE Status straighten_stretch(Straightener s, uint32_t from, ui
         for (uint32_t i = 1; i < more; i++)
             to = end_of_run(s, to, last);
         TRY(meter_spend(s.meter, to - from));
-        uint32_t new_corner = replace(s, from, to);
+        uint32_t new_corner = replace(s, from, corner, to);
         if (new_corner) {
             corner = new_corner;
             done = corner == to ? end_of_run(s, to, last) : to;
