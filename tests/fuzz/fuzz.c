@@ -128,6 +128,7 @@ void fuzz_reader(const uint8_t *data, size_t size, InputForm form)
                     !is_picture(without_byte_order_mark(text)) && data[size - 1] != '\x1a';
     // CR and CRLF would make an empty line, which among ragged rows may be a row.
     is_plain &= !options.ragged || !memchr(text.data, '\r', text.length);
+    is_plain &= !memmem(text.data, text.length, "\r\r\n", 3); // and so would a third CR
     if (fast.problem.code == PROBLEM_NONE && is_plain)
         require_same_from_windows(text, &options, fast.digest);
 }

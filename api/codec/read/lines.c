@@ -72,6 +72,7 @@ Bytes take_line(Bytes *rest)
     const char *end = bytes_end(*rest);
     const char *next = find_line_end(rest->data, end);
     Bytes line = bytes_between(rest->data, next);
+    next += bytes_start_with(bytes_between(next, end), "\r\r\n");
     next += next < end && *next == '\r';
     next += next < end && *next == '\n';
     *rest = bytes_between(next, end);

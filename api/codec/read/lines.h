@@ -1,4 +1,4 @@
-// Lines of text, which may end in LF, CRLF or CR.
+// Lines of text, which may end in LF, CRLF or CR, or in the CRCRLF of a file converted twice.
 #pragma once
 
 #include <stdint.h>
