@@ -1,3 +1,4 @@
+// The arena: its two ends, and running out.
 #include "base/arena.h"
 
 #include <stdint.h>

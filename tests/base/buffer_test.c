@@ -1,3 +1,4 @@
+// Buffers, and the store that lends them memory within a budget.
 #include "base/buffer.h"
 
 #include <pthread.h>

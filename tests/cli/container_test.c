@@ -1,3 +1,4 @@
+// The settings that a container's first process was started with.
 #include "cli/container.h"
 
 #include <stdlib.h>

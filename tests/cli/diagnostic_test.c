@@ -1,3 +1,4 @@
+// A problem's advice, reworded for the command line.
 #include "cli/diagnostic.h"
 
 #include "support/test.h"

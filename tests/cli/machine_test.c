@@ -1,3 +1,4 @@
+// The CPUs, memory and descriptors that the process may use, and the workers that fit them.
 #include "cli/machine.h"
 
 #include <ftw.h>

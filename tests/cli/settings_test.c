@@ -1,3 +1,4 @@
+// Settings from flags and variables: what is taken, and what is refused.
 #include "cli/settings.h"
 
 #include <stdlib.h>

@@ -78,9 +78,7 @@ TEST_EACH(whole_answers_are_as_the_contract_shows, COUNT_OF(whole))
                   whole[round].answer);
 }
 
-static const struct {
-    const char *target, *body, *part;
-} parts[] = {
+static const Example parts[] = {
     // Ways to write a value.
     {"/solve", "{" MAZE ",'max_breaks':'2'}", "'distance':9,"},
     {"/solve", "{" MAZE ",'max_breaks':2.0}", "'distance':9,"},
@@ -154,8 +152,7 @@ static const struct {
 
 TEST_EACH(fields_mean_what_the_contract_says, COUNT_OF(parts))
 {
-    expect_answer_has(ask_under((Conditions){0}, parts[round].target, parts[round].body),
-                      parts[round].part);
+    expect_example(parts[round]);
 }
 
 TEST(plain_is_preferred_only_for_bare_distances)

@@ -138,6 +138,26 @@ void expect_problem(const Reply *reply, ProblemCode code, const char *pointer, c
     expect_part(problem->detail, part);
 }
 
+void expect_example(Example example)
+{
+    expect_answer_has(ask_under((Conditions){0}, example.target, example.body), example.part);
+}
+
+void expect_refusal(Refusal refusal)
+{
+    expect_problem(ask_under((Conditions){0}, refusal.target, refusal.body), refusal.code,
+                   refusal.pointer, refusal.part);
+}
+
+void expect_suggested(const Reply *reply, const char *options)
+{
+    Buffer all = buffer_make(NULL, MIB);
+    for (Suggestion each = {0}; next_suggestion(&reply->problem, &each);)
+        buffer_put(&all, each.options);
+    ck_assert_str_eq(text_of(&all), options);
+    buffer_release(&all);
+}
+
 void print_random_grid(Buffer *out, int rows, int cols, int wall_percent, uint64_t seed)
 {
     Random random = {seed};

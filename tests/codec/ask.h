@@ -28,6 +28,24 @@ void expect_answer(const Reply *reply, const char *answer);
 void expect_answer_has(const Reply *reply, const char *part);
 void expect_problem(const Reply *reply, ProblemCode code, const char *pointer, const char *part);
 
+// A row of a table: a request, and a part of its answer.
+typedef struct {
+    const char *target, *body, *part;
+} Example;
+
+// Likewise for a request that is refused, with a part of the problem's detail.
+typedef struct {
+    const char *target, *body;
+    ProblemCode code;
+    const char *pointer, *part;
+} Refusal;
+
+void expect_example(Example example);
+void expect_refusal(Refusal refusal);
+
+// The options of all the problem's suggestions, one after another, are these.
+void expect_suggested(const Reply *reply, const char *options);
+
 // Appends a grid of row strings with walls at random, and open corners.
 void print_random_grid(Buffer *out, int rows, int cols, int wall_percent, uint64_t seed);
 

@@ -1,10 +1,8 @@
-// `edits` by example. movement_property_test.c has them under random rules.
+// `edits` by example. property_test.c has them under random rules.
 #include "codec/ask.h"
 #include "support/test.h"
 
-static const struct {
-    const char *target, *body, *part;
-} answers[] = {
+static const Example answers[] = {
     {"/solve?edits={'open':[[0,1]],'wall':[]}&path", "['S#G']", "'breaks':0,'path'"},
     {"/solve?edits={'wall':[[1,0],[1,0]]}&path&coords=xy", "['S.G']", "'broken':[[1,0]]"},
     {"/solve?edits={'open':[[0,0]]}", "['#.']", "'distance':2"},
@@ -26,8 +24,7 @@ static const struct {
 
 TEST_EACH(edits_come_before_all_else, COUNT_OF(answers))
 {
-    expect_answer_has(ask_under((Conditions){0}, answers[round].target, answers[round].body),
-                      answers[round].part);
+    expect_example(answers[round]);
 }
 
 static const struct {

@@ -7,9 +7,7 @@
 #define BEND "['S#G','.#.','...']"
 #define THIN "+--+--+\n|S | G|\n+  +  +\n|     |\n+--+--+\n"
 
-static const struct {
-    const char *target, *body, *answer;
-} answers[] = {
+static const Example answers[] = {
     {"/walls", BEND,
      "{'rows':3,'cols':3,'start':[0,0],'goal':[0,2],'reachable':true,'cost':6,'shortcut_count':2,"
      "'shortcuts':[{'cell':[0,1],'cost':2},{'cell':[1,1],'cost':4}],"
@@ -46,8 +44,7 @@ static const struct {
 
 TEST_EACH(each_answer_is_as_the_manual_says, COUNT_OF(answers))
 {
-    expect_answer_has(ask_under((Conditions){0}, answers[round].target, answers[round].body),
-                      answers[round].answer);
+    expect_example(answers[round]);
 }
 
 static const struct {

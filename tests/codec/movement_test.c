@@ -5,9 +5,7 @@
 #define OPEN(fields) "{'grid':['....','....','....']," fields "}"
 #define LINK "'links':[{'from':[0,0],'to':[2,2]}]"
 
-static const struct {
-    const char *target, *body, *part;
-} answers[] = {
+static const Example answers[] = {
     {"/solve", OPEN("'size':2"),
      "'goal':[1,2],'reachable':true,'distance':4,'steps':3,'breaks':0}"},
     {"/solve?size=2&closest", "['S...','...G']", "'closest':{'cell':[0,2]"},
@@ -63,8 +61,7 @@ static const struct {
 
 TEST_EACH(each_rule_gives_what_its_words_say, COUNT_OF(answers))
 {
-    expect_answer_has(ask_under((Conditions){0}, answers[round].target, answers[round].body),
-                      answers[round].part);
+    expect_example(answers[round]);
 }
 
 static const struct {

@@ -1,3 +1,4 @@
+// The writing of numbers.
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>

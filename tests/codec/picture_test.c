@@ -1,3 +1,4 @@
+// Answers drawn as text and as SVG.
 #include <stdlib.h>
 
 #include "codec/ask.h"

@@ -1,3 +1,4 @@
+// Answers drawn as PNG, read back pixel by pixel.
 #include <png.h>
 #include <stdlib.h>
 

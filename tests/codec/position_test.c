@@ -5,9 +5,7 @@
 #define LETTERS(fields) "{'grid':['.A#B','...B']," fields "}"
 #define ROOM(fields) "{'grid':['#.##','#S..','####'],'max_breaks':0," fields "}"
 
-static const struct {
-    const char *target, *body, *part;
-} answers[] = {
+static const Example answers[] = {
     {"/solve", LETTERS("'start':{'value':'A'},'goal':{'value':'B'}"),
      "'start':[0,1],'goal':[0,3],'reachable':true,'distance':3,"},
     {"/solve?start=value:A&goal=value:B&max_breaks=0", LETTERS("'path':false"), "'goal':[1,3]"},
@@ -60,15 +58,10 @@ static const struct {
 
 TEST_EACH(positions_come_to_the_cells_that_are_there, COUNT_OF(answers))
 {
-    expect_answer_has(ask_under((Conditions){0}, answers[round].target, answers[round].body),
-                      answers[round].part);
+    expect_example(answers[round]);
 }
 
-static const struct {
-    const char *target, *body;
-    ProblemCode code;
-    const char *pointer, *part;
-} refusals[] = {
+static const Refusal refusals[] = {
     {"/solve?start=value:B&goal=value:A", LETTERS("'path':false"), PROBLEM_INVALID_FIELD, "/start",
      "comes to 2, the first two at [0,3]"},
     {"/solve?goals=0,0&goals=value:Z", "['..']", PROBLEM_INVALID_FIELD, "/goals/1",
@@ -91,8 +84,7 @@ static const struct {
 
 TEST_EACH(a_position_that_comes_to_no_cell_or_too_many_says_so, COUNT_OF(refusals))
 {
-    expect_problem(ask_under((Conditions){0}, refusals[round].target, refusals[round].body),
-                   refusals[round].code, refusals[round].pointer, refusals[round].part);
+    expect_refusal(refusals[round]);
 }
 
 TEST(a_row_longer_than_the_writers_chunk_is_shown_whole)

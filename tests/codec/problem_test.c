@@ -1,3 +1,4 @@
+// Problem documents, and users' text inside them.
 #include "codec/ask.h"
 #include "codec/escape.h"
 #include "support/test.h"

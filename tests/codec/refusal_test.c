@@ -10,10 +10,9 @@ typedef struct {
     const char *target, *body, *pointer, *part;
 } Case;
 
-static void expect_refusal(const Case *test, ProblemCode code)
+static void expect_code(const Case *test, ProblemCode code)
 {
-    expect_problem(ask_under((Conditions){0}, test->target, test->body), code, test->pointer,
-                   test->part);
+    expect_refusal((Refusal){test->target, test->body, code, test->pointer, test->part});
 }
 
 static const Case unknown[] = {
@@ -47,7 +46,7 @@ static const Case unknown[] = {
 
 TEST_EACH(unknown_fields_name_the_nearest, COUNT_OF(unknown))
 {
-    expect_refusal(&unknown[round], PROBLEM_UNKNOWN_FIELD);
+    expect_code(&unknown[round], PROBLEM_UNKNOWN_FIELD);
 }
 
 static const Case invalid[] = {
@@ -116,7 +115,7 @@ static const Case invalid[] = {
 
 TEST_EACH(invalid_fields_say_what_was_expected, COUNT_OF(invalid))
 {
-    expect_refusal(&invalid[round], PROBLEM_INVALID_FIELD);
+    expect_code(&invalid[round], PROBLEM_INVALID_FIELD);
 }
 
 static const Case clashes[] = {
@@ -128,7 +127,7 @@ static const Case clashes[] = {
 
 TEST_EACH(a_legend_that_contradicts_itself_is_refused, COUNT_OF(clashes))
 {
-    expect_refusal(&clashes[round], PROBLEM_INVALID_FIELD);
+    expect_code(&clashes[round], PROBLEM_INVALID_FIELD);
 }
 
 static const Case off_grid[] = {
@@ -145,7 +144,7 @@ static const Case off_grid[] = {
 
 TEST_EACH(positions_off_the_grid_are_shown_in_the_order_given, COUNT_OF(off_grid))
 {
-    expect_refusal(&off_grid[round], PROBLEM_OUT_OF_BOUNDS);
+    expect_code(&off_grid[round], PROBLEM_OUT_OF_BOUNDS);
 }
 
 static const Case blocked[] = {
@@ -158,7 +157,7 @@ static const Case blocked[] = {
 
 TEST_EACH(a_start_must_be_open, COUNT_OF(blocked))
 {
-    expect_refusal(&blocked[round], PROBLEM_START_BLOCKED);
+    expect_code(&blocked[round], PROBLEM_START_BLOCKED);
 }
 
 TEST(a_key_too_long_for_a_pointer_gets_none)

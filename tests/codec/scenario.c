@@ -241,10 +241,10 @@ static void print_budget_and_facing(Buffer *out, const Query *query)
         buffer_print(out, "'facing':'%s',", directions[query->facing]);
 }
 
-static void print_query(Scenario *scenario, const Query *query, const char *path_format)
+static void print_question(Scenario *scenario, const Query *query, const char *path_format)
 {
     Buffer *out = &scenario->body;
-    print_cell(scenario, "{'start':", query->sources.cells[0]);
+    print_cell(scenario, "'start':", query->sources.cells[0]);
     print_cells(scenario, "goals", query->goals);
     if (scenario->query_edits.length)
         buffer_append(out, buffer_bytes(&scenario->query_edits));
@@ -254,7 +254,13 @@ static void print_query(Scenario *scenario, const Query *query, const char *path
         query->tradeoff ? "'tradeoff':true," : "", query->closest ? "'closest':true," : "");
     if (path_format)
         buffer_print(out, "'path_format':'%s'", path_format);
-    close_with(out, "},");
+}
+
+static void print_query(Scenario *scenario, const Query *query, const char *path_format)
+{
+    buffer_put(&scenario->body, "{");
+    print_question(scenario, query, path_format);
+    close_with(&scenario->body, "},");
 }
 
 static void draw_question(const Scenario *scenario, Random *random, bool is_field, bool is_wide,
@@ -303,6 +309,13 @@ static void add_field(Scenario *scenario, Random *random, bool is_wide)
     }
 }
 
+static void add_question(Scenario *scenario, Random *random, bool is_wide)
+{
+    draw_question(scenario, random, false, is_wide, scenario->asked);
+    scenario->asked->path_format = "cells";
+    print_question(scenario, &scenario->asked->query, "cells");
+}
+
 static void add_batch(Scenario *scenario, Random *random, bool is_wide, unsigned rules)
 {
     scenario->asked_count = COUNT_OF(scenario->asked);
@@ -336,17 +349,20 @@ void scenario_open(Scenario *scenario, Random *random)
     print_moves(&scenario->body, scenario->movement, scenario->has_turn_cost);
     if (rules & WITH_LINKS)
         add_links(scenario, random, scenario->movement.links);
-    bool is_field = random_percent(random, 30);
+    bool is_field = random_percent(random, 25);
+    bool is_batch = !is_field && random_percent(random, 75);
     if (random_percent(random, 30))
         add_edits(scenario, random, grid);
-    if (!is_field && random_percent(random, 30))
+    if (is_batch && random_percent(random, 30))
         add_query_edits(scenario, random, grid);
     bool is_wide =
         !(rules & WITH_HEX) && random_percent(random, 35) && add_unit(scenario, random, grid);
     if (is_field)
         add_field(scenario, random, is_wide);
-    else
+    else if (is_batch)
         add_batch(scenario, random, is_wide, rules);
+    else
+        add_question(scenario, random, is_wide);
     close_with(&scenario->body, "}");
 }
 

@@ -17,9 +17,10 @@ typedef struct {
     bool has_terrain, has_turn_cost, xy;
     bool has_next; // in a field to goals
 
-    // A field, or a batch that asks each question twice: for every cell, then in its own format.
+    // A field; one question, for every cell of its path; or a batch that asks each question twice:
+    // for every cell, then in its own format.
     Asked asked[3];
-    size_t asked_count;
+    size_t asked_count; // in a batch, and otherwise 0
     Buffer body;
     Buffer query_edits; // the field that every query has, if any
 } Scenario;

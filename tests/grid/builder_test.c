@@ -1,3 +1,4 @@
+// The builder, under a legend of many values.
 #include "grid/builder.h"
 
 #include "support/random.h"

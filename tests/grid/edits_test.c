@@ -1,3 +1,4 @@
+// A grid with edits laid over it.
 #include "grid/edits.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// Where a wide unit can stand, against the plain model.
 #include "grid/unit.h"
 
 #include <math.h>

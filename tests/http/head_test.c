@@ -1,3 +1,4 @@
+// The parsers of a request's target and headers.
 #include "http/head.h"
 
 #include "http/auth.h"

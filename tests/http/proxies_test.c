@@ -1,3 +1,4 @@
+// Trusted proxies, and the client's address behind them.
 #include "http/proxies.h"
 
 #include "base/util.h"

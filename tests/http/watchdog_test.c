@@ -1,3 +1,4 @@
+// The watchdog, on an upload that it has to cut.
 #include "http/watchdog.h"
 
 #include <poll.h>

@@ -1,3 +1,4 @@
+// Smoothing a path into waypoints.
 #include "path/waypoints.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// The pool of workers: its tiers, its queue, deadlines and stopping.
 #include "pool/pool.h"
 
 #include <errno.h>

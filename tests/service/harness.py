@@ -41,6 +41,12 @@ def run(*arguments, env=None, stdin=""):
                           capture_output=True, text=True, timeout=PATIENCE)
 
 
+def curl(*arguments, body=None):
+    """What curl prints. `body` is its standard input."""
+    return subprocess.run(["curl", "-sS", *arguments], env=environment({"no_proxy": "*"}),
+                          input=encode(body), capture_output=True, timeout=PATIENCE).stdout
+
+
 def wait_until(condition, what):
     """Returns the first true value of `condition()`."""
     deadline = time.monotonic() + PATIENCE

@@ -1,8 +1,6 @@
 """Files as curl sends them, and the advice that comes back."""
 
-import subprocess
-
-from service.harness import PATIENCE, ServiceTest, environment, laid_over
+from service.harness import ServiceTest, curl, laid_over
 
 
 class ReadingTest(ServiceTest):
@@ -10,15 +8,10 @@ class ReadingTest(ServiceTest):
     def setUpClass(cls):
         cls.share()
 
-    def curl(self, flag, text):
-        return subprocess.run(
-            ["curl", "-s", flag, "@-", f"{self.server.url}/solve?format=plain&max_breaks=0"],
-            env=environment({"no_proxy": "*"}), input=text, text=True, capture_output=True,
-            timeout=PATIENCE).stdout
-
     def test_rows_that_curl_has_joined_are_refused(self):
-        self.assertIn("--data-binary", self.curl("-d", "010\n000\n"))
-        self.assertEqual(self.curl("--data-binary", "010\n000\n"), "4\n")
+        url = f"{self.server.url}/solve?format=plain&max_breaks=0"
+        self.assertIn(b"--data-binary", curl("-d", "@-", url, body="010\n000\n"))
+        self.assertEqual(curl("--data-binary", "@-", url, body="010\n000\n"), b"4\n")
 
     def test_each_suggestion_gives_the_grid_that_it_describes(self):
         body = "S  \n## \nG  \n".encode("utf-16")

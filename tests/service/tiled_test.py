@@ -2,11 +2,10 @@
 
 import gzip
 import json
-import subprocess
 import tempfile
 from pathlib import Path
 
-from service.harness import PATIENCE, ServiceTest, environment, run
+from service.harness import ServiceTest, curl, run
 
 MAP = """<map orientation="orthogonal" width="3" height="3" tilewidth="8" tileheight="8">
 <tileset firstgid="1" source="{}"/>
@@ -29,9 +28,7 @@ class TiledTest(ServiceTest):
         self.tiles.write_text(TILESET)
 
     def curl(self, *arguments, body=None):
-        url = f"127.0.0.1:{self.start().port}/solve?goal=0,0&format=plain"
-        return subprocess.run(["curl", "-sS", *arguments, url], env=environment({"no_proxy": "*"}),
-                              input=body, capture_output=True, timeout=PATIENCE).stdout
+        return curl(*arguments, f"{self.start().url}/solve?goal=0,0&format=plain", body=body)
 
     def test_curl_sends_a_map_with_its_tileset_however_they_are_saved(self):
         self.level.write_bytes(gzip.compress(self.level.read_bytes()))

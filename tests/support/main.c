@@ -1,3 +1,4 @@
+// Runs the suites that have registered themselves.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

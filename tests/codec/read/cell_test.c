@@ -1,3 +1,4 @@
+// Cell values, as text and as numbers.
 #include "codec/read/cell.h"
 
 #include "support/test.h"

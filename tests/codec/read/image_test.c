@@ -1,3 +1,4 @@
+// Pictures as grids: what is read, and what is refused.
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -207,11 +208,7 @@ TEST_EACH(a_doubt_is_refused_with_what_settles_it, COUNT_OF(refusals))
 {
     const Reply *reply = ask_file(refusals[round].target, sketch_file(refusals[round].sketch));
     expect_problem(reply, refusals[round].code, refusals[round].pointer, refusals[round].part);
-    Buffer options = buffer_make(NULL, KIB);
-    for (Suggestion each = {0}; next_suggestion(&reply->problem, &each);)
-        buffer_put(&options, each.options);
-    ck_assert_str_eq(text_of(&options), refusals[round].suggestions);
-    buffer_release(&options);
+    expect_suggested(reply, refusals[round].suggestions);
 }
 
 TEST(a_narrow_grid_that_begins_as_a_bitmap_does_is_still_a_grid)

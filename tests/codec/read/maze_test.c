@@ -1,3 +1,4 @@
+// Mazes drawn with thin walls: what is read, and what is refused.
 #include <stdlib.h>
 
 #include "codec/ask.h"
@@ -8,7 +9,7 @@
 #define ROOMS "+---+---+\n|S  |   |\n+- -+- -+\n|      G|\n+---+---+\n"
 #define TWO_GAPS "+--+  +--+\n|        |\n+  +--+  +\n|     |\n+--+--+--+\n"
 
-static const char *const answers[][3] = {
+static const Example answers[] = {
     {"/grid", TWO_BY_TWO, "'rows':2,'cols':2,'input':'maze','cells':['..','..']"},
     {"/grid", TWO_BY_TWO, "'start':[0,0],'goals':[[0,1]],'max_breaks':0"},
     {"/grid", TWO_GAPS, "'start':[0,1],'goals':[[1,2]]"},
@@ -54,15 +55,10 @@ static const char *const answers[][3] = {
 
 TEST_EACH(a_maze_is_counted_in_its_own_cells, COUNT_OF(answers))
 {
-    expect_answer_has(ask_under((Conditions){0}, answers[round][0], answers[round][1]),
-                      answers[round][2]);
+    expect_example(answers[round]);
 }
 
-static const struct {
-    const char *target, *body;
-    ProblemCode code;
-    const char *pointer, *part;
-} refusals[] = {
+static const Refusal refusals[] = {
     {"/grid", "+-+-+\n|   |\n+ + +\n|   |\n", PROBLEM_INVALID_GRID, "", "Line 4 is the last"},
     {"/grid", "+-+-+\n|   |\n+ + +\n|   |\n+-+", PROBLEM_INVALID_GRID, "", "Line 5 ends before"},
     {"/grid", "+--+--+\n|   | |\n+--+--+\n", PROBLEM_INVALID_GRID, "", "at column 5, out of line"},
@@ -87,8 +83,7 @@ static const struct {
 
 TEST_EACH(a_fault_is_named, COUNT_OF(refusals))
 {
-    expect_problem(ask_under((Conditions){0}, refusals[round].target, refusals[round].body),
-                   refusals[round].code, refusals[round].pointer, refusals[round].part);
+    expect_refusal(refusals[round]);
 }
 
 static const char *const first_suggestions[][2] = {

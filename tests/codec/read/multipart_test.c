@@ -1,3 +1,4 @@
+// Multipart forms: what is read, and what is refused.
 #include "codec/ask.h"
 #include "support/test.h"
 

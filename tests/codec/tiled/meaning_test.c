@@ -10,9 +10,7 @@
 #define HEXAGONS(axis, index) \
     "orientation='hexagonal' hexsidelength='4' staggeraxis='" axis "' staggerindex='" index "'"
 
-static const struct {
-    const char *target, *body, *part;
-} readings[] = {
+static const Example readings[] = {
     // The author's marks
     {"/grid", MAP(FLOOR LAYER("COLLISIONS", "0,0,1,0,0,0")), "['..#','...']"},
     {"/grid", MAP(LAYER("Wallpaper", "1,0,0,0,0,0") LAYER("obstacle", "0,1,0,0,0,0")),
@@ -133,8 +131,7 @@ static const struct {
 
 TEST_EACH(a_map_means_what_its_author_drew, COUNT_OF(readings))
 {
-    expect_answer_has(ask_under((Conditions){0}, readings[round].target, readings[round].body),
-                      readings[round].part);
+    expect_example(readings[round]);
 }
 
 // Any other layout than the map's own is refused.

@@ -1,5 +1,5 @@
+// Tiled maps that are faulty, ambiguous or past a limit.
 #include "codec/ask.h"
-#include "codec/phrase.h"
 #include "codec/tiled/maps.h"
 #include "support/test.h"
 
@@ -111,10 +111,7 @@ TEST_EACH(a_refusal_offers_what_would_settle_it, COUNT_OF(requests))
 {
     const Reply *reply = ask_under((Conditions){0}, requests[round].target, requests[round].body);
     expect_problem(reply, requests[round].code, requests[round].pointer, requests[round].detail);
-    Phrase suggested = {0};
-    for (Suggestion each = {0}; next_suggestion(&reply->problem, &each);)
-        phrase_add(&suggested, "%s", each.options);
-    ck_assert_str_eq(suggested.text, requests[round].suggested);
+    expect_suggested(reply, requests[round].suggested);
 }
 
 static const struct {

@@ -1,3 +1,4 @@
+// Random Tiled maps: whole, cut short, and in too little memory.
 #include "codec/ask.h"
 #include "codec/tiled/sample.h"
 #include "support/test.h"

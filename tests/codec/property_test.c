@@ -102,6 +102,7 @@ static void expect_path(const cJSON *got, const cJSON *shaped, const Asked *aske
 {
     CellList path = cells_of(member(got, "path"));
     EXPECT((double)path.count == number(got, "distance"));
+    EXPECT((double)path.count == number(shaped, "steps") + 1);
     Route route = {.end = right.end,
                    .steps = (uint32_t)path.count - 1,
                    .cells = path.cells,
@@ -134,6 +135,7 @@ static void expect_solution(const cJSON *got, const cJSON *shaped, const Asked *
     OracleAnswer right = oracle_answer(current->fitted, current->movement, query);
     EXPECT(cell_equal(cell_of(member(shaped, "goal")),
                       right.route.found ? right.route.end : query->goals.cells[0]));
+    EXPECT(cJSON_IsTrue(member(shaped, "reachable")) == right.route.found);
     expect_totals(shaped, right.route);
     if (right.route.found)
         expect_path(got, shaped, asked, right.route);
@@ -178,10 +180,12 @@ static void expect_field(const cJSON *answer)
 {
     OracleAnswer right = oracle_answer(current->fitted, current->movement, &current->asked->query);
     size_t index = 0;
-    for (const cJSON *row = member(answer, "cost")->child; row; row = row->next)
+    for (const cJSON *row = member(answer, "cost")->child; row; row = row->next) {
+        EXPECT(cJSON_GetArraySize(row) == current->fitted->cols);
         for (const cJSON *cost = row->child; cost; cost = cost->next, index++)
             EXPECT(index < grid_cells(current->fitted) &&
                    is_near(cost->valuedouble, right.field[index]));
+    }
     EXPECT(index == grid_cells(current->fitted));
     EXPECT(!member(answer, "next") == !current->has_next);
     for (size_t i = 0; current->has_next && i < index; i++) {
@@ -195,14 +199,19 @@ static void expect_field(const cJSON *answer)
 TEST_EACH(any_rules_with_any_question_give_the_models_answer, 8)
 {
     Random random = {(uint64_t)round};
-    for (int trial = 0; trial < 100; trial++) {
+    for (int trial = 0; trial < 130; trial++) {
         Scenario scenario;
         scenario_open(&scenario, &random);
         current = &scenario;
         bool is_field = scenario.asked->query.field;
         answer_text = ask(is_field ? "/field" : "/solve", text_of(&scenario.body));
         cJSON *answer = cJSON_Parse(answer_text);
-        (is_field ? expect_field : expect_batch)(answer);
+        if (is_field)
+            expect_field(answer);
+        else if (scenario.asked_count)
+            expect_batch(answer);
+        else
+            expect_solution(answer, answer, scenario.asked);
         cJSON_Delete(answer);
         scenario_close(&scenario);
     }
