@@ -58,7 +58,8 @@ typedef struct {
     const uint64_t *outside; // a plane of the cells that `trim` made solid; NULL if there are none
     CellList border;         // a maze's ways out; if `cells` is NULL, the grid's edge has them
     CellList gaps;           // none, or the default start and goal where no marker gives them
-    Box frame;               // the wall that has those gaps
+    Box frame;               // round the wall that has those gaps
+    bool is_tilted;          // or round, so that the wall does not follow that box
     bool has_no_corners;     // the corners are not the default ends
     bool has_light_walls;    // a picture has no two gaps, but would have with wall=0
 

@@ -30,6 +30,31 @@ static bool is_beyond_map(const Reading *reading, Cell cell)
            (reading->outside && plane_has(reading->outside, grid_index(&reading->grid, cell)));
 }
 
+static bool overhangs(const Reading *reading, Cell cell, int32_t reach)
+{
+    return is_beyond_map(reading, cell) ||
+           is_beyond_map(reading, (Cell){cell.row, cell.col + reach}) ||
+           is_beyond_map(reading, (Cell){cell.row + reach, cell.col}) ||
+           is_beyond_map(reading, (Cell){cell.row + reach, cell.col + reach});
+}
+
+Cell square_within_maze(const Reading *reading, Cell cell, int32_t reach)
+{
+    // Straight in from the side of the frame that it is nearest to.
+    Box box = reading->frame;
+    const int32_t from_side[STRAIGHT_MOVES] = {[MOVE_RIGHT] = cell.col - box.first.col,
+                                               [MOVE_LEFT] = box.last.col - cell.col - reach,
+                                               [MOVE_DOWN] = cell.row - box.first.row,
+                                               [MOVE_UP] = box.last.row - cell.row - reach};
+    Move inward = MOVE_RIGHT;
+    for (Move move = MOVE_LEFT; move <= MOVE_UP; move++)
+        inward = from_side[move] < from_side[inward] ? move : inward;
+    Cell moved = cell;
+    for (int32_t step = 0; step < 2 * reach && overhangs(reading, moved, reach); step++)
+        moved = cell_after(moved, inward);
+    return overhangs(reading, moved, reach) ? cell : moved;
+}
+
 static size_t list_gaps(const Reading *reading, const Grid *grid, int32_t reach, Cell *cells)
 {
     size_t count = 0;
@@ -37,6 +62,7 @@ static size_t list_gaps(const Reading *reading, const Grid *grid, int32_t reach,
         Cell gap = reading->border.cells[i], cell = gap;
         cell.row -= is_beyond_map(reading, (Cell){gap.row + 1, gap.col}) ? reach : 0;
         cell.col -= is_beyond_map(reading, (Cell){gap.row, gap.col + 1}) ? reach : 0;
+        cell = reading->is_tilted ? square_within_maze(reading, cell, reach) : cell;
         if (grid_contains(grid, cell) && grid_kind(grid, cell) == CELL_OPEN)
             cells[count++] = cell;
     }

@@ -15,6 +15,10 @@ typedef struct {
 Status locator_open(Locator *locator, const Request *request, const Reading *reading,
                     const Grid *grid, Arena *arena);
 
+// Moves a square unit at a tilted maze's gap inward until it is off the margin, if a few steps do
+// that. `reach` is its size less one.
+Cell square_within_maze(const Reading *reading, Cell cell, int32_t reach);
+
 // The cells may be none, or off the grid. The list may point into the position.
 CellList locate(const Locator *locator, const Position *position);
 

@@ -155,9 +155,11 @@ static void place_default_ends(Resolver *resolver)
     Box whole = {{0, 0}, {reading->grid.rows - 1, reading->grid.cols - 1}};
     Cell corners[] = {whole.first, whole.last};
     const Cell *ends = reading->gaps.count ? reading->gaps.cells : corners;
-    for (size_t i = 0; i < COUNT_OF(resolver->ends); i++)
-        resolver->ends[i] = fit_square(ends[i], resolver->request->movement.unit.size,
-                                       reading->gaps.count ? reading->frame : whole);
+    int32_t size = resolver->request->movement.unit.size;
+    for (size_t i = 0; i < COUNT_OF(resolver->ends); i++) {
+        Cell end = fit_square(ends[i], size, reading->gaps.count ? reading->frame : whole);
+        resolver->ends[i] = reading->is_tilted ? square_within_maze(reading, end, size - 1) : end;
+    }
 }
 
 bool resolver_open(Resolver *resolver, const Request *request, const Reading *reading, Arena *arena,

@@ -1,31 +1,13 @@
 #include "codec/formats/picture/frame.h"
 
-#include "base/bits.h"
-#include "base/util.h"
+#include <stdlib.h>
 
-static bool is_wall(const Walls *walls, Cell cell)
-{
-    size_t index = (size_t)cell.row * (size_t)walls->cols + (size_t)cell.col;
-    return plane_has(walls->plane, index) != (walls->flip & 1);
-}
+#include "base/sort.h"
 
-static const Box no_box = {{INT32_MAX, INT32_MAX}, {-1, -1}};
-
-// The walls among up to 64 cells of a row, from column `from` up to `to`.
-static uint64_t walls_from(const Walls *walls, int32_t row, int32_t from, int32_t to)
-{
-    size_t first = (size_t)row * (size_t)walls->cols + (size_t)from;
-    uint64_t found = plane_window(walls->plane, first) ^ walls->flip;
-    return to - from < 64 ? found & ~(UINT64_MAX << (uint32_t)(to - from) % 64) : found;
-}
-
-static size_t count_walls(const Walls *walls, int32_t row, int32_t from, int32_t to)
-{
-    size_t count = 0;
-    for (int32_t col = from; col < to; col += 64)
-        count += count_bits(walls_from(walls, row, col, to));
-    return count;
-}
+enum {
+    LONGEST_SEARCHED = 1 << 16, // in pixels: no page with a maze on it has a longer side
+    PIXELS_PER_WOBBLE = 512,    // a scanned wall this long may stray a pixel from a straight line
+};
 
 // The box, grown to hold the walls of a row from column `from` up to `to`.
 static Box include_walls(Box box, const Walls *walls, int32_t row, int32_t from, int32_t to)
@@ -34,8 +16,7 @@ static Box include_walls(Box box, const Walls *walls, int32_t row, int32_t from,
         uint64_t found = walls_from(walls, row, col, to);
         if (found) {
             int32_t left = col + __builtin_ctzll(found), right = col + 63 - __builtin_clzll(found);
-            box = (Box){{MIN(box.first.row, row), MIN(box.first.col, left)},
-                        {MAX(box.last.row, row), MAX(box.last.col, right)}};
+            box = box_joining(box, (Box){{row, left}, {row, right}});
         }
     }
     return box;
@@ -44,7 +25,7 @@ static Box include_walls(Box box, const Walls *walls, int32_t row, int32_t from,
 // Between the first and last rows with walls, only the margins need looking at.
 static Box box_round_walls(const Walls *walls)
 {
-    Box box = no_box;
+    Box box = {{INT32_MAX, INT32_MAX}, {-1, -1}};
     for (int32_t row = 0; row < walls->rows && box.last.row < 0; row++)
         box = include_walls(box, walls, row, 0, walls->cols);
     for (int32_t row = walls->rows - 1; row > box.first.row; row--) {
@@ -58,119 +39,198 @@ static Box box_round_walls(const Walls *walls)
     return box;
 }
 
-// The box round the first and the last row that are nearly as full of walls as any: a maze's top
-// and bottom, whatever else is on the page.
-static Box box_round_long_walls(const Walls *walls)
+static int32_t edge_length(const Frame *frame)
 {
-    size_t most = 0;
-    for (int32_t row = 0; row < walls->rows; row++) {
-        size_t count = count_walls(walls, row, 0, walls->cols);
-        most = MAX(most, count);
-    }
-    int32_t top = 0, bottom = walls->rows - 1;
-    while (4 * count_walls(walls, top, 0, walls->cols) < 3 * most)
-        top++;
-    while (4 * count_walls(walls, bottom, 0, walls->cols) < 3 * most)
-        bottom--;
-    Box box = include_walls(no_box, walls, top, 0, walls->cols);
-    return include_walls(box, walls, bottom, 0, walls->cols);
-}
-
-static size_t count_within(const Walls *walls, Box box)
-{
-    size_t count = 0;
-    for (int32_t row = box.first.row; row <= box.last.row; row++)
-        count += count_walls(walls, row, box.first.col, box.last.col + 1);
-    return count;
-}
-
-static int32_t edge_length(Box box)
-{
+    Box box = frame->box;
     int32_t down = box.last.row - box.first.row, across = box.last.col - box.first.col;
+    if (frame->hull.edge)
+        return frame->hull.length;
     return down && across ? 2 * (down + across) : down + across + 1;
 }
 
-// The cell that is `place` steps clockwise from the box's first.
-static Cell on_edge(Box box, int32_t place)
+// The cell that is `place` steps clockwise from the outline's first.
+static Cell on_edge(const Frame *frame, int32_t place)
 {
+    Box box = frame->box;
     int32_t down = box.last.row - box.first.row, across = box.last.col - box.first.col;
+    if (frame->hull.edge)
+        return frame->hull.edge[place];
     if (place <= across + down)
         return (Cell){box.first.row + MAX(place - across, 0), box.first.col + MIN(place, across)};
     place -= across + down;
     return (Cell){box.last.row - MAX(place - across, 0), box.last.col - MIN(place, across)};
 }
 
-static bool comes_before(Cell a, Cell b)
+// A slanting wall is ragged, so on a hull one that is near will do.
+static bool is_covered(const Walls *walls, const Frame *frame, int32_t place)
 {
-    return a.row != b.row ? a.row < b.row : a.col < b.col;
+    Cell cell = on_edge(frame, place);
+    if (!frame->hull.edge)
+        return is_wall(walls, cell);
+    Box box = frame->box;
+    int32_t side = MIN(box.last.row - box.first.row, box.last.col - box.first.col);
+    int32_t reach = 1 + side / PIXELS_PER_WOBBLE;
+    return count_walls(
+        walls, (Box){{MAX(cell.row - reach, box.first.row), MAX(cell.col - reach, box.first.col)},
+                     {MIN(cell.row + reach, box.last.row), MIN(cell.col + reach, box.last.col)}});
 }
 
-static Cell middle_of(Box box, int32_t first, int32_t length)
+static int compare_cells(const void *one, const void *other)
 {
-    Cell one = on_edge(box, (first + (length - 1) / 2) % edge_length(box));
-    Cell other = on_edge(box, (first + length / 2) % edge_length(box));
-    return comes_before(other, one) ? other : one;
+    const Cell *a = one, *b = other;
+    return a->row != b->row ? a->row - b->row : a->col - b->col;
 }
 
-// Goes once round from a wall, so that no gap is cut in two.
-static void find_gaps(Frame *frame, const Walls *walls)
+static Cell middle_of(const Frame *frame, int32_t first, int32_t length)
 {
-    int32_t length = edge_length(frame->box), start = 0, run = 0;
-    while (!is_wall(walls, on_edge(frame->box, start)))
+    Cell one = on_edge(frame, (first + (length - 1) / 2) % edge_length(frame));
+    Cell other = on_edge(frame, (first + length / 2) % edge_length(frame));
+    return compare_cells(&other, &one) < 0 ? other : one;
+}
+
+// Goes once round the outline from a wall, so that no gap is cut in two.
+static Frame frame_at(const Walls *walls, Box box, Hull hull)
+{
+    Frame frame = {.has_walls = true, .box = box, .hull = hull};
+    int32_t length = edge_length(&frame), start = 0, run = 0;
+    while (!is_covered(walls, &frame, start))
         start++;
     for (int32_t place = start + 1; place <= start + length; place++) {
-        if (!is_wall(walls, on_edge(frame->box, place < length ? place : place - length))) {
+        if (!is_covered(walls, &frame, place < length ? place : place - length)) {
             run++;
         } else if (run) {
-            frame->gaps[frame->gap_count++ % 2] = middle_of(frame->box, place - run, run);
-            frame->open_count += (size_t)run;
+            frame.gaps[frame.gap_count % 2] = middle_of(&frame, place - run, run);
+            frame.gap_count++;
+            frame.open_count += (size_t)run;
             run = 0;
         }
     }
-    frame->is_framed = 5 * frame->open_count <= (size_t)length;
-}
-
-static Frame frame_at(const Walls *walls, Box box)
-{
-    Frame frame = {.box = box, .has_walls = box.last.row >= 0};
-    if (!frame.has_walls)
-        return frame;
-    find_gaps(&frame, walls);
-    Cell one = frame.gaps[0], other = frame.gaps[1];
-    if (comes_before(other, one))
-        frame.gaps[0] = other, frame.gaps[1] = one;
+    frame.is_framed = 5 * frame.open_count <= (size_t)length;
+    sort(frame.gaps, COUNT_OF(frame.gaps), sizeof(Cell), compare_cells);
     return frame;
 }
 
-// A page that has a maze and a caption also has a margin, or else an empty row between them. This
-// spares most other pictures a count of their walls.
-static bool may_be_captioned(const Walls *walls, Box box)
+Frame frame_round_all(const Walls *walls)
+{
+    Box box = box_round_walls(walls);
+    return box.last.row < 0 ? (Frame){0} : frame_at(walls, box, (Hull){0});
+}
+
+// A page has a row that misses its maze or only grazes it, and so has two runs of walls at most.
+// This spares most other pictures the search for components.
+static bool may_be_page(const Walls *walls, Box box)
 {
     if (box.first.col > 0 || box.last.col < walls->cols - 1)
         return true;
     for (int32_t row = 0; row < walls->rows; row++) {
-        int32_t col = 0;
-        while (col < walls->cols && !walls_from(walls, row, col, walls->cols))
-            col += 64;
-        if (col >= walls->cols)
+        size_t runs = 0, count = 0;
+        uint64_t before = 0;
+        for (int32_t col = 0; col < walls->cols && runs <= 2; col += 64) {
+            uint64_t found = walls_from(walls, row, col, walls->cols);
+            runs += count_bits(found & ~(found << 1 | before >> 63));
+            count += count_bits(found);
+            before = found;
+        }
+        if (runs <= 2 && count < (size_t)walls->cols)
             return true;
     }
     return false;
 }
 
-Frame frame_of(const Walls *walls)
+// Whether a wall stands in the straight line between the gaps. A passage between two blocks has
+// two gaps as well, but is no maze.
+static bool winds(const Walls *walls, const Frame *frame)
 {
-    Frame all = frame_at(walls, box_round_walls(walls));
-    if (all.is_framed || !all.has_walls || !may_be_captioned(walls, all.box))
-        return all;
-    Frame maze = frame_at(walls, box_round_long_walls(walls));
-    bool is_captioned = frame_has_two_gaps(maze) &&
-                        5 * count_within(walls, maze.box) >= 4 * count_within(walls, all.box);
-    return is_captioned ? maze : all;
+    Cell from = frame->gaps[0], to = frame->gaps[1];
+    int64_t down = to.row - from.row, across = to.col - from.col, steps = down + llabs(across);
+    for (int64_t step = 0; step < steps; step++)
+        if (is_wall(walls, (Cell){from.row + (int32_t)(down * step / steps),
+                                  from.col + (int32_t)(across * step / steps)}))
+            return true;
+    return false;
 }
 
-void frame_list_open(const Walls *walls, Box box, Cell *cells)
+static int64_t area_of(Box box)
 {
+    return (int64_t)(box.last.row - box.first.row + 1) * (box.last.col - box.first.col + 1);
+}
+
+typedef struct {
+    const Walls *walls;
+    Box box; // round all of them
+    size_t wall_count;
+    Component components[MOST_COMPONENTS];
+} Page;
+
+// The pixels of the border lines round two components.
+static size_t count_border(const Page *page, const Component *one, const Component *other)
+{
+    size_t count = 0;
+    Box box = box_joining(one->box, other->box);
+    for (const Component *line = page->components; line < one; line++)
+        if (area_of(box_joining(line->box, box)) == area_of(line->box))
+            count += line->size;
+    return count;
+}
+
+// Sets the frame if two components make a maze: one that has two gaps, and but for border lines
+// 80% of the page's walls. What is small within a border is furniture in a room.
+static Status try_maze(const Page *page, const Component *one, const Component *other, Arena *arena,
+                       Frame *frame)
+{
+    const Walls *walls = page->walls;
+    Box box = box_joining(one->box, other->box);
+    size_t border = count_border(page, one, other), mark = arena->scratch;
+    if (5 * count_walls(walls, box) < 4 * (page->wall_count - border) ||
+        (border && 8 * area_of(box) < area_of(page->box)))
+        return STATUS_OK;
+
+    Frame maze = frame_at(walls, box, (Hull){0});
+    if (!maze.is_framed) {
+        TRY(hull_round(one, other, arena, &maze.hull));
+        maze = frame_at(walls, box, maze.hull);
+    }
+    if (frame_has_two_gaps(maze) && ((!border && !maze.hull.edge) || winds(walls, &maze)))
+        *frame = maze;
+    else
+        arena_drop_scratch(arena, mark);
+    return STATUS_OK;
+}
+
+// A path between a maze's gaps parts its walls in two, so it is two components and their islands,
+// or one if it has no solution.
+Status frame_find(const Walls *walls, Arena *arena, Meter *meter, Frame *frame)
+{
+    *frame = frame_round_all(walls);
+    Page page = {.walls = walls, .box = frame->box};
+    if (!frame->has_walls || (frame->is_framed && frame->gap_count >= 2) ||
+        MAX(walls->rows, walls->cols) > LONGEST_SEARCHED || !may_be_page(walls, page.box))
+        return STATUS_OK;
+
+    page.wall_count = count_walls(walls, page.box);
+    TRY(largest_components(walls, arena, meter, page.components));
+    const Component *end = page.components + MOST_COMPONENTS;
+    for (const Component *one = page.components; one < end && one->size; one++) {
+        for (const Component *other = one + 1; other <= end; other++) {
+            TRY(try_maze(&page, one, other < end && other->size ? other : one, arena, frame));
+            if (frame_has_two_gaps(*frame))
+                return STATUS_OK;
+            TRY(meter_spend(meter, (uint64_t)area_of(page.box) / 64));
+        }
+    }
+    return STATUS_OK;
+}
+
+void frame_list_open(const Walls *walls, const Frame *frame, Cell *cells)
+{
+    if (frame->hull.edge) {
+        for (int32_t place = 0, count = 0; place < frame->hull.length; place++)
+            if (!is_covered(walls, frame, place))
+                cells[count++] = frame->hull.edge[place];
+        sort(cells, frame->open_count, sizeof *cells, compare_cells);
+        return;
+    }
+    Box box = frame->box;
     for (Cell cell = box.first; cell.row <= box.last.row; cell.row++) {
         bool is_edge = cell.row == box.first.row || cell.row == box.last.row;
         int32_t step = is_edge ? 1 : MAX(box.last.col - box.first.col, 1);

@@ -66,25 +66,28 @@ static bool add_trimmed(Reader *reader, const Walls *walls, const Frame *frame)
     Cell *border = ARENA_KEEP(reader->arena, Cell, frame->open_count);
     if (!border)
         return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
-    frame_list_open(walls, box, border);
+    frame_list_open(walls, frame, border);
     reader->reading->border = (CellList){border, frame->open_count};
     reader_note(reader,
-                "The margin is solid: all outside rows %d to %d and columns %d to %d. With "
+                "The margin is solid: all outside %srows %d to %d and columns %d to %d. With "
                 "trim=false it is open.",
-                box.first.row, box.last.row, box.first.col, box.last.col);
+                frame->hull.edge ? "the maze's outline, in " : "", box.first.row, box.last.row,
+                box.first.col, box.last.col);
 
-    for (size_t row = (size_t)box.first.row; row <= (size_t)box.last.row; row++)
-        if (!add_margin(reader, row * cols + (size_t)box.first.col) ||
-            !add_pixels(reader, walls->plane, row * cols + (size_t)box.last.col + 1))
+    for (int32_t row = box.first.row; row <= box.last.row; row++) {
+        Span span = frame_span(frame, row);
+        if (!add_margin(reader, (size_t)row * cols + (size_t)span.first) ||
+            !add_pixels(reader, walls->plane, (size_t)row * cols + (size_t)span.last + 1))
             return false;
+    }
     return add_margin(reader, (size_t)walls->rows * cols);
 }
 
 static bool has_margin(const Walls *walls, const Frame *frame)
 {
-    return frame->has_walls &&
-           !(cell_equal(frame->box.first, (Cell){0, 0}) &&
-             cell_equal(frame->box.last, (Cell){walls->rows - 1, walls->cols - 1}));
+    bool fills = cell_equal(frame->box.first, (Cell){0, 0}) &&
+                 cell_equal(frame->box.last, (Cell){walls->rows - 1, walls->cols - 1});
+    return frame->has_walls && (frame->hull.edge || !fills);
 }
 
 static bool keep_gaps(Reader *reader, const Walls *walls, const Frame *frame)
@@ -94,14 +97,15 @@ static bool keep_gaps(Reader *reader, const Walls *walls, const Frame *frame)
         Walls light = {walls->plane, UINT64_MAX, walls->rows, walls->cols};
         reader->reading->has_light_walls = !legend_is_customised(legend) && !legend->has_terrain &&
                                            !legend_names(legend, 0) && !legend_names(legend, 1) &&
-                                           frame_has_two_gaps(frame_of(&light));
+                                           frame_has_two_gaps(frame_round_all(&light));
         return true;
     }
-    Cell *gaps = ARENA_KEEP(reader->arena, Cell, 2);
+    Cell *gaps = arena_keep_copy(reader->arena, frame->gaps, 2, sizeof *gaps);
     if (!gaps)
         return fail_with_status(reader->problem, STATUS_OUT_OF_MEMORY);
-    reader->reading->gaps = (CellList){memcpy(gaps, frame->gaps, sizeof frame->gaps), 2};
+    reader->reading->gaps = (CellList){gaps, 2};
     reader->reading->frame = frame->box;
+    reader->reading->is_tilted = frame->hull.edge;
     return true;
 }
 
@@ -112,7 +116,12 @@ static bool add_cells(Reader *reader, const Pixels *pixels)
                    .flip = dark_is_open ? UINT64_MAX : 0,
                    .rows = (int32_t)pixels->format.rows,
                    .cols = (int32_t)pixels->format.cols};
-    Frame frame = dark_is_open != is_open(&reader->legend, 0) ? frame_of(&walls) : (Frame){0};
+    Frame frame = {0};
+    Status status = dark_is_open != is_open(&reader->legend, 0)
+                        ? frame_find(&walls, reader->arena, reader->meter, &frame)
+                        : STATUS_OK;
+    if (status != STATUS_OK)
+        return fail_with_status(reader->problem, status);
     size_t cells = pixels->format.rows * pixels->format.cols;
     reader->cols = pixels->format.cols;
     if (!keep_gaps(reader, &walls, &frame) ||
