@@ -86,9 +86,11 @@ static bool read_proxies(const Setting *setting, const char *origin, const char 
                   problem);
 }
 
-// The message never shows the key.
+// A key from a file, or from a secret made of one, ends in a line break. No message shows the key.
 static bool store_key(const char *origin, Bytes key, char *field, Problem *problem)
 {
+    while (key.length && isspace((unsigned char)key.data[key.length - 1]))
+        key.length--;
     bool valid = key.length > 0 && key.length <= MAX_API_KEY_LENGTH;
     for (size_t i = 0; i < key.length; i++)
         valid &= isgraph((unsigned char)key.data[i]) != 0;
@@ -296,8 +298,6 @@ static bool load_key(const char *path, char *field, Problem *problem)
     if (error)
         return fail(problem, PROBLEM_INVALID_FIELD, "Cannot read --api-key-file %s: %s.",
                     excerpt(bytes_of(path)).text, strerror(error));
-    while (length && isspace((unsigned char)text[length - 1]))
-        length--;
     return store_key("--api-key-file", (Bytes){text, length}, field, problem);
 }
 

@@ -59,6 +59,12 @@ TEST(the_defaults_are_the_documented_ones)
         ck_assert_uint_eq(pairs[i][0], pairs[i][1]);
 }
 
+// As a Kubernetes secret that was made from a file has.
+TEST(a_key_loses_its_final_line_break)
+{
+    ck_assert_str_eq(config_of((Words){"GRIDSOLVE_API_KEY=hunter2\r\n"}).api_key, "hunter2");
+}
+
 static const struct {
     Words words;
     size_t port;
