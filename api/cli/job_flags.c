@@ -2,7 +2,7 @@
 
 #include "codec/escape.h"
 #include "codec/phrase.h"
-#include "codec/request/fields.h"
+#include "codec/request/exclusions.h"
 
 enum { HELP_COLUMN = 32 };
 
@@ -83,8 +83,9 @@ void job_flags_print_help(JobKind kind, FILE *out)
           "A POSITION is ROW,COL from 0; or value:A, the cells of that value; or border.\n\n"
           "The request (flags override the file; repeat those marked ... to give a list):\n",
           out);
+    FieldSet useless = fields_excluded_by(kind) | (kind == JOB_SOLVE ? 0 : FIELD_BIT(FIELD_FORMAT));
     for (FieldId field = 0; field < FIELD_COUNT; field++)
-        if (field_is_in(field, IN_OPTIONS_OF(kind)) && (kind == JOB_SOLVE || field != FIELD_FORMAT))
+        if (field_is_in(field, IN_OPTIONS_OF(kind)) && !(useless & FIELD_BIT(field)))
             print_field_help(field, out);
     fputs("\nSettings:\n", out);
     settings_print_help(FOR_SOLVE, out);

@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import pty
+import re
 import subprocess
 import tempfile
 import unittest
@@ -106,6 +107,23 @@ class CommandTest(unittest.TestCase):
             self.assertIn(flag, field)
         self.assertEqual(("--goal " in solve, "--goal " in field), (True, False))
         self.assertEqual(("--sources" in solve, "--sources" in field), (False, True))
+
+    def test_each_command_takes_every_flag_that_its_help_lists(self):
+        values = {"POSITION": "0,0", "N": "2", "VALUE": "9", "SIZE": "9MiB", "--links": "[]",
+                  "--queries": "{}", "--max-cells": "99", "JSON": "{}", "--input": "judge",
+                  "--output": "cost", "--header": "true", "--trim": "false", "--open": "0"}
+        need_a_map_file = ("--map", "--maps", "--threshold", "--layer")
+        for command in ("solve", "field", "matrix", "walls", "grid"):
+            listed = re.findall(r"^  (--\S+) ?([^\s.]*)", self.output(command, "--help"), re.M)
+            self.assertGreater(len(listed), 20)
+            for flag, argument in listed:
+                value = values.get(flag) or values.get(argument) or argument.split("|")[-1]
+                also = ["--turn-cost=1"] if flag == "--facing" else []
+                if flag not in need_a_map_file:
+                    done = run(command, f"{flag}={value or 'true'}", *also,
+                               body=b"6 6\n" + b"000000\n" * 6)
+                    with self.subTest(command=command, flag=flag):
+                        self.assertEqual(done.stderr, b"")
 
     def on_terminal(self, *arguments, **options):
         """What the terminal shows of standard output, and standard error."""

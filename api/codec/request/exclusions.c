@@ -116,6 +116,11 @@ static bool check_field(const Check *check)
                    "output \"next\"", "Ask for \"cost\", or for paths from /solve.");
 }
 
+FieldSet fields_excluded_by(JobKind kind)
+{
+    return kind == JOB_WALLS ? WIDE_UNITS | BIT(TURN_COST) | BIT(FACING) : 0;
+}
+
 static bool check_walls(const Check *check)
 {
     if (check->reading->grid.walls_right)
@@ -123,7 +128,7 @@ static bool check_walls(const Check *check)
             check->problem, PROBLEM_INVALID_FIELD, "/input",
             "/walls cannot be used with a maze of thin walls (input maze). Make each character "
             "a cell with \"input\":\"chars\",\"open\":\" \".");
-    return exclude(check, WIDE_UNITS | BIT(TURN_COST) | BIT(FACING), "/walls", "Leave it out.");
+    return exclude(check, fields_excluded_by(JOB_WALLS), "/walls", "Leave it out.");
 }
 
 static bool check_route(const Check *check)

@@ -3,5 +3,8 @@
 
 #include "codec/request/request.h"
 
+// The fields that a kind of job takes only at their neutral values, which switch off a map's rules.
+FieldSet fields_excluded_by(JobKind kind);
+
 // Fails with `invalid_field`, and names both. A field at its neutral value excludes nothing.
 bool check_exclusions(const Request *request, const Reading *reading, Problem *problem);
