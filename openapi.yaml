@@ -399,6 +399,8 @@ paths:
       - $ref: "#/components/parameters/goal"
       - $ref: "#/components/parameters/goals"
       - $ref: "#/components/parameters/max_breaks"
+      - $ref: "#/components/parameters/minimize"
+      - $ref: "#/components/parameters/path_format"
       - $ref: "#/components/parameters/coords"
       - $ref: "#/components/parameters/diagonal"
       - $ref: "#/components/parameters/diagonal_cost"
@@ -908,6 +910,8 @@ components:
         - $ref: "#/components/schemas/EndFields"
       properties:
         edits: {$ref: "#/components/schemas/Edits"}
+        minimize: {$ref: "#/components/schemas/Minimize"}
+        path_format: {$ref: "#/components/schemas/PathFormat"}
       unevaluatedProperties: false
 
     MovementFields:
@@ -1467,6 +1471,11 @@ components:
           oneOf: [{$ref: "#/components/schemas/Pair"}, {type: "null"}]
         goals: {type: [array, "null"], items: {$ref: "#/components/schemas/Pair"}}
         max_breaks: {type: integer, minimum: 0}
+        minimize: {type: string, enum: [breaks], description: If the request or the map asks for that.}
+        path_format:
+          type: string
+          description: If the request or the map asks for one of these.
+          enum: [corners, moves, waypoints]
         layers:
           type: array
           description: The names of a Tiled map's layers and groups, from the bottom up.

@@ -38,7 +38,7 @@ const QUESTIONS = [
     name: "tradeoff",
     route: "solve",
     body: tradeoffBody,
-    ignores: ["show", "maxBreaks"],
+    ignores: ["show", "maxBreaks", "minimize"],
     wanted: (scene) => !whyNot(scene, "maxBreaks"),
     pause: 200,
     read: ({ results }) => compared(results),
@@ -46,7 +46,7 @@ const QUESTIONS = [
   {
     name: "field",
     ...OVERLAYS.heat,
-    ignores: ["goals", "pathFormat"],
+    ignores: ["goals", "pathFormat", "minimize"],
     wanted: ({ show }) => show === "heat",
     pause: 100,
     read: ({ cost }, { map }) => measured(cost, map),
@@ -54,7 +54,7 @@ const QUESTIONS = [
   {
     name: "flow",
     ...OVERLAYS.flow,
-    ignores: ["start", "maxBreaks", "pathFormat"],
+    ignores: ["start", "maxBreaks", "pathFormat", "minimize"],
     wanted: ({ show }) => show === "flow",
     pause: 100,
     read: ({ next }) => next,
@@ -62,7 +62,7 @@ const QUESTIONS = [
   {
     name: "walls",
     ...OVERLAYS.shortcuts,
-    ignores: ["show", "maxBreaks", "pathFormat"],
+    ignores: ["show", "maxBreaks", "pathFormat", "minimize"],
     wanted: ({ show }) => show === "shortcuts" || show === "chokepoints",
     pause: 100,
     read: (answer) => answer,

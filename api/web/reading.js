@@ -52,6 +52,8 @@ import { uploadOf } from "./upload.js";
  * @property {Cell | null} start
  * @property {Cell[] | null} goals
  * @property {number} max_breaks
+ * @property {string} [minimize]
+ * @property {string} [path_format]
  * @property {string[]} notes
  * @property {string[]} [layers]
  * @property {Record<string, Cell[]>} [names]
@@ -91,8 +93,9 @@ export async function readDraft(draft, signal) {
     start,
     goals,
     cost,
-    maxBreaks: saved.minimize === "breaks" ? rows * cols : Math.min(shown.max_breaks, 2 ** 53 - 1),
-    pathFormat: saved.path_format === "waypoints" ? "waypoints" : "cells",
+    maxBreaks: budgetOf(shown, map),
+    minimize: shown.minimize ?? "distance",
+    pathFormat: shown.path_format === "waypoints" ? "waypoints" : "cells",
     ...movementOf(shown),
   });
   if (leftOut.length > 0) {
@@ -106,6 +109,17 @@ export async function readDraft(draft, signal) {
     layers: shown.layers ?? [],
     names: Object.keys(shown.names ?? {}),
   };
+}
+
+/**
+ * With no limit, enough to break every cell.
+ * @param {Shown} shown
+ * @param {GridMap} map
+ */
+function budgetOf({ max_breaks }, { cells, grounds = [] }) {
+  if (Number.isSafeInteger(max_breaks)) return max_breaks;
+  const strongest = grounds.reduce((most, { strength }) => Math.max(most, strength), 1);
+  return Math.min(cells.length * strongest, Number.MAX_SAFE_INTEGER);
 }
 
 /** @param {Shown} shown */

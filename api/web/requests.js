@@ -116,9 +116,10 @@ const endsOf = ({ start, goals }) =>
 
 /** @param {Scene} scene */
 export function routeBody(scene) {
-  const { maxBreaks, pathFormat } = scene;
+  const { maxBreaks, minimize, pathFormat } = scene;
+  const budget = { max_breaks: maxBreaks, ...(minimize === "breaks" && { minimize }) };
   const path = pathFormat === "cells" ? { path: true } : { path_format: pathFormat };
-  return bodyOf(scene, { ...endsOf(scene), max_breaks: maxBreaks, ...path, closest: true });
+  return bodyOf(scene, { ...endsOf(scene), ...budget, ...path, closest: true });
 }
 
 /**

@@ -7,6 +7,7 @@ import { DIRECTIONS, cached, groundsOf, kindsIn } from "./map.js";
 /**
  * @typedef {object} Settings
  * @property {number} maxBreaks
+ * @property {string} minimize
  * @property {string} diagonal
  * @property {number} diagonalCost
  * @property {number} cost Of entering costly ground.
@@ -39,6 +40,7 @@ export const SETTINGS = {
     initial: 1,
     range: { min: 0, max: Number.MAX_SAFE_INTEGER, whole: true },
   },
+  minimize: { name: "minimize", initial: "distance", choices: ["distance", "breaks"] },
   diagonal: {
     name: "diagonal",
     field: "diagonal",
@@ -129,8 +131,8 @@ const EXCLUSIONS = [
     "diagonal cost hex size radius linkCost pathFormat solid costly one-way link shortcuts chokepoints",
   ],
   ["hexagons", ({ hex }) => hex, "diagonal size radius turnCost pathFormat one-way"],
-  ["a square unit", ({ size }) => size > 1, "radius maxBreaks shortcuts chokepoints"],
-  ["a round unit", ({ radius }) => radius > 0, "maxBreaks shortcuts chokepoints"],
+  ["a square unit", ({ size }) => size > 1, "radius maxBreaks minimize shortcuts chokepoints"],
+  ["a round unit", ({ radius }) => radius > 0, "maxBreaks minimize shortcuts chokepoints"],
   ["a turn cost", ({ turnCost }) => turnCost > 0, "flow shortcuts chokepoints"],
   ["links", ({ links }) => links.length, "pathFormat flow"],
   ["one-way cells", hasOneWay, "pathFormat"],

@@ -7,9 +7,9 @@ import { bodyOfSnippet } from "./snippets.js";
 /** @typedef {Record<string, unknown>} Fields */
 
 /** Fields of a saved request that /grid does not take: those that the page can do without it. */
-const PAGE_FIELDS = ["path", "path_format", "tradeoff", "closest"];
+const PAGE_FIELDS = ["path", "tradeoff", "closest"];
 /** And those that a scene has no place for. */
-const OTHER_FIELDS = ["minimize", "queries", "sources", "max_cost", "output", "crop", "limit"];
+const OTHER_FIELDS = ["queries", "sources", "max_cost", "output", "crop", "limit"];
 
 /** @type {(file: File) => boolean} */
 export const isTileset = ({ name }) => /\.(tsx|tsj|tx|tj)$/i.test(name);

@@ -271,3 +271,18 @@ test("the service's own maps are in the menu, and come with their rules", async 
   assert.deepEqual({ diagonal, costs, one_way }, rules);
   assert.deepEqual(links, [{ from: [0, 0], to: [1, 2] }]);
 });
+
+test("a named map's objective and path format reach the page, and its link", async (playground, t) => {
+  const folder = mkdtempSync(join(tmpdir(), "gridsolve-maps-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "vault.txt"), "S###G\n.##..\n");
+  const options = { minimize: "breaks", path_format: "waypoints" };
+  writeFileSync(join(folder, "vault.options.json"), JSON.stringify(options));
+  await useService(playground, t, "--maps", folder);
+  await playground.open();
+  await playground.example("vault");
+  await playground.accept();
+  assert.equal(await playground.text("detail"), "6 steps, breaking 2 walls.");
+  assert.equal(playground.lastRequest.path_format, "waypoints");
+  assert.match(await playground.copy("Copy link"), /v=2&.*minimize=breaks/);
+});

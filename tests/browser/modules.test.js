@@ -41,6 +41,7 @@ test("links of version 1 keep their meaning", () => {
     links: [],
     ...{ maxBreaks: 1, diagonal: "never", diagonalCost: Math.SQRT2, cost: 3, hex: "", size: 1 },
     ...{ radius: 0, turnCost: 0, facing: "", linkCost: 1, pathFormat: "cells", show: "" },
+    minimize: "distance",
   };
   assert.deepEqual([readLink(FULL_LINK), readLink(LEAST_LINK)], [full, least]);
   assert.deepEqual([writeLink(full), writeLink(least)], [FULL_LINK, LEAST_LINK]);

@@ -18,7 +18,7 @@ ENDS = {"/solve": {"start", "goal", "goals", "max_breaks", "path_format", "minim
         "/field": {"sources", "goals", "max_breaks", "max_cost", "output", "crop", "edits"},
         "/matrix": {"sources", "goals", "max_breaks", "edits"},
         "/walls": {"start", "goal", "goals", "limit", "edits"},
-        "/grid": {"start", "goal", "goals", "max_breaks", "edits"}}
+        "/grid": {"start", "goal", "goals", "max_breaks", "minimize", "path_format", "edits"}}
 QUESTIONS = set().union(*ENDS.values())
 
 

@@ -12,7 +12,7 @@
 // /grid takes every field that shapes a reading, and these besides.
 #define ONLY_SHOWN_BY_GRID                                                            \
     (BIT(MAP) | BIT(START) | BIT(GOAL) | BIT(GOALS) | BIT(MAX_BREAKS) | BIT(COORDS) | \
-     BIT(FORMAT) | BIT(EDITS) | (MOVEMENT & ~BIT(ONE_WAY)))
+     BIT(MINIMIZE) | BIT(PATH_FORMAT) | BIT(FORMAT) | BIT(EDITS) | (MOVEMENT & ~BIT(ONE_WAY)))
 
 bool field_is_fixed_by_map(FieldId field)
 {

@@ -1,6 +1,7 @@
 // The values that JSON answers are made of. Each is written after the text `before`.
 #pragma once
 
+#include "codec/choices.h"
 #include "codec/number.h"
 #include "codec/request/request.h"
 #include "codec/write/writer.h"
@@ -40,6 +41,13 @@ static inline void write_cells(Writer *writer, const char *before, CellList list
     for (size_t i = 0; i < list.count && writer_ok(writer); i++)
         write_cell(writer, i ? "," : "", list.cells[i], coords);
     write_text(writer, "]");
+}
+
+// One of a field's `words`, in quotes.
+static inline void write_choice(Writer *writer, const char *before, const char *words, int index)
+{
+    Bytes word = choices_word(words, index);
+    write_format(writer, "%s\"%.*s\"", before, (int)word.length, word.data);
 }
 
 // How every answer begins.

@@ -72,6 +72,11 @@ void write_reading(Writer *writer, const Request *request, const Reading *readin
     write_movement(writer, request, course);
     write_ends(writer, query, request->coords);
     write_format(writer, ",\"max_breaks\":%" PRIu64, query->max_breaks);
+    if (request->defaults.objective == MINIMIZE_BREAKS)
+        write_text(writer, ",\"minimize\":\"breaks\"");
+    if (request->defaults.path_format != PATH_CELLS)
+        write_choice(writer, ",\"path_format\":", field_specs[FIELD_PATH_FORMAT].argument,
+                     (int)request->defaults.path_format);
     if (reading->layers)
         write_tiled_map(writer, reading, request->coords);
     write_strings(writer, ",\"notes\":", reading->notes, reading->note_count);

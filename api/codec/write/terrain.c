@@ -2,19 +2,12 @@
 
 #include <math.h>
 
-#include "codec/choices.h"
 #include "codec/write/json_values.h"
 
 // A number as a request gave it. Unlike a route's cost, it must not be rounded.
 static void write_given(Writer *writer, const char *before, double number)
 {
     write_format(writer, "%s%.15g", before, number);
-}
-
-static void write_choice(Writer *writer, const char *before, const char *words, int index)
-{
-    Bytes word = choices_word(words, index);
-    write_format(writer, "%s\"%.*s\"", before, (int)word.length, word.data);
 }
 
 static double cost_of(Ground ground)
