@@ -1,4 +1,4 @@
-// A problem as the command line tells it.
+// The command line's error messages.
 #pragma once
 
 #include <stdio.h>

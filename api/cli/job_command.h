@@ -1,8 +1,8 @@
-// `gridsolve solve` and its kin: one job, from a file or standard input.
+// `gridsolve solve` and the other job commands: one job, from a file or standard input.
 #pragma once
 
 #include "codec/job.h"
 
-// argv[0] is the command's name. Returns the exit status: 0 for any answer, 2 for bad input, 1 if
-// the machine failed it: no memory, or the answer could not be written.
+// Runs the command, whose name is argv[0]. Returns the exit status: 0 for any answer, 2 for bad
+// input, and 1 if there was no memory or the answer could not be written.
 int command_job(JobKind kind, int argc, char **argv);

@@ -13,7 +13,8 @@ typedef struct {
     Settings settings;
 } JobFlags;
 
-// `flags->options` needs room for one option an argument; they point into argv.
+// Parses a command's arguments. `flags->options` needs room for one option an argument; they point
+// into argv.
 bool job_flags_parse(JobFlags *flags, JobKind kind, int argc, char **argv, Problem *problem);
 
 void job_flags_print_help(JobKind kind, FILE *out);

@@ -11,7 +11,8 @@ typedef struct {
     size_t descriptors;
 } Machine;
 
-// Also raises the limit on open files as far as it may go.
+// Finds the CPUs, memory and open files that the process may use, after raising its limit on open
+// files as far as it may go.
 Machine machine_measure(void);
 
 // Lowers `machine` to the limits of the process's control groups, version 1 or 2, and of their

@@ -14,7 +14,7 @@
 // Each command has only the settings that mean something to it.
 typedef enum {
     FOR_SERVE = 1 << 0,
-    FOR_SOLVE = 1 << 1, // and field: the limits, the maps, config.worker_memory and cpu
+    FOR_SOLVE = 1 << 1, // and the other jobs: the limits, the maps, config.worker_memory and cpu
     FOR_HEALTH = 1 << 2,
 } Audience;
 
@@ -30,21 +30,24 @@ typedef struct {
 
 Settings settings_defaults(Audience audience);
 
+// Adds a flag for each of the command's settings.
 void settings_add_flags(const Settings *settings, Flags *flags);
 
-// `name` is a flag without its dashes, such as "max-cells".
+// Whether the command has this setting. `name` is a flag without its dashes, such as "max-cells".
 bool settings_has(const Settings *settings, Bytes name);
 
-// `value` must outlive the settings. NULL is a flag that came without one, which is an error.
+// Checks a flag's value and stores it. `value` must outlive the settings. NULL is a flag that came
+// without one, which is an error.
 bool settings_set(Settings *settings, Bytes name, const char *value, Problem *problem);
 
-// Takes from the environment what no flag gave.
+// Takes from the environment what no flag gave, reads the key file, and refuses a variable that
+// looks like a misspelt setting.
 bool settings_finish(Settings *settings, Problem *problem);
 
-// argv[0] is the command's name.
+// Reads all settings from the arguments and the environment. argv[0] is the command's name.
 bool settings_parse(Settings *settings, Audience audience, int argc, char **argv, Problem *problem);
 
 void settings_print_help(Audience audience, FILE *out);
 
-// All the help of a command that has no other arguments, on standard output.
+// Prints the whole help of a command that takes only settings, on standard output.
 void settings_print_usage(const char *command, const char *about, Audience audience);

@@ -11,7 +11,7 @@ typedef struct {
 
 Variable variable_split(const char *entry);
 
-// Kubernetes adds variables for each Service, such as GRIDSOLVE_PORT=tcp://10.0.0.1:80.
+// Whether it is one that Kubernetes adds for a Service, such as GRIDSOLVE_PORT=tcp://10.0.0.1:80.
 bool variable_is_from_kubernetes(Variable variable);
 
 // Whether the name is `setting`, but for case, punctuation and a slip of one or two letters.

@@ -10,5 +10,5 @@ int choices_find(const char *words, const char *text);
 // The word at an index, which must be one of theirs.
 Bytes choices_word(const char *words, int index);
 
-// For a message: "a", "b" or "c".
+// Lists the words for a message: "a", "b" or "c".
 Phrase choices_phrase(const char *words);

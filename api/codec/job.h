@@ -73,7 +73,7 @@ static inline bool reply_is_png(const Reply *reply)
     return reply->content_type && strcmp(reply->content_type, PNG_CONTENT_TYPE) == 0;
 }
 
-// Call once, before any thread starts.
+// Sets up cJSON and the number tables. Call it once, before any thread starts.
 void codec_init(void);
 
 // Resets the workspace and runs the job in it. All three stages spend on the meter.

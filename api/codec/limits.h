@@ -21,7 +21,8 @@ typedef struct {
 #define DEFAULT_LIMITS \
     ((Limits){DEFAULT_MAX_CELLS, DEFAULT_MAX_BODY, DEFAULT_MAX_ANSWER, DEFAULT_MAX_QUERIES})
 
-// A limit in bytes is lowered to what the store can give, and then raising its own flag is no use.
+// The flag that a message should tell the operator to raise: `flag`, or --buffer-memory if that is
+// what holds the limit down.
 static inline const char *flag_to_raise(const char *flag, size_t limit, const BufferStore *store)
 {
     bool lowered = store && limit == buffer_store_largest(buffer_store_budget(store));

@@ -21,7 +21,7 @@ typedef struct {
 // Of -1 to 9999. With -1 in the table, a field's unreachable cells need no branch.
 extern Numeral numerals[1 + NUMERAL_LIMIT];
 
-// Call once, before any thread starts.
+// Fills the table. Call it once, before any thread starts.
 void numerals_init(void);
 
 static inline char *put_numeral(char *at, int64_t number)
@@ -31,7 +31,7 @@ static inline char *put_numeral(char *at, int64_t number)
     return at + numeral.length;
 }
 
-// Exactly four digits.
+// Writes a number below 10,000 as exactly four digits.
 static inline char *put_padded(char *at, uint32_t number)
 {
     static const char zeros[] = {'0', '0', '0', '0'};
@@ -41,7 +41,7 @@ static inline char *put_padded(char *at, uint32_t number)
 
 char *put_huge(char *at, uint64_t number);
 
-// From -1 up.
+// Writes a whole number from -1 up.
 static inline char *put_whole(char *at, int64_t number)
 {
     if (LIKELY(number < NUMERAL_LIMIT))
@@ -52,8 +52,8 @@ static inline char *put_whole(char *at, int64_t number)
     return put_padded(at, (uint32_t)number % NUMERAL_LIMIT);
 }
 
-// A cost, or -1. Nine significant digits are a hundred times finer than costs are promised to be,
-// and stop short of the digits that fixed point has rounded. Whole digits are never dropped.
+// Writes a cost, or -1. Nine significant digits are a hundred times finer than costs are promised
+// to be, and stop short of the digits that fixed point has rounded. Whole digits are never dropped.
 char *put_cost(char *at, double cost);
 
 // The most that put_cost may take off a cost of this size.

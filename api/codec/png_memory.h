@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 
-// Its memory is scratch, and dropping that stands for png_destroy_read_struct or its twin.
+// libpng gets scratch memory, so dropping the scratch takes the place of png_destroy_*_struct.
 typedef struct {
     Arena *arena;
     bool ran_out;

@@ -51,7 +51,8 @@ typedef struct {
     const char *options; // a JSON object of request fields, to lay over those that were sent
 } Suggestion;
 
-// These three return false, so that a check can end in `return fail(...)`.
+// These three describe a problem: with a message, with a JSON pointer too, or by an engine's
+// status. They return false, so that a check can end in `return fail(...)`.
 bool fail(Problem *problem, ProblemCode code, const char *format, ...) PRINTF_LIKE(3, 4);
 bool fail_at(Problem *problem, ProblemCode code, const char *pointer, const char *format, ...)
     PRINTF_LIKE(4, 5);
@@ -80,4 +81,5 @@ static inline bool spend_or_fail(Meter *meter, uint64_t work, Problem *problem)
 const char *problem_name(ProblemCode code);
 unsigned problem_http_status(ProblemCode code);
 
+// Appends the problem's JSON document.
 void problem_write(const Problem *problem, Buffer *out);

@@ -13,5 +13,6 @@ typedef struct {
 // Keeps letters and digits, in lower case: maxBreaks, max-breaks and MAX_BREAKS are one word.
 Spelling spelling_of(Bytes name);
 
-// Insertions and deletions only, so that two swapped letters count for less than two wrong ones.
+// How many letters must be inserted or deleted to turn one into the other. So two swapped letters
+// count for less than two wrong ones.
 size_t edit_distance(Spelling a, Spelling b);

@@ -19,7 +19,8 @@ static inline bool join_surrogates(uint32_t high, uint32_t low, uint32_t *code_p
     return high >> 10 == 0xd800 >> 10 && low >> 10 == 0xdc00 >> 10;
 }
 
-// The length of the character at `at`, which is before `end`; 0 if it is not valid.
+// Decodes the character at `at`, which is before `end`. Returns its length, or 0 if it is not
+// valid.
 static inline size_t utf8_decode(const char *at, const char *end, uint32_t *code_point)
 {
     static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
@@ -44,5 +45,5 @@ static inline size_t utf8_decode(const char *at, const char *end, uint32_t *code
     return length;
 }
 
-// Returns the number of bytes written.
+// Encodes a character, and returns the number of bytes written.
 size_t utf8_encode(uint32_t code_point, char out[UTF8_MAX_LENGTH]);

@@ -18,7 +18,7 @@ static inline void free_for_zlib(void *arena, void *block)
     (void)arena, (void)block;
 }
 
-// The stream takes its memory as scratch, and dropping that stands for inflateEnd or deflateEnd.
+// The stream takes its memory as scratch, so dropping that replaces inflateEnd or deflateEnd.
 static inline z_stream zlib_stream(Arena *arena)
 {
     return (z_stream){.zalloc = allocate_for_zlib, .zfree = free_for_zlib, .opaque = arena};

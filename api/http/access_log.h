@@ -10,5 +10,6 @@ typedef struct {
     uint64_t nanoseconds;
 } Outcome;
 
-// The query string is left out, since it is part of what the user asked.
+// Logs a request that has been answered. The query string is left out, since it is part of what the
+// user asked.
 void access_log(const Connection *connection, Outcome outcome);

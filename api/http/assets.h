@@ -8,5 +8,5 @@ typedef struct {
     const char *content_type;
 } Asset;
 
-// `path` is a URL's, such as "/openapi.yaml" or "/web/index.html".
+// Looks up a file by its URL's path, such as "/openapi.yaml" or "/web/index.html".
 bool asset_find(const char *path, Asset *asset);

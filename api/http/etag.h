@@ -13,5 +13,5 @@ typedef struct {
 // The tag for an answer that depends on nothing but what went into this hash.
 Etag etag_of(uint64_t hash);
 
-// `if_none_match` is the header's value, or NULL.
+// Whether If-None-Match lists the tag. `if_none_match` is that header's value, or NULL.
 bool etag_matches(const Etag *etag, const char *if_none_match);

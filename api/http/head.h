@@ -31,15 +31,17 @@ typedef struct {
     bool preflight;
 } Head;
 
-// Takes the request's target as it was sent, not yet decoded.
+// Checks the request's target as it was sent, not yet decoded.
 void head_add_target(Head *head, const char *target);
 
-// `value` is followed by a NUL.
+// Checks one header, and records it if it is of use. `value` is followed by a NUL.
 void head_add_header(Head *head, Bytes name, Bytes value);
 
-// Call after the last header. If it fails, nobody knows where the next request starts.
+// Refuses a request whose framing is in doubt. Call it after the last header. If it fails, close
+// the connection, since nobody knows where the next request starts.
 bool head_check_framing(const Head *head, const char *http_version, Problem *problem);
 
+// Refuses a Content-Encoding that cannot be read.
 bool head_check_media(const Head *head, Problem *problem);
 
 // The path in a target, which a proxy may send as a whole URL.

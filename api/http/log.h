@@ -7,23 +7,23 @@
 #include "base/buffer.h"
 #include "http/config.h"
 
-// False, with errno set, if the thread cannot start.
+// Starts the writing thread. False, with errno set, if it cannot.
 bool log_open(LogLevel level);
 
-// Waits a second at most for the backlog to be written.
+// Stops it, after waiting a second at most for the backlog to be written.
 void log_close(void);
 
 // Starts a line, or returns false if its level is off. Add fields, then call log_end().
 bool log_begin(Buffer *line, LogLevel level, const char *event);
 
-// A long text is cut short, and NULL leaves the field out.
+// These add a field. A long text is cut short, and NULL leaves the field out.
 void log_text(Buffer *line, const char *name, const char *text);
 void log_number(Buffer *line, const char *name, uint64_t number);
 void log_flag(Buffer *line, const char *name, bool flag);
 void log_milliseconds(Buffer *line, const char *name, uint64_t nanoseconds);
 void log_end(Buffer *line);
 
-// A whole line with one field, "message".
+// Logs a whole line with one field, "message".
 void log_message(LogLevel level, const char *event, const char *format, ...) PRINTF_LIKE(3, 4);
 
 uint64_t log_dropped_lines(void);

@@ -23,12 +23,12 @@ bool loop_open(Loop *loop, Service *service, size_t index);
 // Waits for the thread, which ends once the service is finishing and it has no connections.
 void loop_join(Loop *loop);
 
-// Call when the pool has stopped, since a worker may still be ringing the bell.
+// Frees the loop. Call it once the pool has stopped, since a worker may still be waking it.
 void loop_close(Loop *loop);
 
 // The connections that it has or is about to have, and how many more it can take now.
 size_t loop_load(const Loop *loop);
 size_t loop_room(const Loop *loop);
 
-// For the thread that accepts connections. Hand over only what there is room for.
+// Gives the loop a connection that has just been accepted. It must have room.
 void loop_hand_over(Loop *loop, const Arrival *arrival);

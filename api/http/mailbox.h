@@ -33,7 +33,7 @@ typedef struct {
     Mail mail;
 } Mailbox;
 
-// On failure errno is set. Either way, close it later.
+// Makes an empty mailbox. On failure errno is set. Either way, close it later.
 bool mailbox_open(Mailbox *mailbox);
 void mailbox_close(Mailbox *mailbox);
 
@@ -44,5 +44,5 @@ void mailbox_ring(Mailbox *mailbox);
 void mailbox_post_arrival(Mailbox *mailbox, const Arrival *arrival);
 void mailbox_post_resumption(Mailbox *mailbox, Resumption *resumption);
 
-// Empties the mailbox.
+// Empties the mailbox, and returns what it held.
 Mail mailbox_take(Mailbox *mailbox);

@@ -9,5 +9,5 @@ typedef struct {
     Etag etag;
 } Page;
 
-// Fills in a zeroed reply, which may get a problem.
+// Answers a GET of such a route. It fills in a zeroed reply, which may get a problem.
 Page page_get(const Service *service, RouteId route, const char *path, Reply *reply);

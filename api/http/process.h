@@ -8,4 +8,5 @@ typedef struct {
     double open_files, max_files;
 } ProcessUsage;
 
+// Reads the figures from /proc and the C library.
 ProcessUsage process_usage(void);

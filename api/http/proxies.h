@@ -12,7 +12,7 @@ typedef struct {
 
 bool proxy_list_is_valid(const char *list);
 
-// `list` may be NULL, for none.
+// Whether the address is in the list, which may be NULL for none.
 bool proxy_is_trusted(const char *list, const char *address);
 
 // Each proxy appends its peer to X-Forwarded-For, and anyone may have written what came before. So

@@ -7,6 +7,6 @@
 // False if the connection can only be closed.
 bool respond(Connection *connection);
 
-// Writes the reply's problem straight to the socket, as the connection's last words. The library
-// takes no answer while a request is still arriving, which is just when 408 and 413 are due.
+// Writes the reply's problem straight to the socket, which must then be closed. The library takes
+// no answer while a request is still arriving, which is just when 408 and 413 are due.
 void respond_at_once(Connection *connection);

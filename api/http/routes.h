@@ -31,14 +31,14 @@ static inline JobKind route_job(RouteId route)
     return route == ROUTE_MAP ? JOB_GRID : (JobKind)(route - ROUTE_FIRST_JOB);
 }
 
-// Also the route's label in the metrics.
+// The route's path, which is also its label in the metrics.
 const char *route_path(RouteId route);
 
 RouteId route_find(const char *path);
 
-// For the Allow header.
+// The methods that the route takes, as the Allow header lists them.
 const char *route_methods(RouteId route, bool names_map);
 
-// Fails with 404 or 405. OPTIONS suits every route.
+// Refuses an unknown route with 404, and a wrong method with 405. OPTIONS suits every route.
 bool route_check(RouteId route, bool names_map, const char *method, const char *path,
                  Problem *problem);

@@ -6,16 +6,17 @@
 #include "codec/problem.h"
 #include "http/config.h"
 
-// NULL, with a problem, if the host cannot be found.
+// Looks up a host's addresses. NULL, with a problem, if there are none.
 struct addrinfo *tcp_resolve(const char *host, size_t port, Problem *problem);
 
 // Binds or connects a new socket. False leaves the cause in errno.
 typedef bool SocketSetUp(int socket, const struct addrinfo *address);
 
-// Frees the addresses. Returns a socket for the first that works, or the last error negated.
+// Returns a socket for the first address on which `set_up` works, or else the last error negated.
+// It frees the addresses.
 int tcp_open_first(struct addrinfo *addresses, int flags, SocketSetUp *set_up);
 
-// Returns a socket, or -1 with a problem that says what to do.
+// Returns a listening socket, or -1 with a problem that says what to do.
 int tcp_listen(const Config *config, Problem *problem);
 
 // The port that a socket is bound to.

@@ -18,10 +18,10 @@ enum { BUFFER_SLACK = 128 };
 // Buffers from this capacity up are large.
 #define LARGE_BUFFER (64 * KIB)
 
-// NULL when there is no memory.
+// Makes a store with a budget in bytes. NULL when there is no memory.
 BufferStore *buffer_store_open(size_t budget);
 
-// Every buffer must have been released.
+// Frees the store. Every buffer must have been released.
 void buffer_store_close(BufferStore *store);
 
 size_t buffer_store_budget(const BufferStore *store);

@@ -16,7 +16,7 @@ typedef enum {
     CPU_PORTABLE,
 } CpuChoice;
 
-// Call before any thread starts. Until then the portable kernels run.
+// Picks the kernels. Call it before any thread starts; until then the portable ones run.
 void cpu_choose(CpuChoice choice);
 
 bool cpu_uses_avx2(void);

@@ -7,7 +7,7 @@
 
 #define HASH_START UINT64_C(0xcbf29ce484222325)
 
-// Goes on from `hash`, which is HASH_START at first.
+// Adds bytes to a hash, which is HASH_START at first.
 static inline uint64_t hash_bytes(uint64_t hash, Bytes bytes)
 {
     for (size_t i = 0; i < bytes.length; i++)

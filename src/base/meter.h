@@ -22,6 +22,7 @@ typedef struct {
 
 Status meter_check(Meter *meter);
 
+// Counts `work`, and returns STATUS_OK unless the job must stop.
 static inline Status meter_spend(Meter *meter, uint64_t work)
 {
     meter->work += work;

@@ -54,7 +54,8 @@ typedef struct {
     uint32_t digits_only; // a bool, but so that the whole fits a register
 } RunStyle;
 
-// The planes are kept in the arena; all else is scratch, until builder_finish.
+// Starts a grid of at most `capacity` cells. The planes are kept in the arena; all else is scratch,
+// until builder_finish.
 Status builder_open(GridBuilder *builder, const Legend *legend, size_t capacity, Arena *arena);
 
 // Adds one cell. `token` is its text with the gap after it, if the same text will always mean
@@ -76,7 +77,8 @@ Verdict builder_add_plane(GridBuilder *builder, const uint64_t *plane, size_t en
 // Adds `count` cells of one value.
 Verdict builder_repeat(GridBuilder *builder, CellValue value, size_t count);
 
-// `cols` must divide the number of cells added.
+// Makes the grid, and lists its S markers and its G and E markers. `cols` must divide the number of
+// cells added.
 Status builder_finish(GridBuilder *builder, size_t cols, Grid *grid, CellList *starts,
                       CellList *goals);
 

@@ -84,7 +84,7 @@ static inline size_t grid_index(const Grid *grid, Cell cell)
     return (size_t)cell.row * (size_t)grid->cols + (size_t)cell.col;
 }
 
-// A 32-bit division is the faster, and GRID_MAX_CELLS allows it.
+// The cell at an index. A 32-bit division is the faster, and GRID_MAX_CELLS allows it.
 static inline Cell grid_cell(const Grid *grid, size_t index)
 {
     uint32_t cols = (uint32_t)grid->cols;
@@ -108,7 +108,7 @@ static inline uint64_t plane_window(const uint64_t *plane, size_t index)
     return word[0] >> (index % 64) | word[1] << 1 << (63 - index % 64);
 }
 
-// Edits aside. It reads the plane as far as the first.
+// Whether any cell is a wall, edits aside. It reads the plane as far as the first.
 static inline bool grid_has_walls(const Grid *grid)
 {
     size_t cells = grid_cells(grid), word = 0;

@@ -125,9 +125,10 @@ typedef enum {
     VERDICT_OUT_OF_MEMORY,
 } Verdict;
 
-// The legend lives in the arena's scratch. Look at `conflict` before using it.
+// Sorts and merges the fields, in the arena's scratch. Look at `conflict` before using the legend.
 Status legend_open(Legend *legend, const LegendFields *fields, Arena *arena);
 
+// Works out what a value means, or returns why it cannot be a cell.
 Verdict legend_explain(const Legend *legend, CellValue value, Meaning *meaning);
 
 // Whether any field mentions the value.

@@ -45,7 +45,7 @@ static inline bool cell_equal(Cell a, Cell b)
     return a.row == b.row && a.col == b.col;
 }
 
-// NULL if there is none.
+// The first cell of a list, or NULL if it is empty.
 static inline const Cell *first_cell(CellList list)
 {
     return list.count ? list.cells : NULL;

@@ -26,7 +26,7 @@ typedef struct {
 
 void palette_clear(Palette *palette);
 
-// False if the byte's place is taken.
+// Adds a byte. False if one of that kind already has its low nibble.
 bool palette_add(Palette *palette, uint8_t byte, CellKind kind);
 
 // What follows each cell: its length, and its first bytes.
@@ -103,7 +103,7 @@ static inline void plane_write_last(PlaneWriter *writer, uint64_t bits, size_t c
     *writer->word = writer->pending;
 }
 
-// A run being packed. `has_solids` is a constant wherever speed matters.
+// The state of packing one run. `has_solids` is a constant wherever speed matters.
 typedef struct {
     PlaneWriter walls, solids;
     bool has_solids;

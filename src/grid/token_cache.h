@@ -19,7 +19,7 @@ bool token_cache_open(TokenCache *cache, size_t cells, Arena *arena);
 
 // These two may read PACK_OVERREAD bytes past `text`.
 
-// Does nothing if the text is too long, or its part of the cache is full.
+// Remembers a token. It does nothing if the text is too long, or its part of the cache is full.
 void token_cache_add(TokenCache *cache, Bytes text, CellKind kind, uint32_t ground);
 
 // Appends up to `most` cells from the first 64 bytes of `*text`, and takes them off it. Tokens

@@ -1,4 +1,4 @@
-// The grid as a unit wider than a point finds it: its configuration space.
+// The configuration space of a unit that is wider than a point: the cells where it can stand.
 //
 // Obstacles are grown by the unit's shape, 64 cells at a time, and the unit is then a point to
 // every search. A square takes a number of passes that is logarithmic in its size, and a disc one
@@ -9,7 +9,7 @@
 #include "base/meter.h"
 #include "grid/grid.h"
 
-// At most one of the two is above its least. Zeroed, this is a point.
+// It has a size or a radius, never both. Zeroed, this is a point.
 typedef struct {
     int32_t size;  // a square that lies on the grid, and whose position is its top left cell
     double radius; // a disc that holds no obstacle's centre, and may reach over the grid's edge

@@ -16,7 +16,7 @@ static inline uint64_t load_word(const char *text)
     return word;
 }
 
-// `limit` is at most 0x80.
+// Tests each byte for being below `limit`, which is at most 0x80.
 static inline uint64_t bytes_below(uint64_t word, uint8_t limit)
 {
     return ~(((word & EACH_BYTE(0x7f)) + EACH_BYTE(0x80 - limit)) | word) & EACH_BYTE(0x80);

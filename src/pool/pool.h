@@ -54,12 +54,13 @@ typedef struct {
 // The most memory that a pool's threads can use, each with a stack of this size.
 size_t pool_memory(size_t workers, size_t worker_memory, size_t stack_size);
 
-// NULL, with errno set, when memory or threads are lacking.
+// Starts the workers. NULL, with errno set, when memory or threads are lacking.
 Pool *pool_open(PoolSettings settings);
 
 // Cancels what is left, and waits for the workers.
 void pool_close(Pool *pool);
 
+// Runs or queues a task. Its `finish` may be called before this returns.
 void pool_submit(Pool *pool, Task *task);
 
 // Ends the waiting tasks whose deadline has passed, and refuses those that now need a place and

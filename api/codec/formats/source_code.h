@@ -1,4 +1,4 @@
-// The little of programming languages that it takes to find a grid in pasted code.
+// Scans pasted source code for comments, quotes and declarations, so as to find the grid in it.
 #pragma once
 
 #include "base/bytes.h"

@@ -1,4 +1,4 @@
-// What a grid's text picks up, or loses, on its way into a request.
+// Damage from pasting and from curl: code fences round a grid, and line breaks that were lost.
 #pragma once
 
 #include "codec/read/reader.h"

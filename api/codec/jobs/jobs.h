@@ -32,7 +32,7 @@ static inline bool job_solved(JobRun *run, Status status)
     return status == STATUS_OK || fail_with_status(&run->reply->problem, status);
 }
 
-// For a job that has one question.
+// Resolves the query of a job that has only one.
 static inline bool job_resolve(JobRun *run, Resolver *resolver, Query *query)
 {
     Problem *problem = &run->reply->problem;

@@ -26,7 +26,8 @@ const char *decimal_scan(const char *at, const char *end, Decimal *number);
 // Reads all of `text`, which may also begin with a plus sign.
 bool decimal_parse(Bytes text, Decimal *number);
 
-// False unless the number is whole and not negative. A large one becomes UINT64_MAX.
+// Converts a number that is whole and not negative; false for any other. A large one becomes
+// UINT64_MAX.
 bool decimal_to_count(Decimal number, uint64_t *count);
 
 // The number as a 32-bit integer if it is one, and as an amount otherwise.

@@ -1,4 +1,4 @@
-// What a reader leaves behind when it refuses a grid, for advice to be made from.
+// What a reader records about a grid that it refuses. formats/advice.c makes suggestions of it.
 #pragma once
 
 #include "grid/ascii_set.h"

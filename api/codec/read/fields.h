@@ -14,8 +14,8 @@ typedef struct {
     char separator;
 } Fields;
 
-// Blanks and separators at the end of the line make no fields. Nor does the bar that opens a row
-// between bars, or the semicolon that follows the last value of a MATLAB row.
+// Starts on a line's fields. Blanks and separators at its end make none. Nor does the bar that
+// opens a row between bars, or the semicolon that follows the last value of a MATLAB row.
 Fields fields_of(Bytes line, char separator);
 
 static inline bool fields_remain(const Fields *fields)

@@ -15,7 +15,7 @@ typedef struct {
     size_t column;
 } TextPlace;
 
-// This reads all that comes before `at`: it is for messages.
+// The line and column of `at`. It reads all that comes before, so it is only for messages.
 TextPlace place_in(Bytes text, const char *at);
 
 static inline bool is_blank(char character)
@@ -52,6 +52,7 @@ static inline bool contains(Bytes text, char character)
     return memchr(text.data, character, text.length) != NULL;
 }
 
+// Whether every byte of the text is one of `characters`.
 bool holds_only(Bytes text, const char *characters);
 
 // Takes the first character off `rest`, which is not empty. A stray byte becomes U+FFFD.

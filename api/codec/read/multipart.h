@@ -19,8 +19,8 @@ typedef struct {
 // Whether a body that was not declared to be a form begins as one.
 bool looks_like_multipart(Bytes text);
 
-// The boundary is that of `content_type`, which may be NULL, or else the first line's. The form is
-// kept in the arena, and points into `text`.
+// Splits a form at the boundary of `content_type`, which may be NULL, or else at that of its first
+// line. The form is kept in the arena, and points into `text`.
 bool multipart_split(Bytes text, const char *content_type, Multipart *form, Arena *arena,
                      Meter *meter, Problem *problem);
 

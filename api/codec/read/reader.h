@@ -122,7 +122,7 @@ bool reader_refuse_doubt(Reader *reader, const char *source, const Doubt *doubt)
 // Adds a sentence to the reading's notes, if there is room for it.
 void reader_note(Reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// Pays now and then, in the middle of a row.
+// Calls reader_pay if enough work has built up, so that a long row can be stopped.
 static inline bool reader_pay_if_due(Reader *reader, const char *at)
 {
     return reader->builder.work < 1024 || reader_pay(reader, at);
@@ -138,7 +138,8 @@ static inline bool reader_add(Reader *reader, CellValue value, Bytes source, siz
                                  : reader_refuse_value(reader, verdict, value, source);
 }
 
-// Lets runs follow the spacing that was just seen between two cells. Returns its length.
+// Records the text between two cells, so that builder_add_run expects it after each. Returns its
+// length.
 static inline size_t follow_gap(RunStyle *style, Bytes gap)
 {
     if (gap.length <= LONGEST_TOKEN)

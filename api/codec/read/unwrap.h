@@ -11,7 +11,7 @@ bool is_gzip(Bytes bytes);
 // Inflates into `out`, up to its limit.
 bool unwrap_gzip(Bytes bytes, Buffer *out, Arena *arena, Meter *meter, Problem *problem);
 
-// By its byte-order mark, or by the zeros that go with ASCII.
+// Whether the bytes are UTF-16, judging by a byte-order mark or by the zeros that go with ASCII.
 bool is_utf16(Bytes bytes);
 
 // Appends the text to `out` as UTF-8.

@@ -13,7 +13,7 @@ typedef struct Catalog {
     size_t memory;  // in bytes, all told
 } Catalog;
 
-// NULL if there is none of that name. `catalog` may be NULL.
+// The map of that name, or NULL. `catalog` may be NULL.
 const NamedMap *catalog_find(const Catalog *catalog, Bytes name);
 
 // Fails with `unknown_map`, and says which there are.

@@ -1,4 +1,5 @@
-// What the searches run on: the grid as the unit finds it, and the way that it moves there.
+// What the searches run on: the grid with the request's edits and unit size applied, and the
+// rules of movement.
 #pragma once
 
 #include "codec/request/locate.h"

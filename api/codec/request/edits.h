@@ -3,6 +3,7 @@
 
 #include "codec/request/locate.h"
 
-// They are kept in the arena. `place` is the object's.
+// Finds the cells of each list, sorts them and keeps them in the arena. It refuses a cell that is
+// in two lists. `place` is the object's place in the request.
 bool edits_collect(const Locator *locator, const GivenEdits *given, const Place *place,
                    Arena *arena, Edits *edits, Problem *problem);

@@ -22,7 +22,7 @@ static inline bool given_has(const Given *given, FieldId field)
     return given->values[field] != NULL;
 }
 
-// NULL makes the field absent.
+// Sets a field's value. NULL makes the field absent.
 static inline void given_set(Given *given, FieldId field, const cJSON *json)
 {
     given->values[field] = json;

@@ -3,5 +3,6 @@
 
 #include "codec/request/given.h"
 
-// Checks each value alone. The grid's reader checks them against each other.
+// Reads those fields, and checks each value alone. The grid's reader checks them against each
+// other.
 bool legend_read(const Given *given, Arena *arena, LegendFields *legend);

@@ -11,7 +11,8 @@ typedef struct {
     bool takes_outside; // /grid shows an end wherever it is
 } Locator;
 
-// `grid` is the reading's, as the unit finds it. The border is kept in the arena.
+// Prepares to find positions on `grid`, which is the reading's with the unit's size applied. If the
+// request uses "border", its cells are listed and kept in the arena.
 Status locator_open(Locator *locator, const Request *request, const Reading *reading,
                     const Grid *grid, Arena *arena);
 
@@ -19,7 +20,8 @@ Status locator_open(Locator *locator, const Request *request, const Reading *rea
 // that. `reach` is its size less one.
 Cell square_within_maze(const Reading *reading, Cell cell, int32_t reach);
 
-// The cells may be none, or off the grid. The list may point into the position.
+// The cells that a position stands for. They may be none, or off the grid, and the list may point
+// into the position.
 CellList locate(const Locator *locator, const Position *position);
 
 // The same, but it fails, naming `place`, for a cell off the grid or outside the map, or a value or
@@ -30,5 +32,6 @@ bool locate_on_grid(const Locator *locator, const Position *position, const Plac
 // Refuses a cell that `trim` left out of the map. `place` is NULL for a default end.
 bool check_inside(const Locator *locator, CellList cells, const Place *place, Problem *problem);
 
-// For a message, in the request's own order and then in words: [1,2] (row 1, column 2).
+// Describes a cell for a message, in the request's own order and then in words: [1,2] (row 1,
+// column 2).
 Phrase cell_in_words(Cell cell, Coords coords);

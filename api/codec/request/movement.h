@@ -31,5 +31,5 @@ typedef struct {
     FieldSet neutral; // the fields whose values change nothing, such as size 1
 } GivenMovement;
 
-// The lists are kept in the reader's arena.
+// Reads and checks those fields. The lists are kept in the reader's arena.
 bool movement_read(const Given *given, PositionReader *reader, GivenMovement *movement);

@@ -19,8 +19,9 @@ bool named_find(const Job *job, const Body *body, const Given *given, const Name
 // Fills `defaults` with the map's options that suit this kind of job, and that `given` leaves open.
 void named_defaults(const NamedMap *map, JobKind kind, const Given *given, Given *defaults);
 
-// Adds the ready-made options to a request whose movement has been read.
+// Gives a request the map's links and legend, which are not read again. Call it once the request's
+// own movement has been read.
 void named_inherit(Request *request);
 
-// Mends the advice in a problem, which was worded for a request that brings its own file.
+// Rewords a problem's advice for a named map, whose options a request cannot all change.
 void named_explain(const Request *request, Problem *problem);

@@ -11,7 +11,7 @@ struct NamedMap {
     // The fields that came with the file. Their pairs are objects, which suit either `coords`.
     const cJSON *options[FIELD_COUNT];
 
-    // All that a request with no fields of its own would work out before it could search.
+    // Worked out once, for a request that has no fields of its own.
     Request request;
     Reading reading; // with its one-way cells
     Course course;

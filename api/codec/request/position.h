@@ -37,7 +37,7 @@ typedef struct {
     bool refuses_values; // the grid has been read, and its values are gone
 } PositionReader;
 
-// Needs a value that is present. A name is kept in the arena.
+// Reads a position from a value that is present. A name is kept in the arena.
 bool position_read(PositionReader *reader, const Value *value, Position *position);
 
 // Whether the text is border, value:A or name:Spawn, and so no pair, whatever commas it holds.

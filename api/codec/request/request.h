@@ -82,7 +82,7 @@ typedef struct {
 bool request_read(const Job *job, const Body *body, Arena *arena, Meter *meter, Request *request,
                   Problem *problem);
 
-// The request that a map's options make alone.
+// Makes a request from a named map's options alone.
 bool request_of_defaults(const Job *job, const Given *defaults, Arena *arena, Request *request);
 
 static inline bool request_has(const Request *request, FieldId field)

@@ -20,11 +20,12 @@ bool resolver_open(Resolver *resolver, const Request *request, const Reading *re
 // Lays a question's own edits over a copy of the resolver, for that question alone.
 bool resolver_edit(Resolver *resolver, size_t index, Arena *arena, Meter *meter, Problem *problem);
 
-// The query points into the resolver, until the next call. Its goals, or its `sources`, are
-// none if they were the border and that has no open cell.
+// Makes the query for question `index`. It points into the resolver, until the next call. Its
+// goals, or its `sources`, are none if they were the border and that has no open cell.
 bool resolve(Resolver *resolver, size_t index, Query *query, Problem *problem);
 
-// For /grid: the start need not be open, and is left out if there is not exactly one.
+// The same for /grid, where the start need not be open, and is left out unless there is exactly
+// one.
 bool resolve_for_show(Resolver *resolver, Query *query, Problem *problem);
 
 // Whether the budget is only the default, which neither the request nor the file gave.

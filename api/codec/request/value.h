@@ -36,15 +36,15 @@ typedef struct {
 
 bool value_number(const Value *value, const NumberRange *range, double *number);
 
-// A cost, in fixed point.
+// Reads a cost, into fixed point.
 bool value_cost(const Value *value, uint64_t *cost);
 
 bool value_switch(const Value *value, bool *on);
 
-// `words` is "one|two|three"; the choice is an index into it.
+// Reads one of `words`, which are like "one|two|three", as its index among them.
 bool value_choice(const Value *value, const char *words, int *choice);
 
-// Needs a value that is present.
+// Reads a cell value. The value must be present.
 bool value_cell(const Value *value, CellValue *cell);
 
 // The cell value that an object's member is named for.

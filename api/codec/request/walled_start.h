@@ -1,7 +1,7 @@
-// What may have put a start on a wall.
+// Suggestions for a start that is on a wall: a swapped legend, or a maze with its own gaps.
 #pragma once
 
 #include "codec/request/request.h"
 
-// Adds the suggestions that fit the grid to a problem about a single question's start on a wall.
+// Adds the suggestions that fit the grid to a start_blocked problem. Not for a batch.
 void advise_on_walled_start(const Request *request, const Reading *reading, Problem *problem);

@@ -21,10 +21,11 @@ typedef struct {
     Writer *writer; // pays for the painting; nothing more is painted once it has failed
 } Canvas;
 
-// Takes the pixels from scratch, and fills them. Returns false if it has failed the writer.
+// Takes the pixels from scratch, and fills them with `ink`. If that fails, it returns false and
+// sets the writer's status.
 bool canvas_open(Canvas *canvas, Point size, Ink ink, Arena *arena, Writer *writer);
 
-// The pixel must be on the canvas.
+// The colour of a pixel, which must be on the canvas.
 static inline Ink canvas_ink(const Canvas *canvas, int32_t x, int32_t y)
 {
     unsigned pair = canvas->bytes[(size_t)y * canvas->stride + (size_t)x / 2];
@@ -45,7 +46,7 @@ typedef struct {
 
 void canvas_line(const Canvas *canvas, Point from, Point to, Brush brush);
 
-// Two barbs of that `length` at the end of a line.
+// Paints two barbs of that `length` at the end of a line.
 void canvas_arrowhead(const Canvas *canvas, Point from, Point tip, double length, Brush brush);
 
 // Whether a shape holds a point. The shape lies within 0.6 of the origin.

@@ -50,7 +50,7 @@ static inline void write_choice(Writer *writer, const char *before, const char *
     write_format(writer, "%s\"%.*s\"", before, (int)word.length, word.data);
 }
 
-// How every answer begins.
+// Writes the opening brace, "rows" and "cols", with which every answer begins.
 static inline void write_size(Writer *writer, const Grid *grid)
 {
     write_whole(writer, "{\"rows\":", grid->rows);

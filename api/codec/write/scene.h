@@ -35,7 +35,8 @@ typedef struct {
     bool in_key[MARK_COUNT];
 } Scene;
 
-// Returns false if it has failed the writer.
+// Marks the ground of every cell, in the arena's scratch. If that fails, it returns false and sets
+// the writer's status.
 bool scene_open(Scene *scene, Writer *writer, const Answer *answer);
 
 // Marks the links, the route and its ends over the ground, for a picture that is made of cells.

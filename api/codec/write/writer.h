@@ -26,7 +26,7 @@ void writer_open(Writer *writer, Buffer *out, Meter *meter);
 // Passes the chunk on to the buffer, and spends on the meter for it.
 void writer_flush(Writer *writer);
 
-// For work that writes little or nothing.
+// Spends on the meter, for work that writes little or nothing.
 void writer_spend(Writer *writer, uint64_t work);
 
 static inline bool writer_ok(const Writer *writer)
@@ -42,7 +42,8 @@ static inline char *writer_room(Writer *writer)
     return writer->at;
 }
 
-// Of at most WRITER_SPARE bytes. Inlined, so that a literal's length is known.
+// Writes a string of at most WRITER_SPARE bytes. It is inlined, so that a literal's length is
+// known.
 static ALWAYS_INLINE void write_text(Writer *writer, const char *text)
 {
     size_t length = strlen(text);
@@ -56,5 +57,5 @@ static inline void write_char(Writer *writer, char character)
     writer->at = at + 1;
 }
 
-// Slow, and no longer than a Phrase.
+// Writes as printf does, up to the length of a Phrase. It is slow.
 void write_format(Writer *writer, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -9,10 +9,11 @@
 
 #include "codec/read/reader.h"
 
-// False if a legend or terrain field says that characters are cells.
+// Whether the options allow a maze. They do not if a legend or terrain field makes characters
+// cells.
 bool may_be_maze(const ReadOptions *options);
 
-// Whether it may be, and `reader->text` begins as such a maze with inner posts does.
+// Whether they do, and `reader->text` begins as such a maze with inner posts does.
 bool is_maze(const Reader *reader);
 
 bool read_maze(Reader *reader);

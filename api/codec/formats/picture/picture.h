@@ -3,7 +3,7 @@
 
 #include "codec/read/reader.h"
 
-// True as well of the kinds of picture that are refused by name.
+// Whether the body has a picture's signature, even that of a kind which is refused by name.
 bool is_picture(Bytes body);
 
 bool read_picture(Reader *reader);

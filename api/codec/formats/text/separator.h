@@ -1,4 +1,4 @@
-// What stands between the cells of a row, if anything does.
+// Detects the separator between the cells of a row, if there is one.
 #pragma once
 
 #include "codec/read/fields.h"

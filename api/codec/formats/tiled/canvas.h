@@ -32,4 +32,5 @@ typedef struct {
 // Finds the box, and refuses sizes past the limits. It needs the first three members.
 bool canvas_measure(Canvas *canvas);
 
+// Fills `marks`, and `ids` too if they are wanted.
 bool canvas_paint(Canvas *canvas, bool wants_ids);

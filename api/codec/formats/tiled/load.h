@@ -18,11 +18,12 @@ typedef struct {
     const char *missing;     // the first tileset that could not be found, or NULL
 } TiledMap;
 
-// The model lives in the arena's scratch, and points into `text`. A file that cannot be found is
+// Loads the model into the arena's scratch; it points into `text`. A file that cannot be found is
 // no fault here: whether it matters depends on the request.
 bool load_tiled_map(Reader *reader, Bytes text, TiledMap *map);
 
-// NULL if the tile is not marked. Every tile of a map is looked up, so the search does not branch.
+// The marked tile of that id, or NULL. Every tile of a map is looked up, so the search does not
+// branch.
 static inline const MarkedTile *find_marked_tile(const TiledMap *map, uint32_t gid)
 {
     const MarkedTile *tile = map->marked;

@@ -5,5 +5,6 @@
 
 bool keep_layer_names(Reader *reader, const TiledMap *map);
 
-// An object is left out if its centre is off the grid, or unknown for want of its template.
+// Lists the cell of each named object. One is left out if its centre is off the grid, or unknown
+// for want of its template.
 bool keep_object_names(const Canvas *canvas);

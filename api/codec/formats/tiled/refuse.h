@@ -5,7 +5,7 @@
 #include "codec/formats/tiled/model.h"
 #include "codec/read/reader.h"
 
-// The message begins "At line L, column C of FILE, ".
+// Refuses the map for a fault at `at`. The message begins "At line L, column C of FILE, ".
 bool refuse_in_file(Reader *reader, ProblemCode code, const TiledFile *file, const char *at,
                     const char *format, ...) PRINTF_LIKE(5, 6);
 

@@ -10,8 +10,9 @@ typedef enum {
     TILED_TEMPLATE, // of an object
 } TiledKind;
 
-// `text` is XML or JSON in UTF-8, followed by BUFFER_SLACK readable bytes. It may be cut short.
-// A JSON request is told by its "grid" key, and its grid is not read.
+// Which kind of Tiled file the text is. It is XML or JSON in UTF-8, may be cut short, and is
+// followed by BUFFER_SLACK readable bytes. A JSON request is told by its "grid" key, and its grid
+// is not read.
 TiledKind tiled_kind(Bytes text);
 
 // Whether the file is one that maps refer to, and no map itself.

@@ -3,7 +3,8 @@
 
 #include "codec/read/reader.h"
 
-// True of a tileset or a template too, so that read_tiled can say what it is.
+// Whether the body is a Tiled file. A tileset or a template is too, so that read_tiled can say what
+// it is.
 bool is_tiled(Bytes body);
 
 bool read_tiled(Reader *reader);
