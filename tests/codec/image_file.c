@@ -62,6 +62,7 @@ static void write_png_file(const Image *image, uint8_t *bytes, Buffer *out)
     if (encoding.has_trns)
         png_set_tRNS(png, info, image->alphas, entries,
                      entries ? NULL : &(png_color_16){0, clear[0], clear[1], clear[2], clear[0]});
+    png_set_check_for_invalid_index(png, 0); // so that a faulty file can be written
     png_write_info(png, info);
     for (int passes = png_set_interlace_handling(png); passes > 0; passes--) {
         for (int row = 0; row < image->rows; row++) {

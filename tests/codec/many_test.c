@@ -72,6 +72,12 @@ TEST_EACH(what_a_route_rules_out_is_named, COUNT_OF(invalid))
                    PROBLEM_INVALID_FIELD, invalid[round].pointer, invalid[round].part);
 }
 
+TEST(walls_has_no_budget)
+{
+    expect_refusal((Refusal){"/walls", "{'grid':['S#G'],'max_breaks':2}", PROBLEM_UNKNOWN_FIELD,
+                             "/max_breaks", "one wall at a time"});
+}
+
 static const char *const heavy[] = {
     "/walls?diagonal=one_side_open&one_way={'>':'up'}",
     "/matrix?sources=border&goals=0,0&goals=39,39",

@@ -74,6 +74,21 @@ TEST(svg_shows_the_closest_cell_and_the_tradeoff)
     expect_answer_has(reply, ">1 break: distance 3</text>");
 }
 
+TEST(svg_pins_the_waypoints_between_the_ends)
+{
+    expect_example((Example){"/solve?format=svg&path_format=waypoints&max_breaks=0",
+                             "['S..','##.','G..']", "translate(2 0)scale(1)' fill='#1d4ed8'"});
+}
+
+TEST(svg_draws_tiny_open_hexagons_as_one_rectangle)
+{
+    Buffer grid = buffer_make(NULL, MIB);
+    print_random_grid(&grid, 2, 400, 0, 1);
+    expect_example((Example){"/solve?format=svg&hex=odd_r", text_of(&grid),
+                             "<rect x='-.5' y='-.5' width='400.5' height='1.86603'"});
+    buffer_release(&grid);
+}
+
 // Paints the first group of runs, which are the walls, into a grid of row strings.
 static void paint_runs(const char *svg, char *grid, long cols)
 {

@@ -46,6 +46,10 @@ class FolderTest(ServiceTest):
         for name in "below/other", "../a", "a.png", "b.v2.csv", "":
             self.assert_problem(server.get(f"/solve?map={name}"), 404, "unknown_map", '"b.v2"')
 
+    def test_an_unknown_name_is_told_only_a_few_of_many(self):
+        server = self.start("--maps", self.folder(dict.fromkeys("abcdefg", "0\n")))
+        self.assert_problem(server.get("/maps/z"), 404, "unknown_map", '"e", and 2 more.')
+
     def test_map_files_keep_their_names_walls_and_edges(self):
         server = self.start("--maps", self.folder({
             "level.tmx": '<map orientation="orthogonal" width="3" height="2" tilewidth="8" '

@@ -270,6 +270,22 @@ TEST_EACH(files_as_they_come, COUNT_OF(files))
         expect_answer_has(reply, files[round].part);
 }
 
+TEST(a_grid_that_is_said_to_be_a_picture_must_be_one)
+{
+    expect_refusal((Refusal){"/grid?input=image", "01\n00\n", PROBLEM_INVALID_GRID, "",
+                             "does not begin as a PNG"});
+}
+
+TEST(a_pixel_must_be_in_the_palette)
+{
+    Image image = {.encoding = {.colour_type = PNG_COLOR_TYPE_PALETTE, .depth = 8, .maxval = 1},
+                   .rows = 1,
+                   .cols = 2,
+                   .pixels = (uint16_t[][4]){{1}, {2}}};
+    expect_problem(ask_file("/grid", image_file(&image)), PROBLEM_INVALID_GRID, "",
+                   "not in the palette");
+}
+
 TEST(a_png_that_is_cut_or_changed_anywhere_says_where)
 {
     Buffer file = sketch_file(MAZE);

@@ -99,6 +99,14 @@ static const Example readings[] = {
      "<map orientation='isometric' width='3' height='2' tilewidth='20' tileheight='10'>" SPARSE
          NAMED("x='25' y='5'", "") NAMED("gid='1' x='20' y='20'", "") "</map>",
      "'A':[[0,2],[1,1]]"},
+    {"/grid",
+     "<map orientation='isometric' width='3' height='2' tilewidth='20' tileheight='10'>" FLOOR
+         OBJECTS("Walls", "<object x='12' y='2' width='16' height='6'/>") "</map>",
+     "['.##','...']"},
+    {"/grid",
+     MAP_AS("infinite='1'", LAYER("Empty", "\n") LAYER("Walls", CHUNK("0", "0", "0,1"))
+                                LAYER("Floor", CHUNK("0", "0", "1,1"))),
+     "['.#']"},
     {"/grid", MAP_AS(HEXAGONS("y", "odd"), SPARSE NAMED("x='12' y='12'", "")), "'A':[[1,0]]"},
     {"/grid", MAP_AS(HEXAGONS("x", "even"), SPARSE NAMED("x='5' y='13'", "")), "'A':[[0,0]]"},
 

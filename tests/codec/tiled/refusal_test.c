@@ -145,6 +145,40 @@ TEST_EACH(a_limit_may_be_reached_but_not_passed, COUNT_OF(limits))
     }
 }
 
+TEST(templates_have_a_limit)
+{
+    for (int extra = 0; extra < 2; extra++) {
+        Buffer map = buffer_make(NULL, MIB);
+        buffer_put(&map,
+                   "<map width='3' height='2' tilewidth='1' tileheight='1'>" FLOOR "<objectgroup>");
+        for (int i = 0; i < MAX_TILED_PARTS + extra; i++)
+            buffer_print(&map, "<object template='%d.tx'/>", i);
+        buffer_put(&map, "</objectgroup></map>");
+        const Problem *problem =
+            &ask_under((Conditions){0}, "/grid?layer=[]", text_of(&map))->problem;
+        ck_assert_uint_eq(problem_http_status(problem->code), extra ? 413 : 200);
+        ck_assert(!extra || strstr(problem->detail, "1000 templates"));
+        buffer_release(&map);
+    }
+}
+
+// Or a small form could have one large file parsed a thousand times.
+TEST(a_tileset_counts_against_the_body_each_time_that_it_is_named)
+{
+    Buffer form = buffer_make(NULL, MIB);
+    buffer_print(&form,
+                 FORM(MAP("<tileset source='t'/><tileset firstgid='9' source='t'/>" FLOOR),
+                      FILE_PART("t", "<tileset>%981s</tileset>")),
+                 "");
+    Conditions given = {.limits = DEFAULT_LIMITS};
+    given.limits.max_body = 2000;
+    expect_answer_has(ask_under(given, "/grid?layer=[]", text_of(&form)), "'rows':2");
+    given.limits.max_body--;
+    expect_problem(ask_under(given, "/grid?layer=[]", text_of(&form)), PROBLEM_BODY_TOO_LARGE, "",
+                   "tilesets and templates");
+    buffer_release(&form);
+}
+
 TEST_EACH(nesting_has_a_limit, 2)
 {
     Buffer map = buffer_make(NULL, MIB);
