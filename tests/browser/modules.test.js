@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -46,6 +47,13 @@ test("links of version 1 keep their meaning", () => {
   assert.deepEqual([readLink(FULL_LINK), readLink(LEAST_LINK)], [full, least]);
   assert.deepEqual([writeLink(full), writeLink(least)], [FULL_LINK, LEAST_LINK]);
   assert.deepEqual(readLink(FULL_LINK.replaceAll(",", "%2C")), full);
+});
+
+test("the manual's links open, and are written again as they are shown", () => {
+  const manual = readFileSync(new URL("../../docs/playground.md", import.meta.url), "utf8");
+  const links = manual.match(/^#v=.*/gm) ?? [];
+  assert.equal(links.length, 2);
+  for (const link of links) assert.equal(writeLink(readLink(link)), link);
 });
 
 test("links of version 2 keep their meaning", () => {

@@ -7,10 +7,14 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from service.harness import PATIENCE, PROGRAM, ROOT, ServiceTest, environment
+from service.harness import PATIENCE, PROGRAM, ROOT, ServiceTest, environment, run
 
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
 PAGES = [ROOT / "README.md", *MANUAL]
+
+
+def manual_text():
+    return "\n".join(page.read_text() for page in PAGES)
 
 
 def examples(text):
@@ -79,6 +83,39 @@ class DocsTest(ServiceTest):
         grids = [subprocess.check_output([PROGRAM, "grid"], input=f'{{"grid":{form}}}', text=True,
                                          env=environment()) for form in forms]
         self.assertEqual([json.loads(grid)["cells"] for grid in grids], [[".#.", "##."]] * 5)
+
+    def test_the_table_of_diagonals_is_true(self):
+        table = re.search(r"^```text\n +S \..*?^```", manual_text(), re.MULTILINE | re.DOTALL)[0]
+        tops, bottoms = (re.findall(r"\S \S", line) for line in table.split("\n")[1:3])
+        grids = [f"{top}\n{bottom}\n".replace(" ", "") for top, bottom in zip(tops, bottoms)]
+        rows = [line.split() for line in table.split("\n")[4:-1]]
+        self.assertEqual((len(grids), len(rows)), (3, 4))
+        for rule, *shown in rows:
+            answers = [run("solve", "--diagonal", rule, "--format=json", stdin=grid).stdout
+                       for grid in grids]
+            self.assertEqual(["yes" if json.loads(answer)["steps"] == 1 else "no"
+                              for answer in answers], shown, rule)
+
+    def test_the_formula_gives_the_bound_on_memory(self):
+        formula = re.search(r"^```\n(workers ×.*?)^```", manual_text(), re.MULTILINE | re.DOTALL)[1]
+        server = self.start("--workers", 1, "--worker-memory", "100MiB", "--buffer-memory", "50MiB",
+                            "--max-connections", 99, "--maps", ROOT / "maps")
+        values = {"workers": 1, "express pairs": 1, "I/O threads": 1, "worker-memory": 100 << 20,
+                  "buffer-memory": 50 << 20, "max-connections": 99,
+                  "named maps": int(server.metrics()["map_bytes"]),
+                  "MiB": "* 1024 * 1024", "KiB": "* 1024", "×": "*"}
+        for words, value in values.items():
+            formula = formula.replace(words, str(value))
+        self.assertEqual(eval(f"({formula})"), server.started["memory_bound"])
+
+    def test_the_commands_that_serve_do(self):
+        """Each on a free port of the loopback, whatever it names."""
+        commands = re.findall(r"^(?:build/)?gridsolve serve([^#\n]*)", manual_text(), re.MULTILINE)
+        self.assertTrue(commands)
+        for flags in commands:
+            flags = flags.replace("0.0.0.0", "127.0.0.1").replace("8080", "0")
+            server = self.start(*flags.split(), prefix=["env", "-C", self.folder])
+            self.assertEqual(server.get("/healthz").status, 200)
 
     def test_the_readme_examples_print_what_is_shown_after_make_run(self):
         build = os.path.relpath(os.path.dirname(PROGRAM), ROOT)

@@ -48,10 +48,11 @@ class Lookup(socketserver.BaseRequestHandler):
 class Proxy:
     """nginx, until the end of a test. `hosts` is the set of addresses that DNS gives out.
 
-    `changes` maps further pieces of the configuration to what replaces them.
+    `changes` maps further pieces of the configuration to what replaces them, and `listen`
+    replaces the line that names its port.
     """
 
-    def __init__(self, test, replica_port, hosts=(), changes=None):
+    def __init__(self, test, replica_port, hosts=(), changes=None, listen="listen 8080;"):
         self.address = ("127.0.0.1", free_port())
         names = socketserver.UDPServer(("127.0.0.1", 0), Lookup)
         self.hosts = names.hosts = set(hosts)
@@ -63,6 +64,7 @@ class Proxy:
         self.folder.chmod(0o755)  # for workers that run as nobody
         self.configure({
             "/tmp/": f"{self.folder}/",
+            "listen 8080;": listen,
             "listen 8080": "listen %s:%d" % self.address,
             "127.0.0.11:53": "%s:%d" % names.server_address,
             "gridsolve:8080": f"gridsolve:{replica_port}",

@@ -3,9 +3,12 @@
 import http.client
 import http.server
 import json
+import re
 import socket
+import subprocess
+import tempfile
 
-from service.harness import ServiceTest, Wire, wait_until
+from service.harness import EXAMPLE, ROOT, ServiceTest, Wire, curl, wait_until
 from system.load import ask, send_chunked
 from system.process import MIB
 from system.proxy import Proxy, free_port, serve_in_background
@@ -215,3 +218,19 @@ class OwnErrors(ScriptedTest):
             response = self.connect().send_post(SMALL, f"X-Request-Id: {given}").response()
             self.assert_own_problem(response, 503, "overloaded")
             self.assertEqual(response.headers["X-Request-Id"] == given, kept)
+
+
+class Tls(ServiceTest):
+    def test_the_lines_in_the_manual_end_it_at_the_proxy(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        pem = f"{folder.name}/site.pem"
+        subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", pem,
+                        "-out", pem, "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"],
+                       check=True, capture_output=True)
+        lines = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deploy.md").read_text(), re.DOTALL)
+        proxy = Proxy(self, self.start().port, ["127.0.0.1"],
+                      listen=lines[1].replace("/etc/nginx/site.pem", pem))
+        url = "https://%s:%d/solve?format=plain" % proxy.address
+        wait_until(lambda: curl("--cacert", pem, "-d", json.dumps(EXAMPLE), url) == b"15\n",
+                   "the replica answers")

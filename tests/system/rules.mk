@@ -1,4 +1,4 @@
-SYSTEM_PACKAGES := $(TEST_PACKAGES) dpkg-dev lintian man-db
+SYSTEM_PACKAGES := $(TEST_PACKAGES) dpkg-dev lintian man-db openssl
 # Debian's nginx is too old to follow DNS, and Debian 12's Compose to read docker-compose.yml.
 # Without micromamba, have nginx (1.27.3 or later), docker-compose and kubectl on your PATH.
 SYSTEM_TOOLS := $(BUILD)/tools
