@@ -487,6 +487,7 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/MapList"}}
         "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
 
@@ -508,6 +509,7 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/GridAnswer"}}
         "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/UnknownMap"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -730,8 +732,8 @@ components:
         ETag: {$ref: "#/components/headers/ETag"}
     BadRequest:
       description: >-
-        The body cannot be parsed, the HTTP framing is ambiguous, a GET has a body, or the client
-        closed its side during a long search.
+        The body cannot be parsed, the HTTP framing is ambiguous, a GET has a body, `Host` is not
+        local where the maps are private, or the client closed its side during a long search.
       content:
         application/problem+json:
           schema:

@@ -29,11 +29,15 @@ static bool skip(const char **text, const char *prefix)
     return found;
 }
 
+bool cors_is_local_host(const char *host)
+{
+    return (skip(&host, "localhost") || skip(&host, "127.0.0.1") || skip(&host, "[::1]")) &&
+           (!*host || (skip(&host, ":") && !host[strspn(host, "0123456789")]));
+}
+
 static bool is_local(const char *origin)
 {
-    return (skip(&origin, "http://") || skip(&origin, "https://")) &&
-           (skip(&origin, "localhost") || skip(&origin, "127.0.0.1") || skip(&origin, "[::1]")) &&
-           (!*origin || (skip(&origin, ":") && !origin[strspn(origin, "0123456789")]));
+    return (skip(&origin, "http://") || skip(&origin, "https://")) && cors_is_local_host(origin);
 }
 
 static bool admits(Bytes entry, const char *origin)

@@ -11,5 +11,8 @@ bool cors_list_is_valid(const char *list);
 
 bool cors_allows_all(const char *list);
 
+// Whether it is one of the three local names, with or without a port.
+bool cors_is_local_host(const char *host);
+
 // The value for Access-Control-Allow-Origin, or NULL. `origin` is NULL if the request has none.
 const char *cors_allowed_origin(const char *list, const char *origin);

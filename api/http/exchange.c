@@ -1,7 +1,9 @@
 #include "http/exchange.h"
 
 #include "base/clock.h"
+#include "codec/escape.h"
 #include "http/auth.h"
+#include "http/cors.h"
 #include "http/dispatch.h"
 #include "http/pages.h"
 #include "http/response.h"
@@ -78,6 +80,21 @@ static bool check_no_body(const Exchange *exchange, Problem *problem)
                 exchange->method);
 }
 
+// DNS rebinding: a page whose own name has been pointed at loopback is of the same origin, so CORS
+// does not stop it. Only Host gives it away.
+static bool check_host(const Config *config, const char *host, Problem *problem)
+{
+    bool is_private = config->maps && !*config->api_key &&
+                      strcmp(config->cors_origins, CORS_LOCAL) == 0 &&
+                      (cors_is_local_host(config->host) || strcmp(config->host, "::1") == 0);
+    return !is_private || !host || cors_is_local_host(host) ||
+           fail(problem, PROBLEM_BAD_REQUEST,
+                "This service keeps its maps to its own machine, but Host is \"%s\". Call it as "
+                "localhost or 127.0.0.1. Behind a proxy, give it an API key, or name the site in "
+                "--cors-origins.",
+                excerpt(bytes_of(host)).text);
+}
+
 static bool admit(const Connection *connection, Problem *problem)
 {
     const Exchange *exchange = &connection->exchange;
@@ -88,7 +105,8 @@ static bool admit(const Connection *connection, Problem *problem)
     if (!preflight && !route_check(exchange->route, exchange->map.data != NULL, exchange->method,
                                    exchange->path, problem))
         return false;
-    if (needs_key(exchange) && !auth_check(head->authorization, config->api_key, problem))
+    if (needs_key(exchange) && !(auth_check(head->authorization, config->api_key, problem) &&
+                                 check_host(config, head->host, problem)))
         return false;
     if (wants_job(exchange) &&
         !(check_no_body(exchange, problem) && head_check_media(head, problem)))

@@ -65,7 +65,7 @@ def live(position):
     """Runs a server whose allocation at this position fails, and says what came of that."""
     with reserved_port() as port, subprocess.Popen(
             [PROGRAM, "serve", f"--port={port}", "--workers=2", f"--max-body={LIMIT}",
-             "--worker-memory=8MiB", "--log=access", f"--maps={ROOT}/maps"],
+             "--worker-memory=8MiB", "--log=access", f"--maps={ROOT}/maps", "--cors-origins=*"],
             env=environment({"FAIL_AT": str(position)}), stderr=subprocess.PIPE,
             text=True) as process:
         try:

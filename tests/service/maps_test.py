@@ -234,6 +234,17 @@ class AccessTest(ServiceTest):
         self.assert_problem(server.get("/maps/none"), 401, "unauthorized")
         self.assertNotIn("town", server.get("/metrics").text + server.get("/info").text)
 
+    def test_a_page_cannot_become_local_by_pointing_its_name_at_loopback(self):
+        maps, foreign = ("--maps", ROOT / "maps"), {"Host": "localhost.example.com:8080"}
+        server = self.start(*maps)
+        for url in "/maps", "/maps/town", "/solve?map=town":
+            self.assert_problem(server.get(url, foreign), 400, "bad_request", "--cors-origins")
+            for host in "localhost", "LOCALHOST:9", "127.0.0.1:9", "[::1]:9":
+                self.assertEqual(server.get(url, {"Host": host}).status, 200)
+        self.assertEqual(server.get("/healthz", foreign).status, 200)
+        for settings in (*maps, "--api-key", "k"), (*maps, "--cors-origins", "https://a.test"), ():
+            self.assertEqual(self.start(*settings).get("/maps", foreign | KEY).status, 200)
+
     def test_only_local_pages_may_read_maps_unless_the_operator_says_so(self):
         def allowed(server, origin):
             return server.get("/maps", {"Origin": origin}).headers["Access-Control-Allow-Origin"]
