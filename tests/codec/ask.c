@@ -138,6 +138,26 @@ void expect_problem(const Reply *reply, ProblemCode code, const char *pointer, c
     expect_part(problem->detail, part);
 }
 
+bool is_answered(const Reply *reply, Bytes right)
+{
+    if (reply->problem.code) {
+        REQUIRE(reply->problem.outgrew_workspace, "%s", reply->problem.detail);
+        return false;
+    }
+    REQUIRE(reply->answer.length == right.length &&
+                memcmp(reply->answer.data, right.data, right.length) == 0,
+            "got\n%.900s\nnot\n%.*s", reply->answer.data, (int)MIN(right.length, (size_t)900),
+            right.data);
+    return true;
+}
+
+Buffer answer_copy(const Reply *reply)
+{
+    Buffer copy = buffer_make(NULL, SIZE_MAX / 2);
+    buffer_append(&copy, (Bytes){answer_of(reply), reply->answer.length});
+    return copy;
+}
+
 void expect_example(Example example)
 {
     expect_answer_has(ask_under((Conditions){0}, example.target, example.body), example.part);

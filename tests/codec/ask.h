@@ -28,6 +28,13 @@ void expect_answer(const Reply *reply, const char *answer);
 void expect_answer_has(const Reply *reply, const char *part);
 void expect_problem(const Reply *reply, ProblemCode code, const char *pointer, const char *part);
 
+// For trying ever looser limits on memory or work: whether the job was answered. If so the answer
+// must be `right`, and if not the job must ask for more.
+bool is_answered(const Reply *reply, Bytes right);
+
+// A copy of the answer, which the caller releases.
+Buffer answer_copy(const Reply *reply);
+
 // A row of a table: a request, and a part of its answer.
 typedef struct {
     const char *target, *body, *part;

@@ -20,16 +20,9 @@ static const char *const jobs[][2] = {
     {"/field?costs=values", "1,2.5\n0,4\n"},
 };
 
-// Whether the job was answered, which it must be rightly.
 static bool fits(Conditions conditions, int job, const char *right)
 {
-    const Reply *reply = ask_under(conditions, jobs[job][0], jobs[job][1]);
-    if (reply->problem.code) {
-        REQUIRE(reply->problem.outgrew_workspace, "%s", reply->problem.detail);
-        return false;
-    }
-    REQUIRE(strcmp(reply->answer.data, right) == 0, "%s\nis not\n%s", reply->answer.data, right);
-    return true;
+    return is_answered(ask_under(conditions, jobs[job][0], jobs[job][1]), bytes_of(right));
 }
 
 TEST_EACH(every_arena_size_gives_the_answer_or_asks_for_more, COUNT_OF(jobs))

@@ -95,12 +95,8 @@ TEST_EACH(each_route_stops_at_the_limits_of_memory_and_work, 2 * COUNT_OF(heavy)
     for (;; allowed += allowed / 16) {
         Conditions tight = round % 2 ? (Conditions){.arena_size = allowed}
                                      : (Conditions){.meter.work_limit = allowed};
-        const Reply *reply = ask_under(tight, heavy[round / 2], text_of(&body));
-        if (reply->problem.code == PROBLEM_NONE) {
-            ck_assert(strcmp(reply->answer.data, right) == 0);
+        if (is_answered(ask_under(tight, heavy[round / 2], text_of(&body)), bytes_of(right)))
             break;
-        }
-        ck_assert(reply->problem.outgrew_workspace);
     }
     ck_assert_uint_gt(allowed, 1024); // the first try was refused
     free(right);

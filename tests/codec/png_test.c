@@ -154,13 +154,12 @@ TEST(a_png_has_the_answer_as_its_title)
 // libpng and zlib allocate from the arena, so this fails each of their allocations in turn.
 TEST(every_arena_size_gives_the_picture_or_asks_for_more)
 {
-    size_t length = ask_under((Conditions){0}, "/solve?format=png", "['0']")->answer.length;
-    const Reply *reply;
-    size_t size = 32;
-    while ((reply = ask_under((Conditions){.arena_size = size}, "/solve?format=png", "['0']"))
-               ->problem.code) {
-        REQUIRE(reply->problem.outgrew_workspace && size < MIB, "%s", reply->problem.detail);
-        size += size < 16 * KIB ? 32 : 4 * KIB;
+    const char *target = "/solve?format=png";
+    Buffer right = answer_copy(ask_under((Conditions){0}, target, "['0']"));
+    for (Conditions tight = {.arena_size = 32};
+         !is_answered(ask_under(tight, target, "['0']"), buffer_bytes(&right));) {
+        REQUIRE(tight.arena_size < MIB, "never answered");
+        tight.arena_size += tight.arena_size < 16 * KIB ? 32 : 4 * KIB;
     }
-    ck_assert_uint_eq(reply->answer.length, length);
+    buffer_release(&right);
 }

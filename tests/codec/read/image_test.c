@@ -325,16 +325,13 @@ TEST_EACH(every_arena_size_gives_the_answer_or_asks_for_more, 2)
 {
     Buffer png = sketch_file(MAZE);
     Bytes file = round ? buffer_bytes(&png) : bytes_of("P1 5 3 10110 10010 11010");
-    char *right = strdup(ask_bytes((Conditions){0}, "/grid", file)->answer.data);
-    const Reply *reply;
-    size_t size = 32;
-    while ((reply = ask_bytes((Conditions){.arena_size = size}, "/grid", file))->problem.code) {
-        REQUIRE(reply->problem.outgrew_workspace && size < MIB, "%s", reply->problem.detail);
-        size += 32;
-    }
-    ck_assert_uint_gt(size, 32);
-    ck_assert_str_eq(reply->answer.data, right);
-    free(right);
+    Buffer right = answer_copy(ask_bytes((Conditions){0}, "/grid", file));
+    Conditions tight = {.arena_size = 32};
+    for (; !is_answered(ask_bytes(tight, "/grid", file), buffer_bytes(&right));
+         tight.arena_size += 32)
+        REQUIRE(tight.arena_size < MIB, "never answered");
+    ck_assert_uint_gt(tight.arena_size, 32);
+    buffer_release(&right);
     buffer_release(&png);
 }
 
