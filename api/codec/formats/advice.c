@@ -8,7 +8,7 @@
 #include "codec/formats/text/columns.h"
 #include "codec/formats/text/separator.h"
 #include "codec/formats/text/titles.h"
-#include "codec/formats/wrapping.h"
+#include "codec/formats/text/wrapping.h"
 
 enum { MOST_STEPS = 4, SNIFFED_BYTES_PER_UNIT = 32 };
 

@@ -7,14 +7,14 @@
 #include "codec/formats/maze/strings.h"
 #include "codec/formats/maze/thin_walls.h"
 #include "codec/formats/picture/picture.h"
-#include "codec/formats/source_code.h"
 #include "codec/formats/text/moving_ai.h"
 #include "codec/formats/text/text.h"
+#include "codec/formats/text/wrapping.h"
 #include "codec/formats/tiled/tiled.h"
-#include "codec/formats/wrapping.h"
 #include "codec/read/cell.h"
 #include "codec/read/json.h"
 #include "codec/read/json_scan.h"
+#include "codec/read/source_code.h"
 
 typedef struct {
     const char *name; // as in INPUT_NAMES

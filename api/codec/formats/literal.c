@@ -6,12 +6,12 @@
 // Cells are separated by commas throughout, or else by spaces.
 #include "codec/formats/literal.h"
 
-#include "codec/formats/row_strings.h"
-#include "codec/formats/source_code.h"
+#include "codec/formats/text/row_strings.h"
 #include "codec/formats/text/separator.h"
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/json_scan.h"
+#include "codec/read/source_code.h"
 
 typedef enum {
     ROW_BARE,

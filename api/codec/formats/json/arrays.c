@@ -1,7 +1,7 @@
 // Grids that are arrays: of row strings, or of arrays of cells.
 #include "codec/formats/json/forms.h"
 
-#include "codec/formats/row_strings.h"
+#include "codec/formats/text/row_strings.h"
 #include "codec/read/cell.h"
 #include "codec/read/decimal.h"
 #include "codec/read/json_scan.h"

@@ -1,10 +1,10 @@
 #include "codec/formats/maze/strings.h"
 
 #include "codec/formats/maze/maze.h"
-#include "codec/formats/source_code.h"
 #include "codec/read/json.h"
 #include "codec/read/json_scan.h"
 #include "codec/read/lines.h"
+#include "codec/read/source_code.h"
 #include "codec/utf8.h"
 
 // Some JSON writers escape a plus sign.

@@ -2,7 +2,7 @@
 
 #include "codec/formats/text/parsers.h"
 #include "codec/formats/text/sniff.h"
-#include "codec/formats/wrapping.h"
+#include "codec/formats/text/wrapping.h"
 #include "codec/read/fields.h"
 
 static bool parse_as(Reader *reader, const Dialect *dialect, const char *name,

@@ -1,4 +1,4 @@
-#include "codec/formats/row_strings.h"
+#include "codec/formats/text/row_strings.h"
 
 #include "codec/formats/text/separator.h"
 

@@ -1,9 +1,9 @@
-#include "codec/formats/wrapping.h"
+#include "codec/formats/text/wrapping.h"
 
 #include "codec/escape.h"
-#include "codec/formats/source_code.h"
 #include "codec/formats/text/separator.h"
 #include "codec/formats/text/size_line.h"
+#include "codec/read/source_code.h"
 
 static bool ends_with(Bytes text, const char *ending)
 {

@@ -1,4 +1,4 @@
-#include "codec/formats/source_code.h"
+#include "codec/read/source_code.h"
 
 #include <ctype.h>
 
