@@ -116,22 +116,25 @@ Frame frame_round_all(const Walls *walls)
     return box.last.row < 0 ? (Frame){0} : frame_at(walls, box, (Hull){0});
 }
 
-// A page has a row that misses its maze or only grazes it, and so has two runs of walls at most.
-// This spares most other pictures the search for components.
-static bool may_be_page(const Walls *walls, Box box)
+// A page has a margin, or a row that misses its maze or only grazes it: one with two runs of walls
+// at most, which do not nearly fill it. This spares other pictures the search for components, which
+// can take ten times as long as decoding them.
+static bool may_be_page(const Walls *walls, const Frame *all)
 {
-    if (box.first.col > 0 || box.last.col < walls->cols - 1)
+    Box box = all->box;
+    int32_t width = box.last.col - box.first.col + 1;
+    if (!all->is_framed && width < walls->cols)
         return true;
-    for (int32_t row = 0; row < walls->rows; row++) {
+    for (int32_t row = box.first.row; row <= box.last.row; row++) {
         size_t runs = 0, count = 0;
         uint64_t before = 0;
-        for (int32_t col = 0; col < walls->cols && runs <= 2; col += 64) {
-            uint64_t found = walls_from(walls, row, col, walls->cols);
+        for (int32_t col = box.first.col; col <= box.last.col && runs <= 2; col += 64) {
+            uint64_t found = walls_from(walls, row, col, box.last.col + 1);
             runs += count_bits(found & ~(found << 1 | before >> 63));
             count += count_bits(found);
             before = found;
         }
-        if (runs <= 2 && count < (size_t)walls->cols)
+        if (runs <= 2 && 5 * count < 4 * (size_t)width)
             return true;
     }
     return false;
@@ -204,7 +207,7 @@ Status frame_find(const Walls *walls, Arena *arena, Meter *meter, Frame *frame)
     *frame = frame_round_all(walls);
     Page page = {.walls = walls, .box = frame->box};
     if (!frame->has_walls || (frame->is_framed && frame->gap_count >= 2) ||
-        MAX(walls->rows, walls->cols) > LONGEST_SEARCHED || !may_be_page(walls, page.box))
+        MAX(walls->rows, walls->cols) > LONGEST_SEARCHED || !may_be_page(walls, frame))
         return STATUS_OK;
 
     page.wall_count = count_walls(walls, page.box);
