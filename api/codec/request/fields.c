@@ -146,7 +146,8 @@ FieldId field_nearest(Bytes name, Scope scope)
 {
     Spelling word = spelling_of(name);
     FieldId nearest = FIELD_UNKNOWN;
-    size_t least = SIZE_MAX;
+    // Another route's field is no slip of the pen, so only a synonym will do for it.
+    size_t least = field_named(name) == FIELD_UNKNOWN ? SIZE_MAX : 1;
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
         Spelling known = spelling_of(bytes_of(field_specs[field].name));
         size_t distance = is_synonym(word, field) ? 0 : edit_distance(word, known);
