@@ -3,14 +3,17 @@
 #include <math.h>
 
 #include "search/core/successors.h"
+#include "search/needs.h"
 
 Status flow_open(Flow *flow, Searcher *searcher, Field field, bool backward)
 {
     flow->field = field;
-    const Moves *moves = &flow->moves;
-    TRY(moves_open(&flow->moves, searcher, &(Task){.backward = backward}));
-    flow->is_plain = field.steps && moves->at_parity[0][0] == STRAIGHT_SET && !moves->grid.exits &&
-                     !moves->grid.walls_right && !searcher->movement.links.count;
+    Task task = {.backward = backward};
+    Features needs;
+    TRY(task_simplify(searcher, &task, &needs));
+    TRY(moves_open(&flow->moves, searcher, &task));
+    // Walls may have costs, though the field broke none.
+    flow->is_plain = field.steps && !(needs & MOVEMENT) && !searcher->grid->ground_of;
     return STATUS_OK;
 }
 

@@ -32,6 +32,7 @@ enum {
     THIN_WALLS = 1 << 20,
     EDITS = 1 << 21,
 
+    MOVEMENT = COSTS | STRENGTHS | DIAGONALS | HEXAGONS | TURN_COST | ONE_WAY | LINKS | THIN_WALLS,
     EVERYTHING = (1 << 22) - 1,
 };
 

@@ -32,7 +32,6 @@ typedef struct {
 enum {
     ONE_ROUTE = CHEAPEST | TRADEOFF | BREAKS,
     ANY_GOALS = ONE_ROUTE | EACH_GOAL | FIELD | NEAREST_GOAL | SEVERAL_GOALS,
-    MOVEMENT = COSTS | STRENGTHS | DIAGONALS | HEXAGONS | TURN_COST | ONE_WAY | LINKS | THIN_WALLS,
     NO_EDITS = EVERYTHING & ~EDITS,
 
     // Beyond these, a worker's default memory has no room for...
