@@ -4,10 +4,10 @@
 // breaks. Costs cannot overflow, and it takes memory only for what it touches, which also makes it
 // the best start for a short query on a large grid. Label for label it is the slowest solver.
 #include "search/core/collector.h"
-#include "search/core/moves.h"
+#include "search/core/successors.h"
 #include "search/solvers/solvers.h"
 
-enum { PAGE_NODES = 16, FIRST_CAPACITY = 256, WORK_PER_LABEL = 24 };
+enum { PAGE_NODES = 16, FIRST_CAPACITY = 256, WORK_PER_LABEL = 12, WORK_PER_OFFER = 4 };
 
 // What is known of a node. It starts as all ones.
 typedef struct {
@@ -154,13 +154,11 @@ static Status settle(AStar *search, Open open, uint64_t estimate)
                    node_may_end(moves, node), &goes_on));
     if (!goes_on)
         return STATUS_OK;
-    for (unsigned edges = edges_from(moves, node); edges; edges &= edges - 1)
-        TRY(offer(search, &label, step_along(moves, node, (Edge)__builtin_ctz(edges))));
-    for (Edge link = 0; (link = next_link(moves, node, link));) {
-        TRY(meter_spend(search->collector.attempt->searcher->meter, WORK_PER_LABEL));
-        TRY(offer(search, &label, step_along(moves, node, link)));
-    }
-    return STATUS_OK;
+    Step step;
+    uint64_t offers = 0;
+    for (Successors rest = successors_of(moves, node); next_step(moves, &rest, &step); offers++)
+        TRY(offer(search, &label, step));
+    return meter_spend(search->collector.attempt->searcher->meter, WORK_PER_OFFER * offers);
 }
 
 static Status add_sources(AStar *search, const Attempt *attempt)
