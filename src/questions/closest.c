@@ -10,6 +10,7 @@ typedef struct {
     uint64_t least_gap;
     Cell *cells; // NULL while they are only counted
     size_t count;
+    size_t first, last; // by grid_index, of the cells at the least gap
 } Ranking;
 
 // The 64 cells from `index` on, of which those off the grid were not reached.
@@ -33,31 +34,32 @@ static uint64_t rim_from(const Ranking *ranking, ptrdiff_t index)
     return reached_from(ranking, index) & ~inner;
 }
 
-static Status rank_cell(Ranking *ranking, Cell cell)
+static Status rank_cell(Ranking *ranking, size_t index)
 {
+    Cell cell = grid_cell(ranking->grid, index);
     uint64_t gap = ranking->least_gap + 1;
     TRY(goal_tree_lower_gap(&ranking->goals, cell, &gap));
     if (gap < ranking->least_gap) {
         ranking->least_gap = gap;
         ranking->count = 0;
+        ranking->first = index;
     }
     if (gap == ranking->least_gap) {
         if (ranking->cells)
             ranking->cells[ranking->count] = cell;
         ranking->count++;
+        ranking->last = index;
     }
     return STATUS_OK;
 }
 
-static Status rank_all(Ranking *ranking)
+static Status rank_rim(Ranking *ranking, size_t first, size_t last)
 {
     ranking->count = 0;
-    for (size_t first = ranking->reached.first; first <= ranking->reached.last; first += 64) {
+    for (; first <= last; first += 64) {
         TRY(meter_spend(ranking->goals.meter, 1));
-        for (uint64_t rim = rim_from(ranking, (ptrdiff_t)first); rim; rim &= rim - 1) {
-            size_t index = first + (size_t)__builtin_ctzll(rim);
-            TRY(rank_cell(ranking, grid_cell(ranking->grid, index)));
-        }
+        for (uint64_t rim = rim_from(ranking, (ptrdiff_t)first); rim; rim &= rim - 1)
+            TRY(rank_cell(ranking, first + (size_t)__builtin_ctzll(rim)));
     }
     return STATUS_OK;
 }
@@ -72,11 +74,11 @@ Status ask_closest(Searcher *searcher, const Query *query, Route *route)
 
     Ranking ranking = {.grid = searcher->grid, .reached = solution.reached, .least_gap = INT64_MAX};
     TRY(goal_tree_build(&ranking.goals, searcher, query->goals));
-    TRY(rank_all(&ranking));
+    TRY(rank_rim(&ranking, solution.reached.first, solution.reached.last));
     ranking.cells = ARENA_SCRATCH(searcher->arena, Cell, ranking.count);
     if (!ranking.cells)
         return STATUS_OUT_OF_MEMORY;
-    TRY(rank_all(&ranking));
+    TRY(rank_rim(&ranking, ranking.first, ranking.last));
 
     Query nearer = *query;
     nearer.goals = (CellList){

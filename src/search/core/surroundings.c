@@ -20,6 +20,9 @@ static Bytes16 moves_into_many(const uint64_t *plane, size_t index, size_t cols)
 {
     uint64_t above = plane_window(plane, index - cols - 1), level = plane_window(plane, index - 1);
     uint64_t below = plane_window(plane, index + cols - 1);
+    const uint64_t window = (1 << (AT_ONCE + 2)) - 1;
+    if (!((above | level | below) & window) || !(~(above & level & below) & window))
+        return (Bytes16){0} | (uint8_t)(level & 1 ? EVERY_MOVE : 0); // as most of a real map is
     return bytes_where(above, 1 << MOVE_UP_LEFT) | bytes_where(above >> 1, 1 << MOVE_UP) |
            bytes_where(above >> 2, 1 << MOVE_UP_RIGHT) | bytes_where(level, 1 << MOVE_LEFT) |
            bytes_where(level >> 2, 1 << MOVE_RIGHT) | bytes_where(below, 1 << MOVE_DOWN_LEFT) |
