@@ -13,8 +13,8 @@ typedef struct Batch Batch;
 // they get the very paths that they would outside the batch.
 enum { BATCH_TRIFLING_WORK = 1 << 16 };
 
-// With room for `count` queries, kept in the arena; NULL if there is none. Make the searcher after
-// the last batch_add.
+// Keeps a batch of `count` queries in the arena, or returns NULL if there is no room. Make the
+// searcher after the last batch_add.
 Batch *batch_open(Arena *arena, size_t count, uint64_t trifling_work);
 
 // Announces a query that will be asked. It need not outlive the call.

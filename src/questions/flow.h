@@ -11,6 +11,7 @@ typedef struct {
     bool is_plain; // four moves that cost 1, and no rule that bars or adds one
 } Flow;
 
+// Prepares to read directions from the field. It is `backward` for a field from sources.
 Status flow_open(Flow *flow, Searcher *searcher, Field field, bool backward);
 
 // The least that a step between this wall and the field costs, with the rest of the way; or

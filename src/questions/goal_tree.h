@@ -11,7 +11,7 @@ typedef struct {
     Meter *meter;
 } GoalTree;
 
-// In scratch.
+// Builds the tree in scratch.
 Status goal_tree_build(GoalTree *tree, const Searcher *searcher, CellList goals);
 
 // Lowers `*gap` to the cell's, if that is less. A gap is the Manhattan distance; with diagonal

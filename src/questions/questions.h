@@ -16,8 +16,13 @@ static inline Task task_for(const Query *query, TaskKind kind)
                   .facing = query->facing};
 }
 
+// The best route by the query's objective, with its path straightened.
 Status ask_route(Searcher *searcher, const Query *query, Route *route);
+
+// The best route to the reachable cell that is nearest to a goal.
 Status ask_closest(Searcher *searcher, const Query *query, Route *route);
+
+// The least cost of every cell, from the sources or, if there are none, to the goals.
 Status ask_field(Searcher *searcher, const Query *query, Field *field);
 
 // Sets the result's route too.

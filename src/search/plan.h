@@ -29,10 +29,12 @@ typedef enum {
     SOLVER_COUNT,
 } Solver;
 
+// A row's name and what it can do, for the tests and the benchmark.
 const char *solver_name(Solver solver);
 Features solver_supports(Solver solver);
 
-// The solution is all the scratch that this leaves taken.
+// Solves the task with the first row that answers. Of the scratch that it takes, only the solution
+// is left.
 Status plan_solve(Searcher *searcher, const Task *task, Solution *solution);
 
 // Makes every layout that searcher_adopt can take, kept in the searcher's arena. The graph of

@@ -1,4 +1,4 @@
-// Spreads bits into bytes, without a branch.
+// Turns sets of bits into bytes, without a branch.
 #pragma once
 
 #include <stdint.h>

@@ -50,6 +50,7 @@ typedef struct {
     bool overflowed;
 } Collector;
 
+// Takes scratch for the task's goals, or for its field or reached cells.
 Status collector_open(Collector *collector, const Attempt *attempt, const Prices *prices);
 
 // Completes the solution, with paths if there is a trail. If it is a field or the

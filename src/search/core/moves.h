@@ -50,7 +50,7 @@ typedef struct {
     uint8_t ahead[ALL_MOVES];     // the move that each heading makes
 } Moves;
 
-// For the task's direction, budget and facing.
+// Sets up the moves for the task's direction, budget and facing.
 Status moves_open(Moves *moves, Searcher *searcher, const Task *task);
 
 // Takes scratch for an item of `size` bytes for each node, all filled with `byte`. There is room

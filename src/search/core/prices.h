@@ -29,11 +29,11 @@ typedef struct Prices {
     double units_in_one;
 } Prices;
 
-// Both are kept in the searcher.
+// Each works its answer out on the first call, and keeps it in the searcher.
 Status survey_provide(Searcher *searcher, const Survey **survey);
 Status prices_provide(Searcher *searcher, const Prices **prices);
 
-// Those of a grid where every cell costs 1, without turns or links.
+// The prices of a grid where every cell costs 1, without turns or links.
 Prices plain_prices(Movement movement);
 
 static inline Wide price_of_link(const Prices *prices, const Link *link)

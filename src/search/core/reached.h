@@ -10,7 +10,7 @@ typedef struct {
     size_t first, last; // no bit outside these is set
 } Reached;
 
-// With no cell in it, in scratch.
+// Opens an empty set in scratch.
 static inline Status reached_open(Reached *reached, const Searcher *searcher)
 {
     size_t words = plane_words(grid_cells(searcher->grid));

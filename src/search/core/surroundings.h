@@ -12,7 +12,8 @@ typedef struct Surroundings {
     MoveSet walls, solids;
 } Surroundings;
 
-// Of every cell, by grid_index, kept in the searcher. The grid must have no edits.
+// Lays out the surroundings of every cell, by grid_index, and keeps them in the searcher. The grid
+// must have no edits.
 Status surroundings_provide(Searcher *searcher, const Surroundings **all);
 
 // For surroundings_of.

@@ -29,10 +29,10 @@ typedef struct {
     Frame frame;
 } CellMap;
 
-// In scratch.
+// Copies the grid into words, in scratch.
 Status cell_map_lay(CellMap *map, const Searcher *searcher, Width width);
 
-// Sets FLAG_GOAL on each of them.
+// Sets FLAG_GOAL on each of the cells.
 void cell_map_flag(CellMap *map, CellList goals);
 
 // Above every word that a search writes.

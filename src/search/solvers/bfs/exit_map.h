@@ -18,5 +18,5 @@ typedef struct {
     Frame frame;
 } ExitMap;
 
-// In scratch.
+// Copies the grid into bytes, in scratch.
 Status exit_map_lay(ExitMap *map, const Searcher *searcher);

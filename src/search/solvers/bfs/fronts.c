@@ -11,7 +11,7 @@ Status fronts_open(Fronts *fronts, const Attempt *attempt, const Frame *frame, s
     return queue_open(&fronts->queue, searcher->arena, frame, percent);
 }
 
-Status fronts_run(Fronts *fronts, Batch *batch, void *search)
+Status fronts_run(Fronts *fronts, Expander *batch, void *search)
 {
     const QueueTrail *trail = &fronts->trail;
     for (bool more = true; more;) {

@@ -17,10 +17,10 @@ typedef struct {
 Status fronts_open(Fronts *fronts, const Attempt *attempt, const Frame *frame, size_t most_entries);
 
 // Expands up to QUEUE_BATCH entries. Returns false if it stopped before that many.
-typedef bool Batch(void *search);
+typedef bool Expander(void *search);
 
 // Calls `batch` until it stops short, making room and spending on the meter in between.
-Status fronts_run(Fronts *fronts, Batch *batch, void *search);
+Status fronts_run(Fronts *fronts, Expander *batch, void *search);
 
 // Gives the route the path that leads to an entry of the queue. That ends the search.
 Status fronts_write_path(Fronts *fronts, const Arrival *entry, Route *route);

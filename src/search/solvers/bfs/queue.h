@@ -38,6 +38,7 @@ typedef struct {
 // Takes scratch: all that a search could need, or `percent` of the room if that is less.
 Status queue_open(Queue *queue, Arena *arena, const Frame *frame, size_t percent);
 
+// Makes sure that QUEUE_BATCH more entries can be expanded. It may move the entries.
 Status queue_make_room(Queue *queue);
 
 static inline bool queue_is_empty(const Queue *queue)

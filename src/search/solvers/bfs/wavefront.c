@@ -132,7 +132,7 @@ void wave_sift(Wave *wave, bool close)
 
 Status wave_advance_sifted(Wave *wave)
 {
-    Batch *batch = wave->map.width == WORDS_WIDE ? run_wide_sifted : run_narrow_sifted;
+    Expander *batch = wave->map.width == WORDS_WIDE ? run_wide_sifted : run_narrow_sifted;
     TRY(fronts_run(&wave->fronts, batch, wave));
     wave->fronts.next_front = queue_number(&wave->fronts.queue, wave->fronts.queue.tail);
     wave->fronts.steps++;

@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     Item *items[CHUNK_ITEMS];
     size_t count;
-} Batch;
+} Picks;
 
 // Lowers the least cost of the step's end, and writes its item at `end`. Returns the place after
 // that if it was a gain.
@@ -65,22 +65,22 @@ static Status offer_alone(Dinitz *search, const Item *from, Step step)
 }
 
 // The items that have not been beaten since they were queued.
-static void pick_unbeaten(const uint64_t *least, Chunk *chunk, Batch *batch)
+static void pick_unbeaten(const uint64_t *least, Chunk *chunk, Picks *picks)
 {
     size_t count = 0;
     for (Item *item = chunk_items(chunk), *end = item + chunk->count; item < end; item++) {
-        batch->items[count] = item;
+        picks->items[count] = item;
         count += item->cost == least[item->node];
     }
-    batch->count = count;
+    picks->count = count;
 }
 
 // Drops those that lead nowhere of use.
-static Status collect_batch(Collector *collector, const Moves *moves, Batch *batch)
+static Status collect_picks(Collector *collector, const Moves *moves, Picks *picks)
 {
     bool minds_all = collector_minds_all(collector);
-    for (size_t i = batch->count; i--;) {
-        Item *item = batch->items[i];
+    for (size_t i = picks->count; i--;) {
+        Item *item = picks->items[i];
         if (!minds_all && LIKELY(!collector_minds(collector, node_index(moves, item->node))))
             continue;
         Label label = {.cost = item->cost, .steps = item->steps, .trail = item->trail};
@@ -89,7 +89,7 @@ static Status collect_batch(Collector *collector, const Moves *moves, Batch *bat
                        node_may_end(moves, item->node), &goes_on));
         item->trail = label.trail;
         if (!goes_on)
-            batch->items[i] = batch->items[--batch->count];
+            picks->items[i] = picks->items[--picks->count];
     }
     return STATUS_OK;
 }
@@ -118,15 +118,15 @@ static ALWAYS_INLINE unsigned moves_above(const uint64_t *here, ptrdiff_t down, 
     return (unsigned)set;
 }
 
-static NEVER_INLINE Item *offer_moves(const Dinitz *search, const Batch *batch, Item *end)
+static NEVER_INLINE Item *offer_moves(const Dinitz *search, const Picks *picks, Item *end)
 {
     const Moves moves = moves_for(search, 0);
     const Surroundings *surroundings = search->surroundings;
     uint64_t *least = search->least, cheapest = (uint64_t)moves.prices.cheapest_step;
     uint8_t edges[ALL_MOVES * CHUNK_ITEMS], owners[ALL_MOVES * CHUNK_ITEMS];
     size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++) {
-        const Item *item = batch->items[i];
+    for (size_t i = 0; i < picks->count; i++) {
+        const Item *item = picks->items[i];
         unsigned hopeful =
             edges_among(&moves, item->node, surroundings[item->node]) &
             moves_above(least + item->node, moves.offsets[MOVE_DOWN], item->cost + cheapest);
@@ -134,25 +134,25 @@ static NEVER_INLINE Item *offer_moves(const Dinitz *search, const Batch *batch, 
         count += list_bits(hopeful, edges + count);
     }
     for (size_t i = 0; i < count; i++) {
-        const Item *item = batch->items[owners[i]];
+        const Item *item = picks->items[owners[i]];
         end = offer(least, item, step_along(&moves, item->node, edges[i] % ALL_MOVES), end);
     }
     return end;
 }
 
-static NEVER_INLINE Item *offer_turns_and_moves(const Dinitz *search, const Batch *batch, Item *end)
+static NEVER_INLINE Item *offer_turns_and_moves(const Dinitz *search, const Picks *picks, Item *end)
 {
     const Moves moves = moves_for(search, search->moves.heading_bits);
     const Surroundings *surroundings = search->surroundings;
     uint64_t *least = search->least;
     const Item *movers[CHUNK_ITEMS];
     size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++) {
-        const Item item = *batch->items[i];
+    for (size_t i = 0; i < picks->count; i++) {
+        const Item item = *picks->items[i];
         end = offer(least, &item, step_along(&moves, item.node, EDGE_CLOCKWISE), end);
         end = offer(least, &item, step_along(&moves, item.node, EDGE_ANTICLOCKWISE), end);
         unsigned open = edges_among(&moves, item.node, surroundings[node_index(&moves, item.node)]);
-        movers[count] = batch->items[i];
+        movers[count] = picks->items[i];
         count += (open & EVERY_MOVE) != 0;
     }
     for (size_t i = 0; i < count; i++) {
@@ -163,11 +163,11 @@ static NEVER_INLINE Item *offer_turns_and_moves(const Dinitz *search, const Batc
     return end;
 }
 
-static Status follow_links(Dinitz *search, const Batch *batch, Meter *meter)
+static Status follow_links(Dinitz *search, const Picks *picks, Meter *meter)
 {
     const Moves *moves = &search->moves;
-    for (size_t i = 0; moves->link_index && i < batch->count; i++) {
-        const Item *item = batch->items[i];
+    for (size_t i = 0; moves->link_index && i < picks->count; i++) {
+        const Item *item = picks->items[i];
         for (Edge link = 0; (link = next_link(moves, item->node, link));) {
             TRY(meter_spend(meter, WORK_PER_ITEM));
             Step step = step_along(moves, item->node, link);
@@ -188,14 +188,14 @@ static Status run(Dinitz *search, const Attempt *attempt)
         if (cost > MAX_COST || ring_is_sparse(&search->ring, attempt->effort))
             return STATUS_GAVE_UP;
         TRY(meter_spend(meter, WORK_PER_ITEM * chunk->count));
-        Batch batch;
+        Picks picks;
         Item offers[ALL_MOVES * CHUNK_ITEMS + 1];
-        pick_unbeaten(search->least, chunk, &batch);
-        TRY(collect_batch(&search->collector, &search->moves, &batch));
+        pick_unbeaten(search->least, chunk, &picks);
+        TRY(collect_picks(&search->collector, &search->moves, &picks));
         TRY(enqueue(search, offers,
-                    search->moves.heading_bits ? offer_turns_and_moves(search, &batch, offers)
-                                               : offer_moves(search, &batch, offers)));
-        TRY(follow_links(search, &batch, meter));
+                    search->moves.heading_bits ? offer_turns_and_moves(search, &picks, offers)
+                                               : offer_moves(search, &picks, offers)));
+        TRY(follow_links(search, &picks, meter));
     }
     return STATUS_OK;
 }

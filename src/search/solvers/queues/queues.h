@@ -42,7 +42,7 @@ static ALWAYS_INLINE Wide key_of(uint64_t low, uint64_t high, bool wide)
     return wide ? (Wide)high << 64 | low : low;
 }
 
-// All empty, in scratch.
+// Opens `count` empty queues in scratch.
 static inline Status queues_open(Queues *all, Arena *arena, size_t count)
 {
     size_t leaves = 2;

@@ -1,4 +1,4 @@
-// The pair search's inner loop: bringing one layer of one patch up to date.
+// A scan's inner loop: bringing one layer of one patch up to date.
 #pragma once
 
 #include "search/solvers/hadlock/scan/patches.h"

@@ -28,4 +28,5 @@ Status lookout_look(Lookout *lookout, const Scan scans[2], size_t side);
 // False once looking has cost more than meeting could save, as where the scans run side by side.
 bool lookout_pays(const Lookout *lookout, const Scan scans[2]);
 
+// Whether the scans have gone so far that no better meeting is left to find.
 bool meeting_is_final(const Meeting *best, const Scan scans[2]);

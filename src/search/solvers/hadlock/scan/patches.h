@@ -44,6 +44,8 @@ typedef struct {
 
 // Gives up on a budget that needs more layers, or a grid whose patches a Slot cannot number.
 Status patches_open(Patches *patches, Searcher *searcher, const Task *task, Cell target);
+
+// Gives a blank slot its patch of the grid, in scratch.
 Status patches_lay(Patches *patches, Slot *slot);
 
 // The cells of the grid that a patch holds. There may be none, and then `first` is after `last`.

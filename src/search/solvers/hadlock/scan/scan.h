@@ -21,6 +21,7 @@ typedef struct {
     uint64_t *stale; // a bit for each slot that has stale layers
 } Scan;
 
+// Begins a scan at the source, in scratch. Gives up where patches_open does.
 Status scan_open(Scan *scan, Searcher *searcher, const Task *task, Ends ends);
 
 // Adds the cells that take one more detour. Afterwards every layer that has changed is stale.

@@ -46,8 +46,10 @@ static inline bool flood_is_pending(const Flood *flood)
     return flood->top != flood->stack;
 }
 
+// Makes this the label that cells are offered.
 void flood_begin(Flood *flood, DetourLabel label);
 
+// Offer the label to the source, or to the cells that are one move from earlier visits.
 void flood_offer_source(Flood *flood, Cell source);
 void flood_offer(Flood *flood, const Origins *origins);
 

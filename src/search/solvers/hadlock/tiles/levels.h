@@ -24,10 +24,12 @@ typedef struct {
     bool gave_up;
 } Levels;
 
-// Call levels_close, even on failure.
+// Lays out what the search needs. levels_close then clears the tiles for the next search, and must
+// be called even after a failure.
 Status levels_open(Levels *levels);
 void levels_close(Levels *levels);
 
+// Labels the cells that take one more detour, and adds any route that it finds to the solution.
 Status levels_advance(Levels *levels);
 
 // It has found all that the task asks for, or all that there is, or has given up.
