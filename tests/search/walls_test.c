@@ -136,6 +136,15 @@ static void tangle(Random *random, Case *test)
                             (MoveSet)(random_next(random) | (random_next(random) & 0xf0)));
 }
 
+// The fields are then those of plain ground, but the shortcuts are not.
+static void make_walls_dear(Random *random, Grid *grid)
+{
+    for (size_t i = 0; i < grid_cells(grid); i++)
+        if (grid_kind(grid, grid_cell(grid, i)) == CELL_WALL)
+            test_grid_set_ground(grid, grid_cell(grid, i),
+                                 (Ground){COST_ONE * (uint64_t)random_between(random, 1, 4), 1});
+}
+
 TEST_EACH(every_shortcut_and_chokepoint_is_found_and_no_other, 4)
 {
     Random random = {(uint64_t)round};
@@ -148,6 +157,8 @@ TEST_EACH(every_shortcut_and_chokepoint_is_found_and_no_other, 4)
                                : random_grid(&random, MOST_CELLS);
         if (trial % 3 == 0)
             add_random_terrain(&random, test.grid);
+        else if (trial % 6 == 2)
+            make_walls_dear(&random, test.grid);
         MovementLinks links;
         unsigned rules = random_rules(&random) & ~(unsigned)(WITH_TURN_COST | WITH_THIN_WALLS);
         rules = is_tangled ? (rules & WITH_LINKS) | WITH_DIAGONALS : rules;
