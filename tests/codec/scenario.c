@@ -28,7 +28,7 @@ typedef struct {
     size_t count;
 } Tileset;
 
-enum { FIRST_VALUE = 10, MOST_CELLS = 120 };
+enum { FIRST_VALUE = 10, MOST_CELLS = 800 };
 
 static size_t value_at(Tileset *set, const Grid *grid, Cell cell)
 {
@@ -331,7 +331,7 @@ static void add_batch(Scenario *scenario, Random *random, bool is_wide, unsigned
 
 void scenario_open(Scenario *scenario, Random *random)
 {
-    Grid *grid = random_grid(random, MOST_CELLS);
+    Grid *grid = random_grid(random, random_percent(random, 15) ? MOST_CELLS : 120);
     if (random_percent(random, 40))
         add_random_terrain(random, grid);
     unsigned rules = random_rules(random) & ~(unsigned)WITH_THIN_WALLS;
