@@ -5,7 +5,7 @@
 
 #include "../grids/map.h"
 #include "heap.h"
-#include "search/query.h"
+#include "search/core/query.h"
 
 typedef struct {
     const Map *map;

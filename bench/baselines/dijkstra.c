@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "../harness/require.h"
-#include "search/query.h"
+#include "search/core/query.h"
 
 Dijkstra dijkstra_open(const Map *map, uint32_t wall_weight)
 {

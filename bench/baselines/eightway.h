@@ -4,7 +4,7 @@
 
 #include "../grids/map.h"
 #include "heap.h"
-#include "search/query.h"
+#include "search/core/query.h"
 
 typedef struct {
     const Map *map; // with costs

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../grids/map.h"
-#include "search/query.h"
+#include "search/core/query.h"
 
 // Their ratio is √2 to 1 part in 10^11.
 #define STRAIGHT UINT64_C(470832)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "../harness/require.h"
-#include "search/query.h"
+#include "search/core/query.h"
 
 Pruned pruned_open(const Map *map, int32_t max_breaks)
 {

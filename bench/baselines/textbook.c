@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "../harness/require.h"
-#include "search/query.h"
+#include "search/core/query.h"
 
 _Static_assert(CELL_OPEN == 0 && CELL_WALL == 1, "a cell's kind is the breaks that it takes");
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "../harness/require.h"
-#include "search/query.h"
+#include "search/core/query.h"
 #include "support/random.h"
 
 enum {

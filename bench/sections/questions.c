@@ -13,7 +13,7 @@
 #include "../harness/race.h"
 #include "../harness/report.h"
 #include "../harness/require.h"
-#include "search/query.h"
+#include "search/core/query.h"
 #include "sections.h"
 #include "support/random.h"
 

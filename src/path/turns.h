@@ -1,7 +1,7 @@
 // Where a path turns. On hexagons that goes by true direction, and not by rows and columns.
 #pragma once
 
-#include "search/query.h"
+#include "search/core/query.h"
 
 // Whether the route goes from its cell number `step` to the next by a link.
 static inline bool path_takes_link(const Route *route, uint32_t step)

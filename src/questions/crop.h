@@ -3,7 +3,7 @@
 
 #include "base/meter.h"
 #include "search/core/box.h"
-#include "search/query.h"
+#include "search/core/query.h"
 
 // Shrinks the box to the smallest round the cells in it that are reachable. It may become empty.
 Status field_crop(Field field, Meter *meter, Box *box);

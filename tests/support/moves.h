@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "search/query.h"
+#include "search/core/query.h"
 
 // A cell's cost times a move's factor, each in COST_ONEs.
 __extension__ typedef unsigned __int128 ExactCost;

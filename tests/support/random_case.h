@@ -1,7 +1,7 @@
 // Seeded grids and queries for property tests.
 #pragma once
 
-#include "search/query.h"
+#include "search/core/query.h"
 #include "support/random.h"
 #include "support/test_grid.h"
 

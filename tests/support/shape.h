@@ -1,7 +1,7 @@
 // Judges the shorter forms of a path against all its cells. Each returns what is wrong, or NULL.
 #pragma once
 
-#include "search/query.h"
+#include "search/core/query.h"
 
 const char *moves_fault(const Route *route, const char *letters);
 const char *corners_fault(Hex hex, const Route *route, CellList corners);

@@ -4,7 +4,7 @@
 #include "codec/request/given.h"
 #include "codec/request/position.h"
 #include "grid/unit.h"
-#include "search/query.h"
+#include "search/core/query.h"
 
 typedef struct {
     Position ends[2]; // from, to

@@ -6,7 +6,7 @@
 
 #include "base/arena.h"
 #include "base/meter.h"
-#include "search/query.h"
+#include "search/core/query.h"
 
 // A bit for each row of the plan's table.
 typedef uint32_t SolverSet;

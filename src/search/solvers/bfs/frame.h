@@ -1,7 +1,7 @@
 // Numbers a grid's cells, and a solid border around them, so that a move is one addition.
 #pragma once
 
-#include "search/query.h"
+#include "search/core/query.h"
 
 typedef struct {
     uint32_t count;
