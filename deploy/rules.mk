@@ -27,10 +27,11 @@ install: ## Install the program, its systemd units, the manual and an example ma
 	install -D -m 644 -t "$(DOC_DIR)" $(wildcard README.md CHANGELOG.md openapi.yaml)
 	install -D -m 644 -t "$(DOC_DIR)/docs" $(wildcard docs/*.*)
 	install -D -m 644 -t "$(DATA_DIR)/maps" $(EXAMPLE_MAP)
+	install -D -m 644 -t "$(DATA_DIR)" deploy/prometheus/alerts.yml
 
 uninstall: ## Remove what `make install` installed
 	rm -f "$(BIN_DIR)/gridsolve" "$(MAN_DIR)/gridsolve.1" $(UNITS:%="$(UNIT_DIR)/%")
-	rm -f $(EXAMPLE_MAP:%="$(DATA_DIR)/%")
+	rm -f $(EXAMPLE_MAP:%="$(DATA_DIR)/%") "$(DATA_DIR)/alerts.yml"
 	rm -rf "$(DOC_DIR)"
 
 $(BUILD)/gridsolve.1: $(PROGRAM) deploy/man-page
@@ -48,7 +49,7 @@ deb: ## Build a Debian package in build/
 	@$(AGAIN) -s install PREFIX=/usr DESTDIR=$(DEB_STAGE)/debian/tmp
 	@deploy/debian/pack $(DEB_STAGE) $(VERSION) $(BUILD)
 
-image: $(IMAGE_DIR)/base.tar ## Build the container image with buildah and try it (as root; SUITE)
+image: $(IMAGE_DIR)/base.tar ## Install buildah, build the container image and try it (as root; SUITE)
 	@scripts/need buildah curl iproute2
 	deploy/image/build $< $(IMAGE_DIR)
 

@@ -80,7 +80,8 @@ void job_flags_print_help(JobKind kind, FILE *out)
             job_specs[kind].prints);
     fputs("FILE, or standard input, holds a grid or a JSON request, and may be gzipped.\n"
           "With --map there is no need of one, and standard input is read only if FILE is -.\n"
-          "A POSITION is ROW,COL from 0; or value:A, the cells of that value; or border.\n\n"
+          "A POSITION is ROW,COL from 0; value:A, the cells of that value; name:Spawn, a Tiled\n"
+          "map's objects of that name; or border.\n\n"
           "The request (flags override the file; repeat those marked ... to give a list):\n",
           out);
     FieldSet useless = fields_excluded_by(kind) | (kind == JOB_SOLVE ? 0 : FIELD_BIT(FIELD_FORMAT));

@@ -32,6 +32,7 @@ class Install(ServiceTest):
         self.assert_solves_example(server.post("/solve", EXAMPLE))
         self.assertEqual(server.get("/").body, (ROOT / "api/web/index.html").read_bytes())
         self.assertEqual(server.get("/openapi.yaml").body, (ROOT / "openapi.yaml").read_bytes())
+        self.assertTrue((installed / "share/gridsolve/alerts.yml").is_file())
         for name in "gridsolve", "gridsolve-no-key":
             unit = (installed / f"lib/systemd/system/{name}.service").read_text()
             self.assertIn(f"\nExecStart=/{prefix}/bin/gridsolve serve", unit)

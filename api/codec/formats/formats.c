@@ -293,8 +293,9 @@ static bool is_zeros_and_ones(const Reader *reader)
 {
     const Legend *legend = &reader->legend;
     AsciiSet met = reader->builder.met;
-    return !legend_is_customised(legend) && !legend->has_terrain && !legend_names(legend, 0) &&
-           ascii_set_has(met, '1') && !ascii_set_has(met, '#') && !ascii_set_has(met, '.');
+    return !reader->reading->layers && !legend_is_customised(legend) && !legend->has_terrain &&
+           !legend_names(legend, 0) && ascii_set_has(met, '1') && !ascii_set_has(met, '#') &&
+           !ascii_set_has(met, '.');
 }
 
 static bool finish(Reader *reader)

@@ -110,8 +110,8 @@ bool position_read(PositionReader *reader, const Value *value, Position *positio
     if (value_count(value) != 2) {
         Phrase expected = {0};
         phrase_add(&expected,
-                   "a position: %s, {\"value\":\"A\"} or \"border\" (3,4, value:A or border in a "
-                   "query string or flag)",
+                   "a position: %s, {\"value\":\"A\"}, {\"name\":\"Spawn\"} or \"border\" (3,4, "
+                   "value:A, name:Spawn or border in a query string or flag)",
                    reader->coords == COORDS_XY ? "[x, y]" : "[row, col]");
         return value_refuse(value, expected.text);
     }

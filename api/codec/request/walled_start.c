@@ -1,8 +1,9 @@
 #include "codec/request/walled_start.h"
 
+#include "codec/escape.h"
 #include "codec/phrase.h"
 
-enum { FRAME_PERCENT = 80 };
+enum { FRAME_PERCENT = 80, MOST_OBJECTS = 4 };
 
 typedef struct {
     size_t length;
@@ -49,8 +50,24 @@ static bool has_only_default_ends(const Request *request, const Reading *reading
            !reading->goals.count;
 }
 
+static void offer_objects(const Reading *reading, Problem *problem)
+{
+    size_t offered = 0;
+    for (size_t i = 0; i < reading->name_count && offered < MOST_OBJECTS; i++) {
+        const NamedCells *object = &reading->names[i];
+        Quoted name = json_quoted(bytes_of(object->name));
+        if (!*name.text || object->cells.count != 1 ||
+            grid_kind(&reading->grid, object->cells.cells[0]) != CELL_OPEN)
+            continue;
+        suggest(problem, "the route starts at that object", "{\"start\":{\"name\":%s}}", name.text);
+        offered++;
+    }
+}
+
 void advise_on_walled_start(const Request *request, const Reading *reading, Problem *problem)
 {
+    if (request->kind == JOB_SOLVE && !request->questions->sources.count)
+        offer_objects(reading, problem);
     Edge edge = survey_edge(&reading->grid);
     Phrase options = {0};
     if (!is_framed(&reading->grid, &edge)) {

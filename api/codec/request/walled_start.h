@@ -1,4 +1,4 @@
-// Suggestions for a start that is on a wall: a swapped legend, or a maze with its own gaps.
+// Suggestions for a start that is on a wall: a map's objects, a swapped legend, or a maze's gaps.
 #pragma once
 
 #include "codec/request/request.h"

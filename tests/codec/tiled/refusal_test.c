@@ -88,6 +88,11 @@ static const struct {
      PROBLEM_INVALID_GRID, "", "Nothing", "{\"layer\":\"Floor\"}{\"layer\":\"a\\\"\"}"},
     {"/grid", MAP("<tileset source='t'/>" FLOOR LAYER("Walls", "1,0,0,0,0,0")),
      PROBLEM_INVALID_GRID, "", "'t'", "{\"layer\":\"Walls\"}{\"layer\":\"Floor\"}"},
+    {"/solve", MAP(LAYER("Walls", "1,0,0,0,0,0")), PROBLEM_START_BLOCKED, "", "is a wall", ""},
+    {"/solve",
+     MAP(LAYER("Walls", "1,0,0,0,0,0")
+             OBJECTS("O", "<object name='In'/><object name='Out' x='15'/>")),
+     PROBLEM_START_BLOCKED, "", "is a wall", "{\"start\":{\"name\":\"Out\"}}"},
     {"/grid?layer=floor", MAP(FLOOR), PROBLEM_INVALID_FIELD, "/layer", "no such layer",
      "{\"layer\":\"Floor\"}"},
     {"/grid?wall=2", MAP(FLOOR), PROBLEM_INVALID_FIELD, "/layer", "needs 'layer'",

@@ -76,7 +76,7 @@ static bool check_request(Reader *reader, const TiledMap *map, bool by_legend)
     else if (map->missing)
         fail_at(reader->problem, PROBLEM_INVALID_GRID, reader->root,
                 "The tileset \"%s\", which may mark walls, %s, or name the layers of walls with "
-                "\"layer\".",
+                "\"layer\". If they hold floor too, list the walls' tile ids in \"wall\".",
                 shown(map->missing).text, missing_file_advice(reader));
     else
         return true;
@@ -106,7 +106,8 @@ static bool find_wall_mark(Reader *reader, const TiledMap *map, const Canvas *ca
         fail_at(
             reader->problem, PROBLEM_INVALID_GRID, reader->root,
             "Nothing in the map is marked as a wall, by a property such as \"collides\", a layer "
-            "named \"Walls\" or a collision shape. Name the layers of walls with \"layer\".");
+            "named \"Walls\" or a collision shape. Name the layers of walls with \"layer\". "
+            "If they hold floor too, list the walls' tile ids in \"wall\".");
     else if (on_all & rule->wall)
         fail_at(
             reader->problem, PROBLEM_INVALID_GRID, reader->root,
