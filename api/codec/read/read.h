@@ -59,7 +59,7 @@ typedef struct {
     CellList border;         // a maze's ways out; if `cells` is NULL, the grid's edge has them
     CellList gaps;           // none, or the default start and goal where no marker gives them
     Box frame;               // round the wall that has those gaps
-    bool is_tilted;          // or round, so that the wall does not follow that box
+    bool is_tilted;          // the wall does not follow that box: the maze is tilted, or round
     bool has_no_corners;     // the corners are not the default ends
     bool has_light_walls;    // a picture has no two gaps, but would have with wall=0
 

@@ -19,6 +19,12 @@ static const char *const shut[BLOCKS] = {"#.#######", "#.......#", "#######.#",
 static const char *const two_blocks[BLOCKS] = {"####.####", "####.####", "####.####",
                                                "####.####", "####.####", "####.####",
                                                "####.####", "####.####", "####.####"};
+static const char *const house[BLOCKS] = {"#.#######", "#.......#", "#.......#",
+                                          "#.......#", "######..#", "#.......#",
+                                          "#.......#", "#.......#", "#######.#"};
+static const char *const lake[BLOCKS] = {"####.####", "#########", "#########",
+                                         "#########", "#########", "#########",
+                                         "#########", "#########", "####.####"};
 
 typedef struct {
     double degrees;
@@ -100,9 +106,12 @@ TEST_EACH(no_route_walks_round_a_printed_maze, COUNT_OF(prints))
     }
 }
 
-TEST_EACH(two_blocks_in_a_room_are_no_maze, 2)
+// Each has two gaps in its outline.
+TEST_EACH(what_stands_in_a_room_is_no_maze, 9)
 {
-    expect_answer_has(ask_page(two_blocks, (Print){.degrees = 5 * round, .borders = 1},
-                               "/solve?start=36,100&goal=164,100"),
-                      "'reachable':true");
+    static const char *const *const things[] = {two_blocks, house, lake};
+    static const Print rooms[] = {{0, 1, false}, {5, 1, false}, {5, 0, false}};
+    expect_answer_has(
+        ask_page(things[round / 3], rooms[round % 3], "/solve?start=36,100&goal=164,100"),
+        "'reachable':true");
 }

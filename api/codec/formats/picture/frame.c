@@ -1,12 +1,11 @@
 #include "codec/formats/picture/frame.h"
 
-#include <stdlib.h>
-
 #include "base/sort.h"
 
 enum {
     LONGEST_SEARCHED = 1 << 16, // in pixels: no page with a maze on it has a longer side
     PIXELS_PER_WOBBLE = 512,    // a scanned wall this long may stray a pixel from a straight line
+    SAMPLED_LINES = 16,
 };
 
 // The box, grown to hold the walls of a row from column `from` up to `to`.
@@ -140,17 +139,29 @@ static bool may_be_page(const Walls *walls, const Frame *all)
     return false;
 }
 
-// Whether a wall stands in the straight line between the gaps. A passage between two blocks has
-// two gaps as well, but is no maze.
-static bool winds(const Walls *walls, const Frame *frame)
+static int32_t count_crossings(const Walls *walls, Cell cell, Move move, int32_t length)
 {
-    Cell from = frame->gaps[0], to = frame->gaps[1];
-    int64_t down = to.row - from.row, across = to.col - from.col, steps = down + llabs(across);
-    for (int64_t step = 0; step < steps; step++)
-        if (is_wall(walls, (Cell){from.row + (int32_t)(down * step / steps),
-                                  from.col + (int32_t)(across * step / steps)}))
-            return true;
-    return false;
+    int32_t count = 0;
+    for (bool was_wall = false; length--; cell = cell_after(cell, move)) {
+        count += is_wall(walls, cell) && !was_wall;
+        was_wall = is_wall(walls, cell);
+    }
+    return count;
+}
+
+// Whether a row and a column through the middle half of the box cross more than six walls between
+// them, on average. A lake, or a house of up to four rooms, may have two gaps but is no maze.
+static bool has_many_walls(const Walls *walls, Box box)
+{
+    int32_t rows = box.last.row - box.first.row + 1, cols = box.last.col - box.first.col + 1;
+    int32_t count = 0;
+    for (int32_t i = SAMPLED_LINES / 2; i < SAMPLED_LINES * 3 / 2; i++) {
+        Cell left = {box.first.row + rows * i / (2 * SAMPLED_LINES), box.first.col};
+        Cell top = {box.first.row, box.first.col + cols * i / (2 * SAMPLED_LINES)};
+        count += count_crossings(walls, left, MOVE_RIGHT, cols) +
+                 count_crossings(walls, top, MOVE_DOWN, rows);
+    }
+    return count > 6 * SAMPLED_LINES;
 }
 
 static int64_t area_of(Box box)
@@ -183,9 +194,10 @@ static Status try_maze(const Page *page, const Component *one, const Component *
 {
     const Walls *walls = page->walls;
     Box box = box_joining(one->box, other->box);
-    size_t border = count_border(page, one, other), mark = arena->scratch;
-    if (5 * count_walls(walls, box) < 4 * (page->wall_count - border) ||
-        (border && 8 * area_of(box) < area_of(page->box)))
+    size_t border = count_border(page, one, other), within = count_walls(walls, box);
+    size_t mark = arena->scratch;
+    if (5 * within < 4 * (page->wall_count - border) ||
+        (border && 3 * area_of(box) < area_of(page->box)))
         return STATUS_OK;
 
     Frame maze = frame_at(walls, box, (Hull){0});
@@ -193,7 +205,10 @@ static Status try_maze(const Page *page, const Component *one, const Component *
         TRY(hull_round(one, other, arena, &maze.hull));
         maze = frame_at(walls, box, maze.hull);
     }
-    if (frame_has_two_gaps(maze) && ((!border && !maze.hull.edge) || winds(walls, &maze)))
+    // Walls that do not touch the outer one are scattered obstacles, if they are most.
+    size_t joined = one->size + (other == one ? 0 : other->size);
+    if (frame_has_two_gaps(maze) &&
+        ((!border && !maze.hull.edge) || (2 * joined >= within && has_many_walls(walls, box))))
         *frame = maze;
     else
         arena_drop_scratch(arena, mark);
