@@ -95,8 +95,11 @@ static Outcome read_once(Bytes text, const ReadOptions *options, CpuChoice cpu)
                 read_grid(&body, options, arena, &meter, &reading, &outcome.problem);
     FUZZ_REQUIRE(read == (outcome.problem.code == PROBLEM_NONE));
     // The fast readers may accept only what the strict check does.
-    if (read && (body.kind == BODY_REQUEST || strcmp(reading.input, "json") == 0))
-        FUZZ_REQUIRE(json_check_body(body.text, &meter, &outcome.problem));
+    if (read && (body.kind == BODY_REQUEST || strcmp(reading.input, "json") == 0)) {
+        Bytes json = body.text; // a bare grid may end in DOS's mark for the end of a file
+        json.length -= body.kind != BODY_REQUEST && bytes_end(json)[-1] == '\x1a';
+        FUZZ_REQUIRE(json_check_body(json, &meter, &outcome.problem));
+    }
     body_close(&body);
     outcome.digest = read ? digest_reading(&reading) : 0;
     return outcome;
