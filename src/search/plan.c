@@ -5,6 +5,8 @@
 // thresholds matter to the time, and come from `make bench`.
 #include "search/plan.h"
 
+#include <math.h>
+
 #include "grid/edits.h"
 #include "search/core/box.h"
 #include "search/core/moves.h"
@@ -16,6 +18,7 @@
 // What a row goes by.
 typedef struct {
     const Grid *grid;
+    Movement movement;
     const Task *task;
     Features needs;
     size_t cells, step_classes;
@@ -36,7 +39,7 @@ enum {
 
     // Beyond these, a worker's default memory has no room for...
     MAX_SCAN_MEMORY = 96 << 20,      // ...two scans
-    MAX_CELLS_WITH_EXTRAS = 1 << 23, // ...the corridors' long trail, or a bound for every cell
+    MAX_CELLS_WITH_EXTRAS = 1 << 23, // ...the corridors' long trail, or a cost for every node
     MAX_FOOTSTEPS = 1 << 24,         // ...the trail of every label
 };
 
@@ -195,12 +198,14 @@ static bool dial_suits(const Case *c, Effort *effort)
     return true;
 }
 
-// Where all steps into a cell cost the same, the queues make fewer labels and are as fast.
+// Where all steps into a cell cost the same, the queues make fewer labels and are as fast. A field
+// with a limit may be small, and not worth clearing a cost for every node.
 static bool dinitz_suits(const Case *c, Effort *effort)
 {
-    size_t headings = !(c->needs & TURN_COST) ? 1 : c->needs & DIAGONALS ? 8 : 4;
+    const Task *task = c->task;
     return c->needs & (DIAGONALS | TURN_COST | LINKS) &&
-           c->cells * headings <= MAX_CELLS_WITH_EXTRAS && dial_suits(c, effort);
+           c->cells << heading_bits_for(c->movement, task) <= MAX_CELLS_WITH_EXTRAS &&
+           (task->kind != TASK_FIELD || isinf(task->max_cost)) && dial_suits(c, effort);
 }
 
 // With more queues, their tournament is no faster than a heap.
@@ -295,7 +300,8 @@ static Status delegate(const Attempt *attempt, const Task *task, uint64_t limit,
 static Status solve_from(Searcher *searcher, Task task, size_t first_row, uint64_t limit,
                          Solution *solution)
 {
-    Case c = {.grid = searcher->grid, .task = &task, .cells = grid_cells(searcher->grid)};
+    Case c = {.grid = searcher->grid, .movement = searcher->movement, .task = &task};
+    c.cells = grid_cells(searcher->grid);
     c.step_classes = step_classes(searcher);
     Solution opened;
     TRY(task_simplify(searcher, &task, &c.needs));

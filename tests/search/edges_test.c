@@ -213,3 +213,24 @@ TEST(closest_to_many_goals_is_not_quadratic)
     rig_close(rig);
     free(goals);
 }
+
+// A cost for each of eight headings would take 80 MiB, and for the field's four 32 MiB.
+TEST_EACH(turning_takes_no_more_memory_than_the_plan_allows, 2)
+{
+    Grid *grid = test_grid_new(round ? 1000 : 1150, round ? 1000 : 1150);
+    test_grid_fill(grid, (Cell){0, 60}, (Cell){60, 60}, CELL_SOLID);
+    test_grid_fill(grid, (Cell){60, 0}, (Cell){60, 60}, CELL_SOLID);
+    test_grid_set_ground(grid, (Cell){1, 1}, (Ground){.cost = 2 * COST_ONE});
+    Arena arena;
+    ck_assert(arena_open(&arena, 24 * MIB));
+    Searcher searcher = searcher_make(grid, (Movement){.turn_cost = COST_ONE}, &arena, &(Meter){0});
+    Task task = {.kind = round ? TASK_FIELD : TASK_CHEAPEST,
+                 .sources = {&(Cell){0, 0}, 1},
+                 .goals = {&(Cell){999, 999}, 1},
+                 .max_cost = 9,
+                 .has_facing = !round,
+                 .facing = MOVE_DOWN_RIGHT};
+    ck_assert_int_eq(plan_solve(&searcher, &task, &(Solution){0}), STATUS_OK);
+    arena_close(&arena);
+    test_grid_free(grid);
+}

@@ -90,7 +90,6 @@ Status moves_open(Moves *moves, Searcher *searcher, const Task *task)
     TRY(prices_provide(searcher, &prices));
     if (movement.links.count && !searcher->layouts.links[task->backward])
         TRY(index_links(searcher, task->backward));
-    bool faces_corner = movement.diagonal || (task->has_facing && task->facing > MOVE_UP);
     *moves = (Moves){
         .grid = *searcher->grid,
         .prices = *prices,
@@ -100,7 +99,7 @@ Status moves_open(Moves *moves, Searcher *searcher, const Task *task)
         .walls_block = task->max_breaks == 0,
         .has_corners = movement.diagonal && movement.diagonal != DIAGONAL_ALWAYS,
         .hex = movement.hex,
-        .heading_bits = movement.turn_cost ? 2U + faces_corner : 0,
+        .heading_bits = heading_bits_for(movement, task),
         .by_cols = (UINT64_MAX >> 1) / (uint32_t)searcher->grid->cols + 1,
     };
     fill_tables(moves, movement);

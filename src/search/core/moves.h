@@ -50,6 +50,13 @@ typedef struct {
     uint8_t ahead[ALL_MOVES];     // the move that each heading makes
 } Moves;
 
+// Turning that costs something needs four headings, or eight if the unit can face a corner.
+static inline unsigned heading_bits_for(Movement movement, const Task *task)
+{
+    bool faces_corner = movement.diagonal || (task->has_facing && task->facing > MOVE_UP);
+    return movement.turn_cost ? 2U + faces_corner : 0;
+}
+
 // Sets up the moves for the task's direction, budget and facing.
 Status moves_open(Moves *moves, Searcher *searcher, const Task *task);
 
