@@ -197,7 +197,7 @@ static Status try_maze(const Page *page, const Component *one, const Component *
     size_t border = count_border(page, one, other), within = count_walls(walls, box);
     size_t mark = arena->scratch;
     if (5 * within < 4 * (page->wall_count - border) ||
-        (border && 3 * area_of(box) < area_of(page->box)))
+        (border && 8 * area_of(box) < area_of(page->box)))
         return STATUS_OK;
 
     Frame maze = frame_at(walls, box, (Hull){0});
