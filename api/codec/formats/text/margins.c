@@ -64,7 +64,9 @@ static Interior survey(const Legend *legend, Bytes rows, Extent extent)
     while (rows.length) {
         Bytes line = take_line(&rows);
         size_t length = count_characters(line);
-        if (length <= extent.indent || (length < extent.filled && trim(line).length == 0))
+        // Stray bytes of UTF-8 count as no characters, so there may be none between the margins.
+        if (MIN(length, extent.filled) <= extent.indent ||
+            (length < extent.filled && trim(line).length == 0))
             continue;
         Bytes row = {line.data + extent.indent,
                      line.length - extent.indent - (length - MIN(length, extent.filled))};
