@@ -47,10 +47,14 @@ static void read_transfer_encoding(Head *head, Bytes value)
     head->chunked = true;
 }
 
+static bool names_gzip(Bytes coding)
+{
+    return bytes_equal_any_case(coding, "gzip") || bytes_equal_any_case(coding, "x-gzip");
+}
+
 static void read_content_encoding(Head *head, Bytes value)
 {
-    if (!head->gzip &&
-        (bytes_equal_any_case(value, "gzip") || bytes_equal_any_case(value, "x-gzip")))
+    if (!head->gzip && names_gzip(value))
         head->gzip = true;
     else if (value.length && !bytes_equal_any_case(value, "identity"))
         head->unknown_encoding = value.data;
@@ -64,8 +68,7 @@ static void read_accept_encoding(Head *head, Bytes value)
         const char *weight = at + strcspn(at, "=,");
         at = strchrnul(weight, ',');
         bool refused = *weight == '=' && weight + strspn(weight, "=0. \t") == at;
-        bool named = bytes_equal_any_case(trim(coding), "gzip") ||
-                     bytes_equal_any_case(trim(coding), "x-gzip");
+        bool named = names_gzip(trim(coding));
         if (named || bytes_equal_any_case(trim(coding), "*"))
             head->accepts_gzip = !refused;
         if (named)

@@ -136,6 +136,12 @@ static inline CellKind grid_kind(const Grid *grid, Cell cell)
     return plane_has(grid->walls, index) ? CELL_WALL : CELL_OPEN;
 }
 
+// Whether the cell at an index is open, edits aside.
+static ALWAYS_INLINE bool grid_is_open_at(const Grid *grid, size_t index)
+{
+    return !plane_has(grid->walls, index) && !(grid->solids && plane_has(grid->solids, index));
+}
+
 static inline Ground grid_ground(const Grid *grid, Cell cell)
 {
     size_t index = grid_index(grid, cell);

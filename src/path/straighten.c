@@ -60,11 +60,6 @@ static ALWAYS_INLINE bool plan_runs(Cell far, uint32_t steps, Run *a, Run *b)
     return MAX(rows, cols) == steps;
 }
 
-static ALWAYS_INLINE bool is_open(const Grid *grid, size_t index)
-{
-    return !plane_has(grid->walls, index) && !(grid->solids && plane_has(grid->solids, index));
-}
-
 // What follow_run finds on plain ground, several times as fast.
 static ALWAYS_INLINE bool plain_run_is_open(const Moves *moves, Cell cell, Run run)
 {
@@ -73,11 +68,11 @@ static ALWAYS_INLINE bool plain_run_is_open(const Moves *moves, Cell cell, Run r
     size_t index = grid_index(grid, cell), change = grid_index(grid, run.way);
     size_t across = (size_t)run.way.col;
     for (uint32_t i = 1; i <= run.steps; i++)
-        if (!is_open(grid, index + i * change))
+        if (!grid_is_open_at(grid, index + i * change))
             return false;
     for (; run.way.row && run.way.col && run.steps; run.steps--, index += change) {
-        unsigned sides = (is_open(grid, index + across) ? ACROSS : 0) |
-                         (is_open(grid, index + change - across) ? UPRIGHT : 0);
+        unsigned sides = (grid_is_open_at(grid, index + across) ? ACROSS : 0) |
+                         (grid_is_open_at(grid, index + change - across) ? UPRIGHT : 0);
         if (!(moves->by_open_sides[sides] >> MOVE_DOWN_RIGHT & 1))
             return false;
     }

@@ -25,8 +25,7 @@ static bool is_dearer(const Grid *grid, size_t index, uint64_t cost)
 
 static ALWAYS_INLINE bool is_in_the_way(const Grid *grid, size_t index, uint64_t cheapest)
 {
-    return plane_has(grid->walls, index) || (grid->solids && plane_has(grid->solids, index)) ||
-           is_dearer(grid, index, cheapest);
+    return !grid_is_open_at(grid, index) || is_dearer(grid, index, cheapest);
 }
 
 // Walks the supercover of the line, in integers. It goes backward, since the line is usually an

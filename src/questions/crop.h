@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/meter.h"
-#include "search/core/box.h"
+#include "grid/box.h"
 #include "search/core/query.h"
 
 // Shrinks the box to the smallest round the cells in it that are reachable. It may become empty.

@@ -1,6 +1,6 @@
 #include "questions/goal_tree.h"
 
-#include "search/core/box.h"
+#include "grid/box.h"
 
 enum {
     MAX_DEPTH = 64 // each level halves a side, and two sides have fewer bits than this

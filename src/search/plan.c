@@ -7,8 +7,8 @@
 
 #include <math.h>
 
+#include "grid/box.h"
 #include "grid/edits.h"
-#include "search/core/box.h"
 #include "search/core/moves.h"
 #include "search/core/paths.h"
 #include "search/solvers/bfs/winding.h"

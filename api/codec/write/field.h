@@ -2,8 +2,8 @@
 #pragma once
 
 #include "codec/write/writer.h"
+#include "grid/box.h"
 #include "questions/flow.h"
-#include "search/core/box.h"
 
 // Each writes `before`, and then a list with an item for each row of the box.
 void write_cost_rows(Writer *writer, const char *before, Field field, Box box);

@@ -4,7 +4,7 @@
 // No step lowers it by more than the step costs, so A* settles each label at its least cost.
 #pragma once
 
-#include "search/core/box.h"
+#include "grid/box.h"
 #include "search/core/prices.h"
 #include "search/core/task.h"
 

@@ -80,6 +80,12 @@ typedef struct Attempt {
     size_t row;
 } Attempt;
 
+// Whether more labels have been settled under a bound than the effort allows.
+static inline bool attempt_is_over_limit(const Attempt *attempt)
+{
+    return attempt->effort.limit && attempt->solution->labels > attempt->effort.limit;
+}
+
 // Whether labels go in order of breaks, and then of cost.
 static inline bool task_puts_breaks_first(const Task *task)
 {

@@ -3,7 +3,7 @@
 
 #include "base/bits.h"
 #include "base/util.h"
-#include "grid/grid.h"
+#include "grid/box.h"
 
 // The walls are the cells whose bit differs from `flip`'s.
 typedef struct {
@@ -38,10 +38,4 @@ static inline size_t count_walls(const Walls *walls, Box box)
         for (int32_t col = box.first.col; col <= box.last.col; col += 64)
             count += count_bits(walls_from(walls, row, col, box.last.col + 1));
     return count;
-}
-
-static inline Box box_joining(Box a, Box b)
-{
-    return (Box){{MIN(a.first.row, b.first.row), MIN(a.first.col, b.first.col)},
-                 {MAX(a.last.row, b.last.row), MAX(a.last.col, b.last.col)}};
 }

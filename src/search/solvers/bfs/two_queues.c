@@ -152,7 +152,7 @@ static Status spread_out(Rings *rings, const Attempt *attempt)
         uint64_t cost = MIN(by_straight, by_diagonal);
         if (cost > collector->last_cost)
             break;
-        if (attempt->effort.limit && attempt->solution->labels > attempt->effort.limit)
+        if (attempt_is_over_limit(attempt))
             return STATUS_GAVE_UP;
         TRY(make_room(rings, 4 * (rings->straight->count + rings->diagonal->count)));
         Slot *end = rings->newest + 1;

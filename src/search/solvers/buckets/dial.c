@@ -98,14 +98,12 @@ static Status expand_chunk(Dial *dial, Chunk *chunk, uint64_t cost)
 
 static Status run(Dial *dial, const Attempt *attempt)
 {
-    Effort effort = attempt->effort;
     uint64_t lead = attempt->task->backward ? dial->ring.mask : 0;
     for (Chunk *chunk; (chunk = ring_take(&dial->ring));) {
         uint64_t cost = dial->ring.key;
         if (cost > lead && cost - lead > dial->collector.last_cost)
             break;
-        if ((effort.limit && attempt->solution->labels > effort.limit) ||
-            ring_is_sparse(&dial->ring, effort))
+        if (attempt_is_over_limit(attempt) || ring_is_sparse(&dial->ring, attempt->effort))
             return STATUS_GAVE_UP;
         TRY(expand_chunk(dial, chunk, cost));
     }

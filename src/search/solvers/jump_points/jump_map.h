@@ -6,7 +6,7 @@
 // jump point does not depend on the goal, so it is scanned once for all the queries on a grid.
 #pragma once
 
-#include "search/core/box.h"
+#include "grid/box.h"
 #include "search/solvers/jump_points/lines.h"
 
 // A point's number times eight, plus the Move that arrives there.

@@ -236,8 +236,7 @@ static Status run(Dijkstra *search, const Attempt *attempt, Claims claims)
         Wide cost = cost_of(search, queues_least(&search->queues, wide), wide);
         if (cost > search->collector.last_cost)
             break;
-        if (cost > search->keys.cost_mask / 2 ||
-            (attempt->effort.limit && attempt->solution->labels > attempt->effort.limit))
+        if (cost > search->keys.cost_mask / 2 || attempt_is_over_limit(attempt))
             return STATUS_GAVE_UP;
         TRY(meter_spend(attempt->searcher->meter, (uint64_t)LABELS_PER_CHECK * WORK_PER_LABEL));
         TRY(batch(search));
@@ -319,8 +318,7 @@ Status queue_search(Attempt *attempt)
 {
     Solution opened = *attempt->solution;
     Status status = search_with(attempt, false);
-    if (status != STATUS_GAVE_UP ||
-        (attempt->effort.limit && attempt->solution->labels > attempt->effort.limit))
+    if (status != STATUS_GAVE_UP || attempt_is_over_limit(attempt))
         return status;
     *attempt->solution = opened;
     arena_drop_scratch(attempt->searcher->arena, attempt->scratch_mark);

@@ -2,7 +2,7 @@
 // That depends on the target, so each scan lays its own as it goes.
 #pragma once
 
-#include "search/core/box.h"
+#include "grid/box.h"
 #include "search/core/task.h"
 #include "search/solvers/hadlock/scan/axis.h"
 #include "search/solvers/hadlock/scan/cells.h"

@@ -4,10 +4,15 @@
 #include "base/util.h"
 #include "grid/grid.h"
 
+static inline Box box_joining(Box a, Box b)
+{
+    return (Box){{MIN(a.first.row, b.first.row), MIN(a.first.col, b.first.col)},
+                 {MAX(a.last.row, b.last.row), MAX(a.last.col, b.last.col)}};
+}
+
 static inline Box box_including(Box box, Cell cell)
 {
-    return (Box){{MIN(box.first.row, cell.row), MIN(box.first.col, cell.col)},
-                 {MAX(box.last.row, cell.row), MAX(box.last.col, cell.col)}};
+    return box_joining(box, (Box){cell, cell});
 }
 
 // Of one cell or more.
