@@ -227,10 +227,12 @@ Status frame_find(const Walls *walls, Arena *arena, Meter *meter, Frame *frame)
 
     page.wall_count = count_walls(walls, page.box);
     TRY(largest_components(walls, arena, meter, page.components));
-    const Component *end = page.components + MOST_COMPONENTS;
-    for (const Component *one = page.components; one < end && one->size; one++) {
+    const Component *end = page.components;
+    while (end < page.components + MOST_COMPONENTS && end->size)
+        end++;
+    for (const Component *one = page.components; one < end; one++) {
         for (const Component *other = one + 1; other <= end; other++) {
-            TRY(try_maze(&page, one, other < end && other->size ? other : one, arena, frame));
+            TRY(try_maze(&page, one, other < end ? other : one, arena, frame));
             if (frame_has_two_gaps(*frame))
                 return STATUS_OK;
             TRY(meter_spend(meter, (uint64_t)area_of(page.box) / 64));
