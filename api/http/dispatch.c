@@ -107,12 +107,21 @@ static void finish_task(Task *task)
     mailbox_post_resumption(&connection->shard->mailbox, &connection->resumption);
 }
 
+// The library reads from a resumed connection before it calls us, and closes it unanswered if the
+// client has shut down its sending side. For one with a timeout of its own it calls us first. The
+// time does not run during the suspension, so it never ends.
+static void be_called_first(Connection *connection, bool first)
+{
+    MHD_set_connection_option(connection->handle, MHD_CONNECTION_OPTION_TIMEOUT, first ? 3600U : 0);
+}
+
 // Suspending comes first, or the task could be back before there was anything to resume.
 static Dispatch send_to_pool(Connection *connection, uint64_t timeout)
 {
     connection->phase = PHASE_POOLED;
     connection->task =
         (Task){.run = run_task, .finish = finish_task, .deadline = clock_now() + timeout};
+    be_called_first(connection, true);
     MHD_suspend_connection(connection->handle);
     pool_submit(connection->shard->service->pool, &connection->task);
     return DISPATCH_SUSPENDED;
@@ -181,6 +190,7 @@ void dispatch_resume(Connection *connection)
 {
     Problem *problem = &connection->exchange.reply.problem;
     TaskEnd end = connection->task.end;
+    be_called_first(connection, false);
     if (end == TASK_RAN || connection->exchange.content.data)
         return;
     if (end == TASK_REFUSED)

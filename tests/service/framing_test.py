@@ -74,10 +74,16 @@ class FramingTest(ServiceTest):
             wire.send_head("Content-Length: 3", line="GET /healthz HTTP/1.1").send("abc")
         self.assertEqual([wire.response().status for _ in range(15)], [200, 404, 400, 200, 200] * 3)
 
-    def test_a_client_that_closes_its_half_gets_its_answer(self):
-        wire = self.server.connect().send_post(compressed(EXAMPLE), "Content-Encoding: gzip")
-        wire.socket.shutdown(socket.SHUT_WR)
-        self.assert_solves_example(wire.response())
+    def test_clients_that_close_their_halves_get_their_answers(self):
+        server = self.start("--workers", 1)
+        wires = [server.connect() for _ in range(8)]
+        server.freeze()
+        for wire in wires:
+            wire.send_post(compressed(EXAMPLE), "Content-Encoding: gzip")
+            wire.socket.shutdown(socket.SHUT_WR)
+        server.thaw()
+        for wire in wires:
+            self.assert_solves_example(wire.response())
 
     def test_the_limit_itself_is_allowed(self):
         self.assert_solves_example(self.server.post("/solve", padded_example(LIMIT)))

@@ -49,6 +49,7 @@ class QueueTest(ServiceTest):
 
     def test_jobs_whose_clients_have_gone_stop_running_or_waiting(self):
         server, running = self.start_busy("--solve-timeout", 10 * PATIENCE)
+        server.connect()  # with an idle neighbour, the library takes resumed connections otherwise
         waiting = server.connect().send_post(endless())
         server.await_metric("queue_depth", 1)
         waiting.socket.shutdown(socket.SHUT_WR)
